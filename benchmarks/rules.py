@@ -1,0 +1,35 @@
+"""Random two-player games a second through the public API, and the time that `import jackrow` takes."""
+
+import random
+import subprocess
+import sys
+import time
+
+from jackrow import Game
+
+GAMES = 3000
+IMPORT = "import time; start = time.perf_counter(); import jackrow; print(time.perf_counter() - start)"
+
+
+def play_games() -> tuple[float, float]:
+    chance = random.Random(1)
+    plies = 0
+    start = time.perf_counter()
+    for seed in range(GAMES):
+        game = Game(seed=seed)
+        while not game.is_over:
+            game.play(chance.choice(game.legal_moves()))
+        plies += game.ply
+    seconds = time.perf_counter() - start
+    return GAMES / seconds, plies / seconds
+
+
+def main() -> None:
+    games, plies = sorted(play_games() for _ in range(3))[1]
+    imports = sorted(float(subprocess.check_output([sys.executable, "-c", IMPORT])) for _ in range(9))
+    print(f"{games:,.0f} games and {plies:,.0f} plies a second (median of 3 runs of {GAMES:,} games)")
+    print(f"import jackrow: {imports[4] * 1000:.0f} ms (median of 9)")
+
+
+if __name__ == "__main__":
+    main()

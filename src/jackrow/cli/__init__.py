@@ -1,0 +1,1 @@
+"""The `jackrow` command: arguments in, text out."""

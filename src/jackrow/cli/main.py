@@ -1,0 +1,59 @@
+"""Gathers the commands into one program."""
+
+import io
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from jackrow import __version__
+from jackrow._extras import MissingExtraError
+from jackrow.cli import commands
+from jackrow.cli.errors import fail
+
+app = typer.Typer(
+    pretty_exceptions_enable=False,  # Its tracebacks print local variables: tokens, hands, passwords.
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for _module in pkgutil.iter_modules(commands.__path__):
+    app.command(_module.name)(import_module(f"{commands.__name__}.{_module.name}").command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"jackrow {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """The board game Sequence: play it with friends or bots, and study it.
+
+    With no command, jackrow serves on this computer and opens the browser. It takes the options of serve.
+
+    Example: jackrow --lan
+    """
+
+
+_OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows is not UTF-8, and a name or a suit must not end the program.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
+        arguments = ["serve", "--open", *arguments]
+    try:
+        app(arguments, prog_name="jackrow")
+    except MissingExtraError as error:
+        fail(error)

@@ -1,0 +1,34 @@
+"""Chance, from a seed. Stored games depend on every byte of this: it can never change."""
+
+import hashlib
+import struct
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def check_seed(seed: int) -> int:
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise ValueError(f"a seed is a whole number, not {type(seed).__name__}")
+    return int(seed)
+
+
+def shuffled(items: Iterable[T], seed: int, purpose: str) -> list[T]:
+    """Fisher-Yates on a SHAKE-256 stream. With 64 bits a step, the modulo's bias is below 2**-57."""
+    order = list(items)
+    stream = hashlib.shake_256(f"jackrow {seed:x} {purpose}".encode()).digest(8 * len(order))
+    words = struct.unpack(f">{len(order)}Q", stream)
+    for last in range(len(order) - 1, 0, -1):
+        other = words[last] % (last + 1)
+        order[last], order[other] = order[other], order[last]
+    return order
+
+
+def seed_text(seed: int) -> str:
+    return f"{seed:064x}"
+
+
+def seed_hash(seed: int) -> str:
+    """What a table shows before the first move: SHA-256 of the seed as 64 hexadecimal digits."""
+    return hashlib.sha256(seed_text(seed).encode()).hexdigest()
