@@ -1,0 +1,65 @@
+"""The line counter: what a move is worth, from the chips in the open fives through its space.
+
+Scores are in half points, so that they are whole numbers here and in the kernel.
+"""
+
+from jackrow.rules.moves import Move
+from jackrow.rules.sequences import overlap
+from jackrow.rules.spaces import CORNERS, FIVES_THROUGH, Space
+from jackrow.rules.view import View
+
+BUILD = (2, 6, 18, 60, 800)
+"""By the mover's chips already in a five."""
+BLOCK = (0, 3, 12, 44, 300)
+"""By an opponent's chips in a five."""
+BLOCK_OF_THREE_SIDES = (0, 0, 0, 0, 300)
+"""Three sides that block any more than fours fill the board, and draw half of their games."""
+BREAKING_A_FOUR = 4
+WILD_COST = 220
+REMOVER_COST = 140
+WIN = 1_000_000
+
+
+def open_fives(view: View, side: int, space: Space) -> list[int]:
+    """The side's chips, corners included, in each five through the space that it could still score."""
+    position = view._position
+    own = position.masks[side] | CORNERS
+    opposing = position.covered & ~own
+    made = position.fives_of(side)
+    return [
+        min((five.mask & own).bit_count(), 4)
+        for five in FIVES_THROUGH[space.id]
+        if not five.mask & opposing and not (made and any(overlap(five, old) for old in made))
+    ]
+
+
+def sequences_gained(view: View, move: Move) -> int:
+    if move.kind != "place" or move.space is None:
+        return 0
+    position, side = view._position, view.side
+    fives = [five for options in position.options(side, move.space, view.rules) for five in options[0]]
+    if not fives:
+        return 0
+    return len(position.with_sequences(side, fives).fives_of(side)) - len(position.fives_of(side))
+
+
+def wins(view: View, move: Move) -> bool:
+    return sequences_gained(view, move) >= view.sequences_to_win - len(view._position.fives_of(view.side))
+
+
+def score(view: View, move: Move, *, blocks: bool = True) -> int:
+    """For a move that places or removes a chip."""
+    card, space = move.card, move.space
+    assert card is not None
+    assert space is not None
+    block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
+    opponents = [side for side in range(view.sides) if side != view.side]
+    if card.is_remover:
+        owner = next(side for side in opponents if view._position.masks[side] & space.bit)
+        broken = [4 for five in view._position.fives_of(owner) if five.mask & space.bit]
+        broken += open_fives(view, owner, space)
+        return sum(block[chips] * (BREAKING_A_FOUR if chips == 4 else 1) for chips in broken) - REMOVER_COST
+    total = sum(BUILD[chips] for chips in open_fives(view, view.side, space))
+    if blocks:
+        total += sum(block[chips] for side in opponents for chips in open_fives(view, side, space))
+    return total + WIN * wins(view, move) - WILD_COST * card.is_wild
