@@ -1,0 +1,1 @@
+"""HTTP and sockets in front of the tables."""

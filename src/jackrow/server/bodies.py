@@ -1,0 +1,98 @@
+"""What the server accepts."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from jackrow.tables.state import Reaction
+
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Occupant = Annotated[str, Field(max_length=64, examples=["human", "bot:medium"])]
+Secret = Annotated[str, Field(max_length=128)]
+
+
+class Body(BaseModel):
+    # A misspelt key would otherwise be dropped, and the request would seem to have worked.
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class SettingsChange(Body):
+    """A field that is left out stays as it is. Once a game runs, only the clock and hints can change."""
+
+    sequences_to_win: Annotated[int, Field(ge=1, le=3)] | None = None
+    nine_is_two: bool = False
+    breakable: bool = False
+    play_on: bool = False
+    board: str = Field("standard", max_length=4000)
+    """`standard`, `shuffled`, or the text of a board file."""
+    turn_seconds: Annotated[int, Field(ge=1, le=3600)] | None = None
+    hints: bool = False
+
+
+class Opening(Body):
+    record: str
+    ply: Count
+    """How many of its moves to keep."""
+
+
+class TableRequest(Body):
+    seats: list[Occupant] = Field(max_length=12, examples=[["human", "bot:medium"]])
+    sides: int | None = None
+    settings: SettingsChange = SettingsChange()
+    opening: Opening | None = None
+    """Play on from a position in a record, under its rules. `seats` must be as many as its players."""
+
+
+class TableChange(Body):
+    players: int | None = None
+    """People keep their side where they can; bots give way first."""
+    sides: int | None = None
+    settings: SettingsChange = SettingsChange()
+
+
+class JoinRequest(Body):
+    name: str | None = None
+    seat: Count | None = None
+    """An open seat; the first one if left out."""
+
+
+class SeatChange(Body):
+    occupant: Occupant
+    """`human` opens the seat, and `bot:LEVEL` fills it."""
+
+
+class SeatSwap(Body):
+    to: Count
+
+
+class ClaimRequest(Body):
+    key: Secret
+
+
+class ClockChange(Body):
+    paused: bool
+
+
+class ReactionRequest(Body):
+    reaction: Reaction
+
+
+class Moment(Body):
+    ply: Count
+    game: Count | None = None
+    """The view's `game`. It keeps a late request out of the rematch."""
+
+
+class MoveRequest(Moment):
+    move: str = Field(max_length=100, examples=["7H@d6"])
+
+
+class RematchRequest(Body):
+    game: Count
+    """The game that has ended, so that two people who both ask start one rematch."""
+
+
+class Hello(Body):
+    """A socket's first message. Send it again whenever the tokens change."""
+
+    tokens: list[Secret] = Field(max_length=16)

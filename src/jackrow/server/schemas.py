@@ -1,0 +1,264 @@
+"""What the server sends. Each view is built up from what its reader may know; nothing is filtered out."""
+
+from typing import Literal, NotRequired
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from jackrow.tables.state import BoardKind, NoticeKind, Reaction, StandIn
+
+Phase = Literal["lobby", "playing", "over"]
+Ending = Literal["sequences", "draw", "resignation", "abandoned"]
+Mover = Literal["player", "bot", "clock"]
+
+
+@with_config(ConfigDict(use_attribute_docstrings=True))
+class Schema(TypedDict):
+    pass
+
+
+class Error(Schema):
+    detail: str
+    """What went wrong, in English."""
+    reason: str
+    """A stable code to translate by."""
+    details: dict[str, str]
+    """The values in the sentence."""
+
+
+class Health(Schema):
+    status: Literal["ok"]
+
+
+class About(Schema):
+    version: str
+    bots: list[str]
+    """The five levels, weakest first, then those that the operator named."""
+    tables: list[tuple[int, int]]
+    """Every (players, sides) that the rules allow, with each size's default first."""
+    languages: dict[str, str]
+    """Each language's code and its own name for itself."""
+    board: list[str | None]
+    """The standard board."""
+    name_length: int
+
+
+class NewTable(Schema):
+    code: str
+    host_token: str
+
+
+class NewSeat(Schema):
+    seat: int
+    token: str
+
+
+class Invitation(Schema):
+    url: str
+    qr: str
+    """The address as a QR code: an SVG image in a data URL."""
+    reachable: bool
+    """False when the server listens on loopback only, so that no other device can open the address."""
+
+
+class SeatOffer(Invitation):
+    key: str
+    """Also in `url`, as `#claim=KEY`."""
+    seconds: int
+    """How long the key is good for."""
+
+
+class SeatView(Schema):
+    kind: Literal["open", "human", "bot"]
+    name: str
+    """Empty for a bot, an open seat, and a person who gave none."""
+    bot: str | None
+    side: int
+    is_host: bool
+    away: bool
+    """No screen of theirs has been connected for a while."""
+    stand_in: StandIn | None
+    """Why a bot plays for this person: they are away, asked for a break, or have left."""
+    resigned: bool
+    cards: int
+
+
+class Settings(Schema):
+    sequences_to_win: int | None
+    nine_is_two: bool
+    breakable: bool
+    play_on: bool
+    board: BoardKind
+    turn_seconds: int | None
+    hints: bool
+
+
+class Row(Schema):
+    side: int
+    spaces: list[str]
+
+
+class PlyView(Schema):
+    ply: int
+    seat: int
+    move: str
+    kind: Literal["place", "remove", "swap", "pass"]
+    card: str | None
+    space: str | None
+    taken_from: int | None
+    """The side whose chip a removal took."""
+    sequences: int
+    """How many it made."""
+    reshuffled: bool
+    by: Mover
+
+
+class ClockView(Schema):
+    seconds_left: float
+    """When this message was made."""
+    paused: bool
+
+
+class NoticeView(Schema):
+    id: int
+    """Rises by one with each notice."""
+    kind: NoticeKind
+    seat: int | None
+    """Whom it is about, if anyone."""
+    name: str
+    reaction: Reaction | None
+
+
+class PublicView(Schema):
+    """What anyone with the link may know."""
+
+    code: str
+    version: int
+    """Rises with every change. A view with a lower one than the last is out of date."""
+    phase: Phase
+    game: int
+    """The number of the current or last game at this table; 0 before the first."""
+    sides: int
+    seats: list[SeatView]
+    host_away: bool
+    """Whether a seated player may now take over as host."""
+    settings: Settings
+    wins: list[int]
+    """The evening's score by side, the current game included once it is over."""
+    draws: int
+    notices: list[NoticeView]
+    """The latest few, oldest first."""
+    board: list[str | None]
+    """The card on each space, row by row from a1; null in the corners."""
+    ply: int
+    turn: int | None
+    """The seat to move; null in the lobby."""
+    chips: dict[str, int]
+    sequences: list[Row]
+    sequences_to_win: int
+    uncounted_nines: list[Row]
+    """Rows of nine or ten that hold only one sequence, because that one was fixed in mid-row."""
+    history: list[PlyView]
+    """The latest moves, oldest first: at least a whole round."""
+    discard: str | None
+    """The top of the discard pile."""
+    pile_size: int
+    clock: ClockView | None
+    """Null unless a person is to move at a table with a turn clock."""
+    is_over: bool
+    winner: int | None
+    """A side."""
+    ending: Ending | None
+    seed_hash: str | None
+    """SHA-256 of `seed`, shown from the deal on. Null in a game that goes on from a record."""
+    seed: str | None
+    """Null until the game is over."""
+    hints_allowed: bool
+    undo_allowed: bool
+
+
+class CardView(Schema):
+    card: str
+    kind: Literal["plain", "wild", "remove"]
+    targets: list[str]
+    """Where it could play now, in turn or not. A jack with none has no target, and is not dead."""
+    dead: bool
+
+
+class Choice(Schema):
+    move: str
+    fives: list[list[str]]
+    """The spaces of each sequence that this way of playing makes."""
+
+
+class HandView(Schema):
+    """What only one seat may know."""
+
+    seat: int
+    hand: list[str]
+    """The card drawn last is at the end. Empty in the lobby."""
+    cards: list[CardView]
+    """In the order of `hand`."""
+    legal_moves: list[str]
+    """Empty out of turn."""
+    choices: dict[str, list[Choice]]
+    """For each legal move that could score in several ways, those ways, the default first."""
+    can_undo: bool
+
+
+class TableView(PublicView):
+    """The public view; with a seat's token, also the fields of that seat's `HandView`."""
+
+    is_host: bool
+    seat: NotRequired[int]
+    hand: NotRequired[list[str]]
+    cards: NotRequired[list[CardView]]
+    legal_moves: NotRequired[list[str]]
+    choices: NotRequired[dict[str, list[Choice]]]
+    can_undo: NotRequired[bool]
+
+
+class Role(Schema):
+    """What a token is good for. One that was removed or replaced has no seat and is not host."""
+
+    seat: int | None
+    is_host: bool
+
+
+class TableMessage(Schema):
+    """Sent on a socket after each hello and each change. A slow reader skips to the latest."""
+
+    type: Literal["table"]
+    table: PublicView
+    roles: list[Role]
+    """One for each token of the latest hello, in its order."""
+    hands: list[HandView]
+    """One for each seat that those tokens hold."""
+
+
+class PongMessage(Schema):
+    type: Literal["pong"]
+
+
+class ErrorMessage(Error):
+    """The last message before the server closes a socket. Only `no_table` and `damaged` are final."""
+
+    type: Literal["error"]
+
+
+SocketMessage = TableMessage | PongMessage | ErrorMessage
+
+
+class HintView(Schema):
+    move: str
+    win_chance: float
+    reason: str
+    """In English."""
+    code: str
+    """A stable code to translate the reason by."""
+    details: dict[str, str]
+
+
+class Hints(Schema):
+    moves: list[HintView]
+    """Best first."""

@@ -1,0 +1,90 @@
+"""Why a request is refused, in words and as a code that the page translates."""
+
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    INVALID = auto()
+    UNIDENTIFIED = auto()
+    FORBIDDEN = auto()
+    MISSING = auto()
+    CONFLICT = auto()
+    TOO_LARGE = auto()
+    TOO_MANY = auto()
+    UNAVAILABLE = auto()
+
+
+MESSAGES: dict[Kind, dict[str, str]] = {
+    Kind.INVALID: {
+        "bad_request": "{cause}",
+        "bad_table": "{cause}",
+        "bad_board": "the board can't be read: {cause}",
+        "unknown_bot": "there is no bot called {bot} here; choose from {bots}",
+        "empty_name": "a name needs at least one visible character",
+        "long_name": "a name can have at most {limit} characters",
+        "unprintable_name": "a name can't hold line breaks or control codes",
+    },
+    Kind.UNIDENTIFIED: {
+        "needs_token": "this needs a token, sent as Authorization: Bearer TOKEN",
+        "bad_token": "this token is not, or no longer, good for this table",
+    },
+    Kind.FORBIDDEN: {
+        "host_only": "only the host can do that",
+        "needs_seat": "only someone with a seat can do that",
+        "not_your_seat": "only the host or that seat's player can do that",
+        "bad_key": "this link has been used or has expired; ask for a new one",
+        "hints_off": "hints are off at this table; the host can turn them on",
+        "no_undo": "a move can be taken back only in a game against bots alone",
+        "foreign_host": "this server doesn't answer to the name {host}; its operator can set --public-url",
+        "foreign_origin": "pages from other sites can't use this server",
+    },
+    Kind.MISSING: {
+        "no_table": "there is no table with this code",
+        "no_seat": "this table has no seat {seat}",
+        "no_game": "this table has had no game {game}",
+    },
+    Kind.CONFLICT: {
+        "table_full": "every seat is taken; the host can add more",
+        "too_few_seats": "{people} people are seated, and don't fit in {players} seats",
+        "seat_taken": "someone is in that seat",
+        "seat_empty": "nobody is in that seat",
+        "seats_open": "{count} of the seats are still empty; wait, or fill them with bots",
+        "already_started": "the game has already started",
+        "not_started": "the game has not started yet",
+        "not_over": "the game is not over yet",
+        "game_over": "the game is over",
+        "stale": "the game has moved on: it is at ply {ply}",
+        "not_your_turn": "it is not your turn",
+        "resigned": "you have resigned this game",
+        "nothing_to_undo": "you have no move to take back",
+        "not_away": "that player is still here",
+        "host_present": "the host is still here",
+        "no_clock": "this table has no turn clock",
+        "damaged": "this table's stored game is damaged, so it can't go on; other tables are not affected",
+    },
+    Kind.TOO_LARGE: {
+        "too_large": "a message can be at most {limit} bytes",
+        "too_deep": "JSON can be nested at most {limit} deep",
+    },
+    Kind.TOO_MANY: {
+        "too_fast": "too many requests; try again in {seconds} s",
+        "too_many_tables": "this server holds as many tables as it may; its operator can raise --max-tables",
+        "too_many_watchers": "this table has as many watchers as it may ({limit})",
+        "too_many_sockets": "too many screens are connected from this address",
+        "too_many_reviews": "the server is busy reviewing other games; try again in a moment",
+    },
+    Kind.UNAVAILABLE: {
+        "try_again": "the server can't use its database just now; nothing is lost, so try again in a moment",
+    },
+}
+_KINDS = {reason: kind for kind, messages in MESSAGES.items() for reason in messages}
+
+
+class Refusal(Exception):
+    """Nothing has changed. `reason` is a stable code, and `details` fills its sentence."""
+
+    def __init__(self, reason: str, **details: object) -> None:
+        self.reason = reason
+        self.kind = _KINDS[reason]
+        self.details = {name: str(value) for name, value in details.items()}
+        super().__init__(MESSAGES[self.kind][reason].format(**self.details))
