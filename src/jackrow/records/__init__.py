@@ -1,0 +1,26 @@
+"""Games, positions and boards as text that a person can read and write.
+
+>>> from jackrow import Game
+>>> record = Record.of(Game(seed=7), names=["Blue", "Green"])
+>>> parse_record(str(record)) == record
+True
+"""
+
+from jackrow.records.boards import parse_board
+from jackrow.records.errors import ReadError
+from jackrow.records.files import read_board, read_position, read_record, write_record
+from jackrow.records.games import parse_record
+from jackrow.records.positions import parse_position
+from jackrow.records.record import Record
+
+__all__ = [
+    "ReadError",
+    "Record",
+    "parse_board",
+    "parse_position",
+    "parse_record",
+    "read_board",
+    "read_position",
+    "read_record",
+    "write_record",
+]

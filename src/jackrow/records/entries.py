@@ -1,0 +1,120 @@
+"""The forgiving reader's second step: lines to `Key: value` entries."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+from jackrow.records.errors import ReadError
+from jackrow.records.lines import Line
+from jackrow.rules.notation import quote
+
+VERSION = 1
+CARD = re.compile("(?:10|[2-9TJQKA])[SHDC]")
+_DATA = re.compile(rf"{CARD.pattern}|[A-J]\d\d?(?:-[A-J]\d\d?)?")
+_SETTING = re.compile(r"\d\d?|BLUE|GREEN|RED|YES|NO")
+_NOTHING = (["-"], ["NONE"])
+_KEY = re.compile(r"([^:\uff1a#/]{1,40})[:\uff1a]")
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    lines: list[Line]
+    """What follows the key on its line, then the lines that continue it."""
+
+    def __iter__(self) -> Iterator[tuple[Line, str]]:
+        """Each word, with its line."""
+        return ((line, word) for line in self.lines if line.words not in _NOTHING for word in line.words)
+
+    @property
+    def text(self) -> str:
+        return " ".join(word for _, word in self)
+
+    def error(self, reason: str, /, **details: object) -> ReadError:
+        return self.lines[0].error(reason, **details)
+
+    def unreadable(self, example: str) -> ReadError:
+        return self.error("bad_value", key=self.key, text=quote(self.text.lower()), example=example)
+
+
+@dataclass(frozen=True)
+class Entries:
+    """The entries of a file, in which each key stands once."""
+
+    source: str
+    by_key: dict[str, Entry]
+
+    def get(self, key: str) -> Entry | None:
+        """A key with nothing after it counts as left out."""
+        entry = self.by_key.get(key)
+        return entry if entry and entry.text else None
+
+    def __getitem__(self, key: str) -> Entry:
+        if key not in self.by_key:
+            raise ReadError(self.source, None, "missing_key", key=key)
+        return self.by_key[key]
+
+
+def read_entries(lines: list[Line], keys: Collection[str], source: str) -> Entries:
+    """Skips any title. A line without a key continues the entry above it."""
+    found: dict[str, Entry] = {}
+    entry = None
+    for line in lines:
+        key, value = split_key(line, keys)
+        if key in found:
+            raise line.error("repeated_key", key=key, first=found[key].lines[0].number)
+        if key in keys:
+            entry = found[key] = Entry(key, [value])
+        elif entry and not key:
+            entry.lines.append(line)
+        elif entry or not _is_title(key, value, keys):
+            typed = key or line.words[0].capitalize()
+            nearest = get_close_matches(typed[:40], keys, n=1, cutoff=0)[0]
+            raise line.error("unknown_key", text=quote(typed), nearest=nearest)
+    return Entries(source, found)
+
+
+def split_key(line: Line, keys: Collection[str]) -> tuple[str, Line]:
+    """The line's key, known or not, and the rest of it. The key is empty if there is none."""
+    if found := _KEY.match(line.text):
+        return _key_of(replace(line, text=found[1]).words), replace(line, text=line.text[found.end() :])
+    # A spreadsheet puts the key in a cell of its own, and people forget the colon.
+    words = [word for text in line.words for word in text.split("=") if word]
+    for length in (2, 1):
+        key, rest = _key_of(words[:length]), words[length:]
+        if key in keys and (not rest or _DATA.fullmatch(rest[0]) or _SETTING.fullmatch(rest[0])):
+            return key, replace(line, text=" ".join(rest))
+    return "", line
+
+
+def _key_of(words: list[str]) -> str:
+    return " ".join(re.sub(r"(?<=[A-Z])(?=\d)|[-_]", " ", " ".join(words)).split()).capitalize()
+
+
+def _is_title(key: str, value: Line, keys: Collection[str]) -> bool:
+    """Whether a line at the top can be skipped without losing anything that was meant."""
+    words = value.words
+    if not key:
+        key, words = words[0].capitalize(), words[1:]
+        if _DATA.fullmatch(key.upper()):
+            return False
+        if get_close_matches(key[:40], keys, cutoff=0.75) and len(words) == 1:
+            return False
+    elif get_close_matches(key, keys, cutoff=0.75) or (len(words) == 1 and _SETTING.fullmatch(words[0])):
+        return False
+    return 2 * sum(bool(_DATA.fullmatch(word)) for word in words) < max(len(words), 1)
+
+
+def check_version(lines: list[Line], key: str) -> bool:
+    """Whether the file names its format. A later version is refused before its keys can puzzle anyone."""
+    for line in lines[:20]:
+        found, value = split_key(line, [key])
+        if found == key:
+            entry = Entry(key, [value])
+            if not re.fullmatch(r"[1-9][0-9]{0,8}(\.[0-9]{1,8})?", entry.text):
+                raise entry.unreadable(str(VERSION))
+            if float(entry.text) > VERSION:
+                raise entry.error("later_version", version=entry.text)
+            return True
+    return False

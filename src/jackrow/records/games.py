@@ -1,0 +1,136 @@
+"""Reads a game record, and checks it move by move."""
+
+import datetime
+import re
+from collections import Counter
+
+from jackrow.records.boards import read_board_entry
+from jackrow.records.entries import Entries, Entry, check_version, read_entries, split_key
+from jackrow.records.errors import ReadError
+from jackrow.records.lines import Line, read_lines
+from jackrow.records.names import read_name
+from jackrow.records.record import Record
+from jackrow.records.turns import Turn, play_turns, read_turns, stack_piles
+from jackrow.records.values import read_cards, read_number, read_rules, read_side, read_table
+from jackrow.rules.cards import PACKS, Card
+from jackrow.rules.game import Game
+from jackrow.rules.seating import HAND_SIZES
+from jackrow.rules.shuffle import seed_hash
+
+_FORMAT = "Jackrow record"
+_NUMBERS = range(1, max(HAND_SIZES) + 1)
+_KEYS = (
+    *(_FORMAT, "Date", "Players", "Sides", "First", "Rules", "Board", "Seed hash", "Seed", "Pile"),
+    *(f"{key} {number}" for key in ("Name", "Hand") for number in _NUMBERS),
+    *("Moves", "Resigned", "Result"),
+)
+_RESULT = re.compile(r"(BLUE|GREEN|RED)(?: WINS| WON)?( BY RESIGNATION)?|(DRAW)N?|UNFINISHED")
+
+
+def parse_record(data: str | bytes, source: str = "record") -> Record:
+    """A record whose every move is legal, and whose every card follows from its seed if it has one."""
+    lines = read_lines(data, source)
+    if not check_version(lines, _FORMAT):
+        raise ReadError(source, lines[0].number if lines else None, "not_a_record")
+    keyed, moves = _split(lines)
+    entries = read_entries(keyed, _KEYS, source)
+    turns = read_turns([*entries["Moves"].lines, *moves])
+    game = _deal(entries, turns)
+    seeded = entries.get("Seed") is not None
+    play_turns(game, entries.get("Pile"), turns, seeded)
+
+    names = [entries.by_key.get(f"Name {seat + 1}") for seat in range(game.players)]
+    result, resigned = _read_result(entries, game.sides)
+    record = Record.of(
+        game,
+        names=[read_name(name) if name else "" for name in names],
+        date=_read_date(entries.get("Date")),
+        resigned=resigned,
+        show_seed=seeded,
+    )
+    if result not in (record.result, record.result.removesuffix(" by resignation")):
+        raise entries["Result"].error("wrong_result")
+    return record
+
+
+def _split(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines with keys, and those between Moves and the ending."""
+    keys = [split_key(line, _KEYS)[0] for line in lines]
+    if "Result" not in keys:
+        raise lines[-1].error("cut_short")
+    end = keys.index("Result")
+    if end + 1 < len(lines):
+        raise lines[end + 1].error("after_result")
+    start = keys.index("Moves") + 1 if "Moves" in keys else end
+    if keys[end - 1] == "Resigned":
+        end -= 1
+    return lines[: min(start, end)] + lines[end:], lines[start:end]
+
+
+def _deal(entries: Entries, turns: list[Turn]) -> Game:
+    listed = sum(f"Hand {number}" in entries.by_key for number in _NUMBERS)
+    players, sides = read_table(entries, listed if listed in HAND_SIZES else 2, 2)
+    for key in (f"{key} {number}" for number in _NUMBERS[players:] for key in ("Name", "Hand")):
+        if entry := entries.get(key):
+            raise entry.error("no_such_player", key=key, players=players)
+    first = read_number(entry, _NUMBERS[:players]) - 1 if (entry := entries.get("First")) else 0
+    rules = read_rules(entries.get("Rules"), read_board_entry(entries.get("Board")))
+    seed = _read_seed(entries)
+    seeded = None if seed is None else Game(players, sides, seed, first=first, rules=rules)
+
+    seen: Counter[Card] = Counter()
+    hands = []
+    for seat in range(players):
+        entry = entries[f"Hand {seat + 1}"]
+        hands.append(hand := read_cards(entry, seen))
+        if len(hand) != HAND_SIZES[players]:
+            raise entry.error("hand_size", count=len(hand), players=players, size=HAND_SIZES[players])
+        if seeded and sorted(hand) != sorted(seeded.hand(seat)):
+            raise entry.error("wrong_seed")
+    if seeded:
+        return seeded
+    read_cards(entries.get("Pile") or (), seen.copy())
+    undealt = list((Counter(PACKS) - seen).elements())
+    pile, *reshuffles = stack_piles(entries.get("Pile"), undealt, turns)
+    return Game.setup(players, sides, first, hands=hands, draw_pile=pile, rules=rules, reshuffles=reshuffles)
+
+
+def _read_seed(entries: Entries) -> int | None:
+    promised = entries.get("Seed hash")
+    if not promised and not entries.get("Seed"):
+        return None
+    entry = entries["Seed"]
+    digits = entry.text.replace(" ", "")
+    if not re.fullmatch("-?[0-9A-F]+", digits):
+        raise entry.unreadable("07c9...e1, in 64 hexadecimal digits")
+    seed = int(digits, 16)
+    if promised and promised.text.replace(" ", "").lower() != seed_hash(seed):
+        raise promised.error("wrong_hash")
+    return seed
+
+
+def _read_date(entry: Entry | None) -> datetime.date | None:
+    if entry is None:
+        return None
+    try:
+        # Only year first: 01/02/2030 is two different days.
+        return datetime.date.fromisoformat(re.sub("[./]", "-", entry.text))
+    except ValueError:
+        raise entry.unreadable("2030-12-31") from None
+
+
+def _read_result(entries: Entries, sides: int) -> tuple[str, set[int]]:
+    """The result in `Record.result`'s words, and the sides that resigned."""
+    entry, gave_up = entries["Result"], entries.get("Resigned")
+    found = _RESULT.fullmatch(entry.text.rstrip(".!"))
+    if not found:
+        raise entry.unreadable("blue wins, blue wins by resignation, draw, unfinished")
+    resigned = {read_side(gave_up, word, sides) for _, word in gave_up} if gave_up else set()
+    if len(resigned) == sides:
+        raise entry.error("wrong_result")
+    if not found[1]:
+        return "draw" if found[3] else "unfinished", resigned
+    winner = read_side(entry, found[1], sides)
+    if found[2] and not gave_up:
+        resigned = set(range(sides)) - {winner}
+    return f"{found[1]} wins{found[2] or ''}".lower(), resigned

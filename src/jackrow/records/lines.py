@@ -1,0 +1,64 @@
+"""The forgiving reader's first step: bytes as people save them, to numbered lines of tidy words."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from jackrow.records.errors import ReadError
+from jackrow.rules.notation import tidy
+
+MAX_BYTES = 1_000_000
+
+_MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_COMMENT = re.compile("#|//")
+_SEPARATORS = re.compile(r"[\s,;|\"'\u2018\u2019\u201c\u201d\u201e\x1a]+")
+
+
+@dataclass(frozen=True)
+class Line:
+    source: str
+    number: int
+    text: str
+    """As it was typed, with any comment."""
+
+    @property
+    def words(self) -> list[str]:
+        """In upper case, without the comment, however they were separated."""
+        typed = unicodedata.normalize("NFKC", _COMMENT.split(self.text, maxsplit=1)[0])
+        spaced = _SEPARATORS.sub(" ", tidy(typed))
+        return re.sub(r"(?<=\d) ?-+ ?(?=[A-J]\d)", "-", spaced).split()
+
+    def error(self, reason: str, /, **details: object) -> ReadError:
+        return ReadError(self.source, self.number, reason, **details)
+
+
+def read_lines(data: str | bytes, source: str) -> list[Line]:
+    """The lines that say something, numbered as an editor numbers them."""
+    if len(data) > MAX_BYTES:
+        raise ReadError(source, None, "too_large")
+    text = data if isinstance(data, str) else _decode(data)
+    if "\0" in text:
+        raise ReadError(source, None, "not_text")
+    numbered = enumerate(re.split("\r{0,2}\n|\r", text.lstrip("\ufeff")), 1)
+    lines = (Line(source, number, typed) for number, typed in numbered if typed)
+    return [line for line in lines if line.words]
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) / 4:  # UTF-16 without its mark: every other byte of plain text is 0.
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

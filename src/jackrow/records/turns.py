@@ -1,0 +1,121 @@
+"""Reads a record's moves, and plays them while checking every card that it says was drawn."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from jackrow.records.entries import CARD, Entry, split_key
+from jackrow.records.lines import Line
+from jackrow.records.values import read_card
+from jackrow.rules.cards import Card
+from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.game import Game
+from jackrow.rules.moves import Move
+from jackrow.rules.seating import SIDE_NAMES
+
+_TURN = re.compile(
+    r"(?:(?P<number>[0-9]{1,9})(?:[.):] ?| ))?(?:(?P<side>BLUE|GREEN|RED):? )?"
+    r"(?P<move>.*?)(?: (?:DRAWS?|DREW):? (?P<drawn>\S+))?"
+)
+
+
+@dataclass
+class Turn:
+    """One line of the moves. Only the move is needed; the rest is checked where it is given."""
+
+    line: Line
+    move: Move
+    number: int | None
+    side: str | None
+    drawn: Card | None
+    reshuffle: Entry | None = None
+
+
+def read_turns(lines: Iterable[Line]) -> list[Turn]:
+    turns: list[Turn] = []
+    for line in lines:
+        key, value = split_key(line, ["Reshuffle"])
+        reshuffle = turns[-1].reshuffle if turns else None
+        if key == "Reshuffle":
+            if reshuffle or not turns:
+                raise line.error("no_reshuffle")
+            turns[-1].reshuffle = Entry(key, [value])
+        elif reshuffle and all(map(CARD.fullmatch, line.words[:2])):
+            reshuffle.lines.append(line)
+        elif line.words:
+            turns.append(_read_turn(line))
+    return turns
+
+
+def _read_turn(line: Line) -> Turn:
+    found = _TURN.fullmatch(" ".join(line.words))
+    assert found  # Every part but the move is optional, and the move is anything.
+    try:
+        move = Move(found["move"])
+    except IllegalMoveError as error:
+        raise line.error(error.reason, **error.details) from None
+    number, side, drawn = found["number"], found["side"], found["drawn"]
+    return Turn(line, move, int(number) if number else None, side, read_card(line, drawn) if drawn else None)
+
+
+def stack_piles(pile: Entry | None, undealt: list[Card], turns: list[Turn]) -> Iterator[list[Card]]:
+    """The first pile and then each reshuffle, with the cards in the order that the record claims.
+
+    A claim that can't be true is left for `play_turns` to find, so faults come out in the file's order.
+    """
+    drawing = [turn for turn in turns if turn.move.card]
+    cards, start = undealt, 0
+    while True:
+        listed = [read_card(line, word) for line, word in pile or ()]
+        drawn = [turn.drawn for turn in drawing[start + len(listed) : start + len(cards)]]
+        left = Counter(cards)
+        stacked = []
+        for card in [*listed, *drawn]:
+            if card is None or not left[card]:
+                break
+            left[card] -= 1
+            stacked.append(card)
+        yield [*stacked, *left.elements()]
+        end = start + len(cards)
+        if end >= len(drawing):
+            return
+        # The move that finds the pile empty has already discarded its own card.
+        discarded = drawing[start + 1 if start else 0 : end + 1]
+        cards = [turn.move.card for turn in discarded if turn.move.card]
+        pile, start = drawing[end].reshuffle, end
+
+
+def play_turns(game: Game, pile: Entry | None, turns: list[Turn], seeded: bool) -> None:
+    known = _check_pile(pile, game.draw_pile, seeded)
+    for turn in turns:
+        seat, move = game.turn, turn.move
+        side, reshuffles = SIDE_NAMES[seat % game.sides], move.card and not game.draw_pile
+        in_turn = turn.number in (None, game.ply + 1) and turn.side in (None, side.upper())
+        if not in_turn and not game.is_over:
+            raise turn.line.error("out_of_turn", number=game.ply + 1, side=side)
+        try:
+            game.play(move)
+        except IllegalMoveError as error:
+            raise turn.line.error(error.reason, **error.details) from None
+        drawn = game.hand(seat)[-1] if move.card else None
+        if drawn and reshuffles:
+            known = _check_pile(turn.reshuffle, (drawn, *game.draw_pile), seeded)
+        elif turn.reshuffle:
+            raise turn.reshuffle.error("no_reshuffle")
+        if turn.drawn and turn.drawn != drawn:
+            raise turn.line.error("wrong_draw", card=turn.drawn)
+        if drawn:
+            known -= 1
+            if known < 0 and not (turn.drawn or seeded or game.is_over):
+                raise turn.line.error("no_draw", move=move)
+
+
+def _check_pile(claimed: Entry | None, pile: tuple[Card, ...], seeded: bool) -> int:
+    """How many of the pile's cards the record lists."""
+    words = list(claimed or ())
+    for depth, (line, word) in enumerate(words):
+        card = read_card(line, word)
+        if pile[depth : depth + 1] != (card,):
+            raise line.error("wrong_seed") if seeded else line.error("not_in_pile", card=card)
+    return len(words)
