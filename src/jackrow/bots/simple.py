@@ -40,7 +40,9 @@ def _medium(view: View, moves: list[Move]) -> list[Move]:
 
 def _easy(view: View, moves: list[Move]) -> list[Move]:
     """Any card, but in its best place; a card that makes a sequence comes first. It never plans to block."""
-    ranked = sorted(moves, key=lambda move: -lines.score(view, move, blocks=False))
+    ranked = sorted(
+        moves, key=lambda move: (-lines.score(view, move, blocks=False), move.space and move.space.id)
+    )
     best_of_each = [
         next(move for move in ranked if move.card is card) for card in dict.fromkeys(m.card for m in moves)
     ]

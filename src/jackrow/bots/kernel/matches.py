@@ -1,0 +1,187 @@
+"""Many games between built-in bots. The GIL is released, so threads can each take a range of games.
+
+With `sides` bots, game `n` is deal `n // sides`, and bot `i` plays side `(i + n) % sides`: each deal is
+played from every side. A game depends only on the seed and its number.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from jackrow.bots.base import LEVELS
+from jackrow.bots.kernel.bits import below, stream, whole
+from jackrow.bots.kernel.counter import shortlist
+from jackrow.bots.kernel.engine import count_moves, deal, nth_move, play
+from jackrow.bots.kernel.jit import entry
+from jackrow.bots.kernel.state import MOST_MOVES, NOBODY, Array, decode, new_states
+from jackrow.rules.cards import CARDS, Card
+from jackrow.rules.game import Game
+from jackrow.rules.house import STANDARD_RULES, HouseRules
+from jackrow.rules.moves import Move
+from jackrow.rules.notation import quote
+from jackrow.rules.shuffle import check_seed
+
+MOST_PLIES = 5000
+"""A game that lasts this long, as one under "play on" can, is stopped and counted as a draw."""
+
+_RANDOM, _MEDIUM = LEVELS.index("random"), LEVELS.index("medium")
+_TOTALS = np.dtype(
+    [("wins", "i8", 3), ("moves", "i8", 3), ("turns", "i8"), ("stopped", "i8"), ("deals", "i8", 64)]
+)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Tuples have an entry for each bot, in the order given."""
+
+    games: int
+    wins: tuple[int, ...]
+    draws: int
+    stopped: int
+    """The draws that were games stopped at `MOST_PLIES`."""
+    turns: int
+    """Without the swaps."""
+    moves: tuple[int, ...]
+    """Swaps and passes included."""
+    deals: Counter[tuple[int, ...]]
+    """How many deals ended with each tuple of wins. Only deals played wholly within the range count."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One game, in the terms of `Game.setup`. Seat 0 starts."""
+
+    players: int
+    sides: int
+    rules: HouseRules
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    reshuffles: tuple[tuple[Card, ...], ...]
+    moves: tuple[Move, ...]
+
+    def start(self) -> Game:
+        """The game before its first move."""
+        cards: dict[str, Any] = {"hands": self.hands, "draw_pile": self.draw_pile}
+        return Game.setup(self.players, self.sides, rules=self.rules, reshuffles=self.reshuffles, **cards)
+
+
+def play_games(
+    names: Sequence[str],
+    games: range,
+    *,
+    seed: int,
+    players: int | None = None,
+    rules: HouseRules = STANDARD_RULES,
+) -> Tally:
+    """Play consecutive game numbers between `names`, one of `LEVELS` for each side.
+
+    `players` is one for each side unless given. Ctrl-C waits for the call, so keep ranges short.
+    """
+    totals = _run(names, games, seed, new_states(2, players or len(names), len(names), rules), 0)[0]
+    sides = range(len(names))
+    wins = tuple(totals["wins"][: len(names)].tolist())
+    deals = enumerate(totals["deals"].tolist())
+    return Tally(
+        games=len(games),
+        wins=wins,
+        draws=len(games) - sum(wins),
+        stopped=int(totals["stopped"]),
+        turns=int(totals["turns"]),
+        moves=tuple(totals["moves"][: len(names)].tolist()),
+        deals=Counter({tuple(key >> 2 * bot & 3 for bot in sides): count for key, count in deals if count}),
+    )
+
+
+def transcribe(
+    names: Sequence[str],
+    number: int,
+    *,
+    seed: int,
+    players: int | None = None,
+    rules: HouseRules = STANDARD_RULES,
+) -> Transcript:
+    """The deal and the moves of the game that `play_games` plays under this number."""
+    states = new_states(2, players or len(names), len(names), rules)
+    totals, log = _run(names, range(number, number + 1), seed, states, MOST_PLIES)
+    last, first = states
+    log = log[: totals["moves"].sum()].tolist()
+    # The kernel picks each card as it is drawn, so a pile's order is that of its draws, then what was left.
+    piles: list[list[int]] = [[]]
+    left = first["pile_size"]
+    for _, drawn, size in log:
+        if drawn != NOBODY:
+            if not left:
+                piles.append([])
+            piles[-1].append(drawn)
+            left = size
+    piles[-1] += last["pile"][: last["pile_size"]].tolist()
+    draw_pile, *reshuffles = (tuple(CARDS[card] for card in pile) for pile in piles)
+    hands = tuple(
+        tuple(card for card in CARDS for held in hand if held >> card.id & 1)
+        for hand in first["hands"][: first["players"]].tolist()
+    )
+    moves = tuple(decode(move) for move, _, _ in log)
+    return Transcript(len(hands), len(names), rules, hands, draw_pile, tuple(reshuffles), moves)
+
+
+def seed_word(seed: int, purpose: str) -> np.uint64:
+    """A seed of any size as the kernel's 64 bits."""
+    digest = hashlib.sha256(f"jackrow {check_seed(seed):x} {purpose}".encode()).digest()
+    return np.uint64(int.from_bytes(digest[:8]))
+
+
+def _run(names: Sequence[str], games: range, seed: int, states: Array, logged: int) -> tuple[Any, Array]:
+    for name in names:
+        if name not in LEVELS:
+            raise ValueError(f"the kernel plays {', '.join(LEVELS)}, not {quote(name)}")
+    if games.step != 1 or not 0 <= games.start <= games.stop < 2**62:
+        raise ValueError(f"games must be consecutive numbers from 0 up, not {games}")
+    levels = np.array([min(LEVELS.index(name), _MEDIUM) for name in names])
+    totals, log = np.zeros(1, _TOTALS), np.zeros((logged, 3), np.int64)
+    seeds = seed_word(seed, "deals"), seed_word(seed, "bots")
+    _play_range(
+        states, levels, games.start, games.stop, seeds, np.zeros((2, MOST_MOVES), np.int64), totals, log
+    )
+    return totals[0], log
+
+
+@entry
+def _play_range(
+    states: Array, levels: Array, start: int, stop: int, seeds: Any, lists: Array, out: Array, log: Array
+) -> None:
+    game, totals, sides = states[0], out[0], len(levels)
+    deal_wins = 0  # Two bits for each bot.
+    for number in range(start, stop):
+        rotation = number % sides
+        deal(game, stream(seeds[0], number // sides))
+        if len(log):
+            states[1] = game
+        lots, plies = stream(seeds[1], number), 0
+        while not game.is_over and plies < MOST_PLIES:
+            bot = whole(game.side) - rotation
+            bot += sides * (bot < 0)
+            lot = stream(lots, plies)
+            if levels[bot] == _RANDOM:
+                move = nth_move(game, below(lot, count_moves(game)))
+            else:
+                move = lists[0, below(lot, shortlist(game, levels[bot] == _MEDIUM, lists[0], lists[1]))]
+            draws = game.draws
+            play(game, move)
+            if len(log):
+                log[plies, 0], log[plies, 2] = move, game.pile_size
+                log[plies, 1] = whole(game.drawn) if game.draws > draws else NOBODY
+            totals.moves[bot] += 1
+            plies += 1
+        totals.turns += game.turns
+        totals.stopped += not game.is_over
+        if game.winner != NOBODY:
+            bot = (game.winner - rotation) % sides
+            totals.wins[bot] += 1
+            deal_wins += 1 << 2 * bot
+        if rotation == sides - 1:
+            totals.deals[deal_wins] += number - rotation >= start
+            deal_wins = 0
