@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jackrow.cli.errors import fail
+
+
+def command(
+    position: Annotated[Path, typer.Argument(help="A file with your hand and the chips.", readable=False)],
+    limit: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 5,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Suggest moves for a position at a real board, best first, each with its win chance.
+
+    The file has lines like these. Only Hand is needed, and Me is blue unless given.
+
+    \b
+      Players: 2
+      Me: blue
+      Hand: 7H JD 2S 3C QH KD AS
+      Blue: b5 c5 d5 e5 f5 h8
+      Green: e6 f7 g8
+      Sequences: b5-f5
+      Discards: JS JC
+
+    Example: jackrow hint position.txt
+    """
+    from jackrow.records import ReadError, read_position
+
+    try:
+        view = read_position(position)
+    except ReadError as error:
+        fail(error)
+    if view.is_over:
+        fail(f"{position}: a side has already won, so there is no move to suggest")
+
+    from jackrow.analysis import hint, reports
+
+    print((reports.hints_json if as_json else reports.hints_text)(hint(view, limit)))

@@ -1,0 +1,34 @@
+"""What checking a record found, in words."""
+
+from collections.abc import Iterable
+
+from jackrow.records.record import Record
+from jackrow.records.values import write_rules
+from jackrow.rules.drawing import draw_board
+from jackrow.rules.seating import SIDE_NAMES
+from jackrow.rules.shuffle import seed_hash
+
+
+def side_label(side: int, names: Iterable[str]) -> str:
+    """As in `Blue (Ann, Joe)`."""
+    colour = SIDE_NAMES[side].capitalize()
+    known = ", ".join(name for name in names if name and name != colour)
+    return f"{colour} ({known})" if known else colour
+
+
+def replay_text(record: Record) -> str:
+    game = record.game()
+    view = game.view(0)
+    lines = [draw_board(view.board, view._position), ""]
+    for side in range(record.sides):
+        made = " ".join(str(sequence) for sequence in game.sequences if sequence.side == side)
+        lines.append(f"{side_label(side, record.names[side :: record.sides])}: {made or 'no sequence'}")
+    lines.append(f"Rules: {write_rules(record.rules)}")
+    lines.append(f"Moves: {len(record.moves)}, all legal")
+    if record.seed is None:
+        lines.append("Deal: the record has no seed, so the shuffle can't be checked")
+    else:
+        lines.append("Deal: every card follows from the seed. The table should have shown this hash:")
+        lines.append(f"  {seed_hash(record.seed)}")
+    lines.append(f"Result: {record.result}")
+    return "\n".join(lines)
