@@ -1,0 +1,80 @@
+"""Starts a new game, or finds a saved one. A save is an ordinary record."""
+
+import datetime
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from jackrow.records import ReadError, Record, read_board, read_record
+from jackrow.rules.board import STANDARD_BOARD, Board
+from jackrow.rules.game import Game
+from jackrow.terminal.players import Player
+from jackrow.terminal.sitting import Sitting, bot_seed
+
+DEFAULT_BOT = "medium"
+
+
+def games_folder() -> Path:
+    return user_data_path("jackrow", appauthor=False) / "games"
+
+
+def choose_board(name: str | None, seed: int | None) -> Board:
+    if name is None or name == "standard":
+        return STANDARD_BOARD
+    if name == "shuffled":
+        return Board.shuffled(int.from_bytes(os.urandom(8)) if seed is None else seed)
+    return read_board(name)
+
+
+def new_sitting(game: Game, seats: list[str], path: Path | None) -> Sitting:
+    """Seats that are not listed get the default bot. With none listed, the person is to move."""
+    if not seats:
+        seats = [DEFAULT_BOT] * game.turn + ["human"]
+    players = _seat(game, seats + [DEFAULT_BOT] * (game.players - len(seats)))
+    if path and path.exists():
+        raise ValueError(f"{path} already exists; add --resume to go on with it, or choose another name")
+    now = datetime.datetime.now()
+    if path is None:
+        games_folder().mkdir(parents=True, exist_ok=True)
+        path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.txt"
+    sitting = Sitting(game, players, path, now.date().isoformat())
+    sitting.save()
+    if sitting.save_error:  # Better now than after an hour's play.
+        raise sitting.save_error
+    return sitting
+
+
+def game_from(path: Path, after: int | None) -> Game:
+    record = read_record(path)
+    game = record.until(len(record.moves) if after is None else after).game()
+    if game.is_over:
+        raise ValueError(f"{path} ends after {game.ply} moves; choose an earlier point with --after")
+    return game
+
+
+def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
+    path, record = (path, read_record(path)) if path else _latest_unfinished()
+    if record.is_over:
+        raise ValueError(f"{path} is finished ({record.result}); play on from a move with --from and --after")
+    game = record.game()
+    players = _seat(game, seats) if seats else [Player.from_record(name) for name in record.names]
+    return Sitting(game, players, path, record.date)
+
+
+def _seat(game: Game, seats: list[str]) -> list[Player]:
+    if len(seats) != game.players:
+        raise ValueError(f"this game has {game.players} players, but the seats listed number {len(seats)}")
+    return [Player.parse(text, bot_seed(game, seat)) for seat, text in enumerate(seats)]
+
+
+def _latest_unfinished() -> tuple[Path, Record]:
+    """A game that was opened and left before any move does not hide a real one."""
+    for path in sorted(games_folder().glob("*.txt"), key=lambda path: -path.stat().st_mtime_ns):
+        try:
+            record = read_record(path)
+        except ReadError as error:
+            raise ValueError(f"{error}\nMend or move that file, or name another with --save") from None
+        if record.moves and not record.is_over:
+            return path, record
+    raise ValueError(f"there is no unfinished game in {games_folder()}; name a file with --save")

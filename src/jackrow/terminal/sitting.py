@@ -1,0 +1,93 @@
+"""One game at this terminal: who may do what, and keeping it saved. Both displays drive it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jackrow.analysis import Hint, hint
+from jackrow.records import Record, write_record
+from jackrow.records.summary import side_label
+from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.game import Game
+from jackrow.rules.moves import Move
+from jackrow.rules.shuffle import seed_hash
+from jackrow.rules.view import View
+from jackrow.terminal.players import Player
+
+
+class BotError(ValueError):
+    """A user's bot raised an error or broke the rules."""
+
+
+def bot_seed(game: Game, number: int) -> int:
+    """A game with a seed repeats exactly, yet a bot can't get the deal back from this."""
+    return int(seed_hash(int(seed_hash(game.seed), 16) + number + 1)[:15], 16)
+
+
+@dataclass
+class Sitting:
+    game: Game
+    players: list[Player]
+    path: Path
+    date: str | None
+    save_error: OSError | None = field(default=None, init=False)
+    """Why the latest save failed. The game goes on, and the next move tries again."""
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.is_bot]
+
+    @property
+    def is_bots_turn(self) -> bool:
+        return not self.game.is_over and self.players[self.game.turn].is_bot
+
+    def label(self, seat: int) -> str:
+        player = self.players[seat]
+        numbered = f"player {seat + 1}" if len(self.players) > self.game.sides else ""
+        return side_label(seat % self.game.sides, [player.short_name or numbered])
+
+    def play(self, move: Move) -> None:
+        self.game.play(move)
+        self.save()
+
+    def ask_bot(self, view: View) -> Move:
+        """Changes nothing, so it may run in a thread."""
+        player = self.players[view.seat]
+        try:
+            return player.choose(view, bot_seed(self.game, len(view.history)))
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{player.name} failed: {type(error).__name__}: {error}") from error
+
+    def play_for_bot(self, move: Move) -> None:
+        try:
+            self.play(move)
+        except IllegalMoveError as error:
+            raise BotError(f"{self.players[self.game.turn].name} made an illegal move: {error}") from error
+
+    def hints(self) -> list[Hint]:
+        self._check_alone("Hints are")
+        if self.game.is_over or self.is_bots_turn:
+            raise ValueError("Hints are for your own turn")
+        return hint(self.game.view(self.game.turn), 3)
+
+    def take_back(self) -> None:
+        """Back to just before the person's latest move."""
+        self._check_alone("Taking back is")
+        own = [number for number, ply in enumerate(self.game.history) if ply.seat in self.people]
+        if not own:
+            raise ValueError("You have no move to take back")
+        self.game = self._record().until(own[-1]).game()
+        self.save()
+
+    def save(self) -> None:
+        try:
+            write_record(self._record(), self.path)
+            self.save_error = None
+        except OSError as error:
+            self.save_error = error
+
+    def _record(self) -> Record:
+        return Record.of(self.game, names=[player.record_name for player in self.players], date=self.date)
+
+    def _check_alone(self, what: str) -> None:
+        if len(self.people) != 1:
+            raise ValueError(f"{what} only for one person against bots")
