@@ -6,10 +6,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from jackrow.tables.state import BoardKind, NoticeKind, Reaction, StandIn
-
-Phase = Literal["lobby", "playing", "over"]
-Ending = Literal["sequences", "draw", "resignation", "abandoned"]
-Mover = Literal["player", "bot", "clock"]
+from jackrow.tables.table import Ending, Mover, Phase
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True))

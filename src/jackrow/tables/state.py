@@ -91,9 +91,11 @@ class Clock(BaseModel):
     turn_seconds: int | None = None
     turn_began: float = 0
     paused_at: float | None = None
+    paused_itself: bool = False
     timeouts: int = 0
     """Turns that have run out since a person last moved."""
     moved_at: float = 0
+    """When the last move was made, from which a bot takes its pace."""
 
 
 class TableState(BaseModel):
@@ -105,6 +107,8 @@ class TableState(BaseModel):
     clock: Clock = Field(default_factory=Clock)
     game_number: int = 0
     in_lobby: bool = True
+    opening: str | None = None
+    """The record that the next game goes on from."""
     wins: list[int] = [0, 0, 0]
     """By side, before the current game; so are `draws`."""
     draws: int = 0

@@ -1,0 +1,81 @@
+"""From an address to connections that are set up to lose nothing."""
+
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from jackrow._extras import require_extra
+from jackrow.store.errors import DatabaseRefusedError
+
+PATIENCE = 2
+"""Seconds to wait for a lock or a connection, before telling the player to try again."""
+POSTGRES_OPTIONS = {
+    "connect_timeout": PATIENCE,
+    # Without these, a database whose network is cut would be waited for without end.
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+
+def read_address(address: str | None) -> URL:
+    """With none, a SQLite file in the user's data folder."""
+    if not address:
+        return URL.create("sqlite", database=str(user_data_path("jackrow", appauthor=False) / "games.db"))
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = URL.create("")
+    if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+        require_extra("postgres", "psycopg")
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+        return URL.create("sqlite", database=str(Path(url.database or "").expanduser()))
+    # The address is not repeated, since it may hold a password.
+    raise DatabaseRefusedError("a database is sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    return str(sqlite_file(url) or f"PostgreSQL database {url.database} on {url.host or 'this computer'}")
+
+
+def cause_of(error: DBAPIError, url: URL) -> str:
+    """The driver's first line. The rest, and SQLAlchemy's own text, can quote the rows being written."""
+    cause = str(error.orig).partition("\n")[0]
+    for password in filter(None, (url.password, *url.normalized_query.get("password", ()))):
+        cause = cause.replace(password, "***")
+    return cause
+
+
+def make_engine(url: URL, connections: int) -> Engine:
+    options = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+    if sqlite_file(url) is None:
+        given = {name: value for name, value in POSTGRES_OPTIONS.items() if name not in url.query}
+        engine = create_engine(url, connect_args=given, **options)
+        event.listen(engine, "connect", _prepare_postgres)
+    else:
+        engine = create_engine(url, connect_args={"timeout": PATIENCE}, **options)
+        event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves data in the drive's cache.
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _prepare_postgres(connection: Any, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
+    # A frozen process must not hold a table's row against the others.
+    connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    connection.commit()

@@ -1,0 +1,150 @@
+"""Tables to rows and back. Each function runs inside its caller's transaction."""
+
+import secrets
+
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, select
+
+from jackrow.store.errors import DamagedError, OutdatedError
+from jackrow.store.schema import games, moves, status, tables
+from jackrow.tables.state import Deal, TableState
+from jackrow.tables.table import LoggedMove, Round, Table
+
+CHANNEL = "jackrow_tables"
+DELETED = -1
+"""The version that is announced for a table that is gone."""
+
+# A move runs these, so they are built once.
+_VERSION = select(tables.c.version).where(tables.c.code == bindparam("table"))
+_UPDATE = tables.update().where(tables.c.code == bindparam("table"), tables.c.version == bindparam("was"))
+_UPDATE_AND_NOTIFY = _UPDATE.returning(
+    func.pg_notify(CHANNEL, tables.c.code + " " + cast(tables.c.version, Text))
+)
+_INSERT_MOVES = moves.insert()
+
+
+def version_of(connection: Connection, code: str) -> int | None:
+    return connection.execute(_VERSION, {"table": code}).scalar()
+
+
+def versions_of(connection: Connection, codes: list[str]) -> dict[str, int]:
+    found = dict.fromkeys(codes, DELETED)
+    for start in range(0, len(codes), 500):
+        rows = select(tables.c.code, tables.c.version).where(tables.c.code.in_(codes[start : start + 500]))
+        found.update((code, version) for code, version in connection.execute(rows))
+    return found
+
+
+def load(connection: Connection, code: str) -> Table | None:
+    """The caller gives it a snapshot, so that the state and the moves belong together."""
+    row = connection.execute(select(tables.c.version, tables.c.state).where(tables.c.code == code)).first()
+    if row is None:
+        return None
+    try:
+        state = TableState.model_validate_json(row.state)
+    except ValueError:
+        raise DamagedError("its seats and settings can't be read") from None
+    current = None if state.in_lobby else load_round(connection, code, state.game_number)
+    if current and (current.game.players, current.game.sides) != (len(state.seats), state.sides):
+        raise DamagedError("its seats don't match its game")
+    return Table(code, row.version, state, current)
+
+
+def load_round(connection: Connection, code: str, number: int) -> Round:
+    deal = connection.execute(select(games.c.deal).filter_by(code=code, number=number)).scalar()
+    log = connection.execute(select(moves).filter_by(code=code, game=number).order_by(moves.c.ply)).all()
+    try:
+        played = Round.replay(
+            Deal.model_validate_json(deal or ""),
+            [LoggedMove(row.move, row.request, row.mover) for row in log],
+        )
+    except ValueError:
+        # The error's own text could name a hidden card, or quote the seed.
+        raise DamagedError(f"game {number} can't be replayed") from None
+    if [row.ply for row in log] != list(range(played.first_logged_ply, played.game.ply)):
+        raise DamagedError(f"game {number} has lost a move")
+    return played
+
+
+def insert(connection: Connection, table: Table, most_tables: int, now: float) -> bool:
+    """False if the database already holds `most_tables`."""
+    counted = (
+        status.update().where(status.c.table_count < most_tables).values(table_count=status.c.table_count + 1)
+    )
+    if not connection.execute(counted).rowcount:
+        return False
+    row = {
+        "code": table.code,
+        "version": table.version,
+        "state": table.state.model_dump_json(),
+        "changed_at": now,
+    }
+    connection.execute(tables.insert(), row)
+    return True
+
+
+def update(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
+    """Write the difference. The version check, and the key on a move's ply, settle every race."""
+    values = {
+        "version": after.version,
+        "state": after.state.model_dump_json(),
+        "due_at": due_at,
+        "changed_at": now,
+    }
+    statement = _UPDATE_AND_NOTIFY if connection.dialect.name == "postgresql" else _UPDATE
+    if not connection.execute(statement, {"table": before.code, "was": before.version, **values}).rowcount:
+        raise OutdatedError
+    if after.round is None:
+        return
+
+    code, number, current = after.code, after.state.game_number, after.round
+    earlier = before.round if before.state.game_number == number else None
+    if earlier is None:
+        connection.execute(
+            games.insert(), {"code": code, "number": number, "deal": current.deal.model_dump_json()}
+        )
+    elif earlier.deal != current.deal:
+        connection.execute(
+            games.update().filter_by(code=code, number=number), {"deal": current.deal.model_dump_json()}
+        )
+    stored = len(earlier.log) if earlier else 0
+    if stored > len(current.log):
+        connection.execute(
+            moves.delete().filter_by(code=code, game=number).where(moves.c.ply >= current.game.ply)
+        )
+    for ply, logged in enumerate(current.log[stored:], current.first_logged_ply + stored):
+        connection.execute(_INSERT_MOVES, {"code": code, "game": number, "ply": ply, **logged._asdict()})
+
+
+def delete(connection: Connection, table: Table) -> None:
+    if not _delete_where(connection, (tables.c.code == table.code) & (tables.c.version == table.version)):
+        raise OutdatedError
+
+
+def delete_idle(connection: Connection, before: float, batch: int) -> list[str]:
+    idle = tables.c.changed_at < before
+    return _delete_where(connection, idle & tables.c.code.in_(select(tables.c.code).where(idle).limit(batch)))
+
+
+def overdue(connection: Connection, before: float, batch: int) -> list[str]:
+    rows = select(tables.c.code).where(tables.c.due_at <= before).order_by(tables.c.due_at).limit(batch)
+    return list(connection.execute(rows).scalars())
+
+
+def set_due(connection: Connection, code: str, version: int | None, due_at: float | None) -> None:
+    same = () if version is None else (tables.c.version == version,)
+    connection.execute(tables.update().where(tables.c.code == code, *same), {"due_at": due_at})
+
+
+def probe(connection: Connection) -> None:
+    """Write as much as a move does, since a nearly full disk may still take a few bytes."""
+    connection.execute(status.update(), {"probe": secrets.token_hex(8000)})
+
+
+def _delete_where(connection: Connection, condition: ColumnElement[bool]) -> list[str]:
+    codes = list(connection.execute(tables.delete().where(condition).returning(tables.c.code)).scalars())
+    if codes:
+        connection.execute(status.update().values(table_count=status.c.table_count - len(codes)))
+    if connection.dialect.name == "postgresql":
+        for code in codes:
+            connection.execute(select(func.pg_notify(CHANNEL, f"{code} {DELETED}")))
+    return codes

@@ -1,0 +1,97 @@
+"""Checks that a database is ours, and brings it to today's schema."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, inspect
+from sqlalchemy.exc import DBAPIError
+
+from jackrow.store.copying import copy_sqlite
+from jackrow.store.engines import cause_of, describe, make_engine, sqlite_file
+from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.schema import VERSION_TABLE, metadata
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_UPGRADE_LOCK = int.from_bytes(b"jackrow")
+_UPGRADE_PATIENCE = 60
+
+
+def upgrade(url: URL, migrations: Path = MIGRATIONS) -> None:
+    """Safe in several processes at once: one migrates, in one transaction, and the others wait for it."""
+    file = sqlite_file(url)
+    engine = make_engine(url, connections=1)
+    try:
+        if file and not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.touch(mode=0o600)  # It holds the seeds of running games.
+        with engine.connect() as connection:
+            if stored_revision(connection, migrations) != _revisions(migrations)[-1]:
+                _migrate(connection, file, migrations)
+            if file:
+                _use_write_ahead_log(connection)
+    except DBAPIError as error:
+        raise DatabaseRefusedError(f"can't use {describe(url)}: {cause_of(error, url)}") from None
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseRefusedError(f"can't use {describe(url)}: {error}") from None
+    finally:
+        engine.dispose()
+
+
+def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> str | None:
+    """None for an empty database. Only reads, and refuses what this version can't use."""
+    where = describe(connection.engine.url)
+    names = set(inspect(connection).get_table_names())
+    if not names:
+        return None
+    revision = None
+    if VERSION_TABLE in names:
+        revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if revision is None:
+        raise DatabaseRefusedError(
+            f"{where} holds something other than jackrow's games, and was left as it is"
+        )
+    known = _revisions(migrations)
+    if revision not in known:
+        raise DatabaseRefusedError(f"{where} is from a later version of jackrow; upgrade jackrow to open it")
+    if revision == known[-1] and (lost := set(metadata.tables) - names):
+        raise DatabaseRefusedError(f"{where} has lost its table {min(lost)!r}; restore it from a backup")
+    return str(revision)
+
+
+def _revisions(migrations: Path) -> list[str]:
+    """From the files' names, so that an ordinary start need not import Alembic."""
+    return sorted(file.name.partition("_")[0] for file in migrations.glob("versions/[0-9]*.py"))
+
+
+def _migrate(connection: Connection, file: Path | None, migrations: Path) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    connection.rollback()
+    if file:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {_UPGRADE_PATIENCE * 1000}")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_UPGRADE_PATIENCE}s'")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_UPGRADE_LOCK})")
+    revision = stored_revision(connection, migrations)
+    if file and revision not in (None, _revisions(migrations)[-1]):
+        copy_sqlite(file, file.with_name(f"{file.name}.schema-{revision}"))
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    command.upgrade(config, "head")
+    connection.commit()
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    # SQLite does not wait for its lock on this one statement, and another process may be starting too.
+    for tries_left in reversed(range(100)):
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        except DBAPIError as error:
+            if not tries_left or "locked" not in str(error.orig):
+                raise
+            time.sleep(0.02)
+        else:
+            return

@@ -1,0 +1,71 @@
+"""What happens at a table by itself, and when: bots move, clocks run out, the unseen become away.
+
+It all follows from the stored table, so any process can carry on where another stopped.
+"""
+
+from typing import NamedTuple
+
+from jackrow.rules.moves import Move
+from jackrow.rules.view import View
+from jackrow.tables import clock, play
+from jackrow.tables.table import STAND_IN_BOT, Mover, Table
+
+_DOWNTIME = 10
+"""A clock that ran out this many seconds ago did so while no server ran, which is not the player's fault."""
+
+
+class Pace(NamedTuple):
+    bot_delay: float
+    away_after: float
+
+
+class BotTurn(NamedTuple):
+    game_number: int
+    bot: str
+    view: View
+    mover: Mover
+
+
+def next_due(table: Table, pace: Pace) -> float | None:
+    unseen = (absence for absence in table.state.absences.values() if not absence.confirmed)
+    times = [absence.since + pace.away_after for absence in unseen]
+    if (move_due := _move_due(table, pace)) is not None:
+        times.append(move_due)
+    return min(times, default=None)
+
+
+def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
+    """Do what is due and takes no thought, and say if a bot should now think."""
+    for absence in table.state.absences.values():
+        absence.confirmed |= now >= absence.since + pace.away_after
+    if (clock.seconds_left(table, now) or 0) < -_DOWNTIME:
+        clock.restart_turn(table, now)
+    return _bot_turn(table, pace, now)
+
+
+def finish_bot_turn(table: Table, pace: Pace, turn: BotTurn, move: Move, now: float) -> None:
+    """Nothing happens if things changed while the bot thought: a player came back, or another process moved."""
+    if _bot_turn(table, pace, now) == turn:
+        play.make_move(table, move, turn.mover, now)
+
+
+def _move_due(table: Table, pace: Pace) -> float | None:
+    if table.phase != "playing":
+        return None
+    times = table.state.clock
+    if table.bot_for(table.started().game.turn):
+        return times.moved_at + pace.bot_delay
+    if times.turn_seconds is None or times.paused_at is not None:
+        return None
+    return times.turn_began + times.turn_seconds
+
+
+def _bot_turn(table: Table, pace: Pace, now: float) -> BotTurn | None:
+    due = _move_due(table, pace)
+    if due is None or now < due:
+        return None
+    game = table.started().game
+    bot = table.bot_for(game.turn)
+    return BotTurn(
+        table.state.game_number, bot or STAND_IN_BOT, game.view(game.turn), "bot" if bot else "clock"
+    )

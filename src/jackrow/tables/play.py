@@ -1,0 +1,110 @@
+"""Moving, taking back and resigning. People, bots and the clock all move through `make_move`."""
+
+from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.moves import Move
+from jackrow.rules.view import View
+from jackrow.tables import clock, seats
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.table import LoggedMove, Mover, Role, Round, Table
+
+LONGEST_GAME = 5000
+"""Under "play on" a game may have no end, and bots would fill the database with it."""
+
+
+def move(table: Table, role: Role, game_number: int | None, ply: int, text: str, now: float) -> None:
+    seat = role.require_seat()
+    current = table.started()
+    if game_number in (None, table.state.game_number) and _is_repeat(current, seat, ply, text):
+        return
+    _require_moment(table, game_number, ply)
+    _require_turn(table, seat)
+    make_move(table, Move(text), "player", now)
+    seats.take_back(table, seat, now)
+
+
+def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
+    current = table.running()
+    current.game.play(move)
+    current.log.append(LoggedMove(str(current.game.history[-1].move), str(move), mover))
+    clock.after_move(table, mover, ends_turn=move.kind != "swap", now=now)
+    if current.game.ply >= LONGEST_GAME and not current.is_over:
+        current.deal = current.deal.model_copy(update={"stopped": True})
+
+
+def can_undo(table: Table, seat: int) -> bool:
+    return table.is_solo and table.phase == "playing" and _last_own_ply(table.started(), seat) is not None
+
+
+def undo(table: Table, role: Role, game_number: int | None, ply: int, now: float) -> None:
+    seat = role.require_seat()
+    if not table.is_solo:
+        raise Refusal("no_undo")
+    _require_moment(table, game_number, ply)
+    current = table.running()
+    target = _last_own_ply(current, seat)
+    if target is None:
+        raise Refusal("nothing_to_undo")
+    while current.game.ply > target:
+        current.game.undo()
+        current.log.pop()
+    seats.take_back(table, seat, now)
+    clock.restart_turn(table, now)
+    table.announce("took_back", seat)
+
+
+def view_for_hint(table: Table, role: Role) -> View:
+    seat = role.require_seat()
+    if not table.hints_allowed:
+        raise Refusal("hints_off")
+    _require_turn(table, seat)
+    return table.running().game.view(seat)
+
+
+def resign(table: Table, role: Role) -> None:
+    """Nobody gives up for a team-mate: a side concedes once none of its people is still playing."""
+    seat = role.require_seat()
+    if seat in table.started().deal.resigned_seats:
+        return
+    current, sides = table.running(), table.state.sides
+    resigned = (*current.deal.resigned_seats, seat)
+    playing = {
+        number % sides
+        for number, other in enumerate(table.state.seats)
+        if other.token_hash and number not in resigned
+    }
+    conceded = tuple(sorted({number % sides for number in resigned} - playing))
+    stopped = len(conceded) >= sides - 1 or not playing
+    current.deal = current.deal.model_copy(
+        update={"resigned_seats": resigned, "conceded_sides": conceded, "stopped": stopped}
+    )
+    table.announce("resigned", seat)
+
+
+def _require_moment(table: Table, game_number: int | None, ply: int) -> None:
+    game = table.started().game
+    if ply != game.ply or game_number not in (None, table.state.game_number):
+        raise Refusal("stale", ply=game.ply)
+
+
+def _require_turn(table: Table, seat: int) -> None:
+    current = table.running()
+    if seat in current.deal.resigned_seats:
+        raise Refusal("resigned")
+    if seat != current.game.turn:
+        raise Refusal("not_your_turn")
+
+
+def _is_repeat(current: Round, seat: int, ply: int, text: str) -> bool:
+    logged = current.logged(ply)
+    if logged is None or logged.mover != "player" or current.game.history[ply].seat != seat:
+        return False
+    try:
+        return Move(text) == logged.request
+    except IllegalMoveError:
+        return False
+
+
+def _last_own_ply(current: Round, seat: int) -> int | None:
+    history = current.game.history
+    plies = range(current.game.ply - 1, current.first_logged_ply - 1, -1)
+    return next((ply for ply in plies if history[ply].seat == seat), None)

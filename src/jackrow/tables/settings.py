@@ -1,0 +1,45 @@
+"""House rules, hints and the turn clock, as the host sets them."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from jackrow.records import ReadError, parse_board
+from jackrow.rules.board import STANDARD_BOARD, Board
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.state import BoardKind, Clock
+from jackrow.tables.table import Role, Table
+
+_HOUSE_RULES = ("sequences_to_win", "nine_is_two", "breakable", "play_on")
+
+
+def change_settings(table: Table, role: Role, changes: Mapping[str, Any], now: float) -> None:
+    role.require_host()
+    state = table.state
+    rules = {name: changes[name] for name in _HOUSE_RULES if name in changes}
+    if "board" in changes:
+        rules["board_kind"], rules["board"] = _board(changes["board"])
+    if rules:
+        table.require_lobby()
+        table.require_own_rules()
+        state.rules = state.rules.model_copy(update=rules)
+    if changes.get("hints", state.hints) != state.hints:
+        state.hints = changes["hints"]
+        table.announce("hints_on" if state.hints else "hints_off", None)
+    if changes.get("turn_seconds", state.clock.turn_seconds) != state.clock.turn_seconds:
+        state.clock = Clock(
+            turn_seconds=changes["turn_seconds"], turn_began=now, moved_at=state.clock.moved_at
+        )
+
+
+def _board(wanted: str) -> tuple[BoardKind, str | None]:
+    if wanted == "shuffled":
+        return "shuffled", str(Board.shuffled(secrets.randbits(64)))
+    try:
+        return describe_board(STANDARD_BOARD if wanted == "standard" else parse_board(wanted, source="board"))
+    except ReadError as error:
+        raise Refusal("bad_board", cause=error) from None
+
+
+def describe_board(board: Board) -> tuple[BoardKind, str | None]:
+    return ("standard", None) if board == STANDARD_BOARD else ("custom", str(board))
