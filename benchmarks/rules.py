@@ -14,13 +14,13 @@ IMPORT = "import time; start = time.perf_counter(); import jackrow; print(time.p
 def play_games() -> tuple[float, float]:
     chance = random.Random(1)
     plies = 0
-    start = time.perf_counter()
+    start = time.process_time()
     for seed in range(GAMES):
         game = Game(seed=seed)
         while not game.is_over:
             game.play(chance.choice(game.legal_moves()))
         plies += game.ply
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     return GAMES / seconds, plies / seconds
 
 

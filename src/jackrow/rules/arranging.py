@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from jackrow.rules.cards import PACKS, Card
+from jackrow.rules.notation import list_of, quote
 from jackrow.rules.position import Position
 from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES, check_number
 from jackrow.rules.sequences import overlap
@@ -12,10 +13,12 @@ from jackrow.rules.spaces import Space, parse_five
 
 
 def cards_of(cards: Iterable[str]) -> list[Card]:
-    return [Card(card) for card in (cards.split() if isinstance(cards, str) else cards)]
+    return [Card(card) for card in (cards.split() if isinstance(cards, str) else list_of(cards, "cards"))]
 
 
 def arrange_chips(sides: int, chips: Mapping[str, int], sequences: Iterable[tuple[int, object]]) -> Position:
+    if not isinstance(chips, Mapping):
+        raise ValueError(f'chips must map spaces to sides, as in {{"b5": 0}}, not {quote(chips)}')
     position = Position((0,) * sides, 0, ())
     for name, side in chips.items():
         space = Space(name)
@@ -24,8 +27,10 @@ def arrange_chips(sides: int, chips: Mapping[str, int], sequences: Iterable[tupl
         if position.covered & space.bit:
             raise ValueError(f"{space} has two chips")
         position = position.with_chip(check_number(side, sides, "side"), space)
-    for owner, ends in sequences:
-        side, five = check_number(owner, sides, "side"), parse_five(str(ends))
+    for sequence in list_of(sequences, "sequences"):
+        if not isinstance(sequence, tuple | list) or len(sequence) != 2:
+            raise ValueError(f'a sequence is a side and its ends, as in (0, "b5-f5"), not {quote(sequence)}')
+        side, five = check_number(sequence[0], sides, "side"), parse_five(str(sequence[1]))
         for space in five.spaces:
             if not space.is_corner and not position.masks[side] & space.bit:
                 raise ValueError(f"the sequence {five} has no {SIDE_NAMES[side]} chip on {space}")
@@ -45,7 +50,7 @@ def arrange_cards(
 ) -> tuple[list[list[Card]], list[Card]]:
     """Every seat's hand, and the pile with its top card last."""
     size = HAND_SIZES[players]
-    listed = [None if hand is None else cards_of(hand) for hand in hands]
+    listed = [None if hand is None else cards_of(hand) for hand in list_of(hands, "hands")]
     if len(listed) > players:
         raise ValueError(f"{len(listed)} hands are listed for {players} players")
     listed += [None] * (players - len(listed))

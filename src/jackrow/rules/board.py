@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from jackrow.rules.cards import CARDS, Card
 from jackrow.rules.moves import Move, place, swap
+from jackrow.rules.notation import list_of, quote
 from jackrow.rules.shuffle import check_seed, shuffled
 from jackrow.rules.spaces import SPACES, Space
 
@@ -34,7 +35,9 @@ class Board:
     """For each card but the jacks: each space's bit with the move onto it, then the swap."""
 
     def __post_init__(self) -> None:
-        _check(self.cards)
+        cards = tuple(None if card is None else Card(card) for card in list_of(self.cards, "cards"))
+        object.__setattr__(self, "cards", cards)
+        _check(cards)
         shown: dict[Card, list[Space]] = {}
         for space, card in zip(SPACES, self.cards, strict=True):
             if card:
@@ -48,6 +51,8 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> "Board":
         """From 100 cards in reading order, with `**` in the corners."""
+        if not isinstance(text, str):
+            raise ValueError(f"a board is read from text, not {quote(text)}")
         return cls(tuple(None if word == CORNER_MARK else Card(word) for word in text.split()))
 
     @classmethod

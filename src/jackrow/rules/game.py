@@ -12,9 +12,10 @@ from jackrow.rules.drawing import draw_board
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.moves import PASS, Move, naming
+from jackrow.rules.notation import list_of
 from jackrow.rules.position import Position
 from jackrow.rules.seating import SIDE_NAMES, check_number, check_table
-from jackrow.rules.sequences import Sequence, choose, complete_fives
+from jackrow.rules.sequences import Sequence, choose, has_five
 from jackrow.rules.shuffle import check_seed, shuffled
 from jackrow.rules.spaces import CORNERS, Space
 from jackrow.rules.view import Ply, View
@@ -85,7 +86,7 @@ class Game:
         game._hands, game._pile = arrange_cards(
             game.players, game.seed, hands, game._discards, cards_of(draw_pile)
         )
-        game._given_reshuffles = tuple(tuple(cards_of(pile)) for pile in reshuffles)
+        game._given_reshuffles = tuple(tuple(cards_of(pile)) for pile in list_of(reshuffles, "reshuffles"))
         winners = [side for side in range(game.sides) if game._has_won(side)]
         if len(winners) > 1:
             raise ValueError("more than one side has enough sequences to win")
@@ -223,7 +224,7 @@ class Game:
         else:
             legality.check_place(card, space, before, self._rules)
             after = before.with_chip(side, space)
-            if move.fives or complete_fives(space, after.masks[side] | CORNERS):
+            if move.fives or has_five(after.masks[side] | CORNERS, space):
                 lines = before.options(side, space, self._rules)
                 fives = choose(lines, move.fives)
                 after = after.with_sequences(side, fives)
@@ -239,7 +240,7 @@ class Game:
         del hand[place_in_hand]
         hand.append(self._pile.pop())
         self._before.append((before, self._swapped, self._passes, place_in_hand))
-        self._history.append(Ply(seat, move, made, reshuffled))
+        self._history.append(tuple.__new__(Ply, (seat, move, made, reshuffled)))  # Twice as fast as Ply().
         self._swapped = space is None
         if space is not None:
             self._position = after

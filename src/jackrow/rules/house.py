@@ -24,6 +24,9 @@ class HouseRules:
         needed = self.sequences_to_win
         if needed is not None and (type(needed) is not int or not 1 <= needed <= 3):
             raise ValueError(f"sequences to win must be 1, 2 or 3, not {quote(needed)}")
+        for name in ("nine_is_two", "breakable", "play_on"):
+            if getattr(self, name) not in (True, False):
+                raise ValueError(f"{name} is True or False, not {quote(getattr(self, name))}")
         if not isinstance(self.board, Board):
             raise ValueError("the board must be a Board; Board.parse(text) makes one")
 

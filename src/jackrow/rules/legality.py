@@ -34,11 +34,7 @@ def legal_moves(
     plays = rules.board._plays
     covered = position.covered
     moves: list[Move] = []
-    seen = []
-    for card in hand:
-        if card in seen:
-            continue
-        seen.append(card)
+    for card in dict.fromkeys(hand):
         if card in plays:
             first_bit, first, second_bit, second, swap = plays[card]
             if not covered & first_bit:

@@ -1,6 +1,9 @@
 """What cards, spaces and moves have in common: each is its own text, and forgives how it is typed."""
 
-from typing import NoReturn, Self
+from collections.abc import Iterable
+from typing import NoReturn, Self, TypeVar
+
+T = TypeVar("T")
 
 _SUIT_SYMBOLS = {"S": "♠♤", "H": "♥♡", "D": "♦♢", "C": "♣♧"}
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
@@ -25,6 +28,12 @@ def quote(value: object) -> str:
     return shown if len(shown) <= 40 else shown[:37] + "..."
 
 
+def list_of(items: Iterable[T], what: str) -> list[T]:
+    if not isinstance(items, Iterable):
+        raise ValueError(f"{what} must be a list, not {quote(items)}")
+    return list(items)
+
+
 class Notation(str):
     """An immutable value that equals its text, so `"7H" in game.hand(0)` means what it says."""
 
@@ -39,6 +48,9 @@ class Notation(str):
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} can't be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
 
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (str(self),)

@@ -50,7 +50,8 @@ class Position(NamedTuple):
     def with_chip(self, side: int, space: Space) -> "Position":
         masks = list(self.masks)
         masks[side] |= space.bit
-        return Position(tuple(masks), self.covered | space.bit, self.sequences)
+        # Twice as fast as Position(), and nearly every move comes here.
+        return tuple.__new__(Position, (tuple(masks), self.covered | space.bit, self.sequences))
 
     def with_sequences(self, side: int, fives: list[Five]) -> "Position":
         # Only "nine is two" makes a five over an earlier sequence, which then gives way.

@@ -10,6 +10,8 @@ from jackrow.rules.spaces import FIVES_IN_LINE, FIVES_THROUGH, Five, Space
 Option = tuple[Five, ...]
 """One way to score in one line: a five, or the two that make up nine in a row."""
 
+_MASKS_THROUGH = [[five.mask for five in fives] for fives in FIVES_THROUGH]
+
 
 class Sequence(NamedTuple):
     """Five of a side's chips in a row, fixed when they were made."""
@@ -33,6 +35,14 @@ def overlap(first: Five, second: Five) -> bool:
     return (first.mask & second.mask).bit_count() > 1
 
 
+def has_five(own: int, space: Space) -> bool:
+    """The quick test that most moves stop at."""
+    for mask in _MASKS_THROUGH[space.id]:  # noqa: SIM110 (a loop is twice as fast as `any`)
+        if own & mask == mask:
+            return True
+    return False
+
+
 def complete_fives(space: Space, own: int) -> list[Five]:
     return [five for five in FIVES_THROUGH[space.id] if own & five.mask == five.mask]
 
@@ -50,21 +60,23 @@ def options_by_line(
         fresh = [five for five in complete if not any(overlap(five, old) for old in fixed)]
         if len(fresh) > 1 and not overlap(fresh[0], fresh[-1]):
             lines.append([(fresh[0], fresh[-1])])
-        elif nine_is_two and len(fixed) + bool(fresh) < 2 and (nine := _nine(line, space, own)):
-            lines.append([nine])
+        elif nine_is_two and len(fixed) + bool(fresh) < 2 and (nines := _nines(line, space, own)):
+            lines.append(nines)
         elif fresh:
             fresh.sort(key=lambda five: -_room_beside(five, own, opposing))
             lines.append([(five,) for five in fresh])
     return lines
 
 
-def _nine(line: int, space: Space, own: int) -> Option:
+def _nines(line: int, space: Space, own: int) -> list[Option]:
+    """Ten in a row holds two."""
     fives = FIVES_IN_LINE[line]
+    nines: list[Option] = []
     for first, second in zip(fives, fives[4:], strict=False):
         nine = first.mask | second.mask
         if nine & space.bit and own & nine == nine:
-            return first, second
-    return ()
+            nines.append((first, second))
+    return nines
 
 
 def _room_beside(five: Five, own: int, opposing: int) -> int:
