@@ -12,7 +12,7 @@ from jackrow.rules.board import CORNER_MARK, STANDARD_BOARD, Board
 from jackrow.rules.cards import Card
 from jackrow.rules.spaces import COLUMNS, SPACES
 
-_CORNER = re.compile(r"[*X_.-]+|FREE|WILD|CORNER")
+_CORNER = re.compile(r"[*X_.★☆-]+|FREE|WILD|JOKER|CORNER")
 _HEADING = list(COLUMNS.upper())
 
 

@@ -12,9 +12,13 @@ from jackrow.rules.notation import quote
 VERSION = 1
 CARD = re.compile("(?:10|[2-9TJQKA])[SHDC]")
 _DATA = re.compile(rf"{CARD.pattern}|[A-J]\d\d?(?:-[A-J]\d\d?)?")
-_SETTING = re.compile(r"\d\d?|BLUE|GREEN|RED|YES|NO")
+_SETTING = re.compile(r"\d\d?|BLUE|GREEN|RED|YES|NO|NONE|-|STANDARD|DRAW|UNFINISHED")
+_HOUSE_RULE = re.compile(r"[123] (SEQUENCES? )?TO.WIN|TO.WIN:? [123]|NINE.IS.TWO|BREAKABLE|PLAY.ON$")
+_FORMAT_PREFIX = "Jackrow"
+_TITLE_WORDS = ("Sequence", "Game")
+"""They start many a title, and are one letter from the keys Sequences and Name."""
 _NOTHING = (["-"], ["NONE"])
-_KEY = re.compile(r"([^:\uff1a#/]{1,40})[:\uff1a]")
+_KEY = re.compile(r"([^:\uff1a#/]{1,40})[:\uff1a](?!(?<=\d.)\d\d\b)")  # 20:15 is a time.
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,8 @@ class Entry:
 
     def __iter__(self) -> Iterator[tuple[Line, str]]:
         """Each word, with its line."""
-        return ((line, word) for line in self.lines if line.words not in _NOTHING for word in line.words)
+        lines = (line for line in self.lines if line.words not in _NOTHING)
+        return ((line, word.rstrip(".") or word) for line in lines for word in line.words)
 
     @property
     def text(self) -> str:
@@ -65,7 +70,9 @@ def read_entries(lines: list[Line], keys: Collection[str], source: str) -> Entri
         if key in found:
             raise line.error("repeated_key", key=key, first=found[key].lines[0].number)
         if key in keys:
-            entry = found[key] = Entry(key, [value])
+            found[key] = Entry(key, [value])
+            # Nothing reads the format's line again, so it must not swallow the lines below it.
+            entry = None if key.startswith(_FORMAT_PREFIX) else found[key]
         elif entry and not key:
             entry.lines.append(line)
         elif entry or not _is_title(key, value, keys):
@@ -83,9 +90,17 @@ def split_key(line: Line, keys: Collection[str]) -> tuple[str, Line]:
     words = [word for text in line.words for word in text.split("=") if word]
     for length in (2, 1):
         key, rest = _key_of(words[:length]), words[length:]
-        if key in keys and (not rest or _DATA.fullmatch(rest[0]) or _SETTING.fullmatch(rest[0])):
+        if key in keys and (not rest or _starts_value(rest) or (key == "Rules" and _names_rule(rest))):
             return key, replace(line, text=" ".join(rest))
     return "", line
+
+
+def _starts_value(words: list[str]) -> bool:
+    return bool(_DATA.fullmatch(words[0]) or _SETTING.fullmatch(words[0]))
+
+
+def _names_rule(words: list[str]) -> bool:
+    return bool(_HOUSE_RULE.search(" ".join(words)))
 
 
 def _key_of(words: list[str]) -> str:
@@ -94,23 +109,30 @@ def _key_of(words: list[str]) -> str:
 
 def _is_title(key: str, value: Line, keys: Collection[str]) -> bool:
     """Whether a line at the top can be skipped without losing anything that was meant."""
-    words = value.words
+    words = [word.rstrip(".") for word in value.words]
+    data = sum(bool(_DATA.fullmatch(word)) for word in words)
+    if _names_rule([key.upper(), *words]):
+        return False
+    if data:  # "Should I play d6?" is a title, but "green is on d6" and "Mine: the 7H" are not.
+        names_key = any(_resembles(word, keys) for word in words[:20])
+        return not (key or names_key) and 2 * data < len(words) - 1
     if not key:
         key, words = words[0].capitalize(), words[1:]
-        if _DATA.fullmatch(key.upper()):
-            return False
-        if get_close_matches(key[:40], keys, cutoff=0.75) and len(words) == 1:
-            return False
-    elif get_close_matches(key, keys, cutoff=0.75) or (len(words) == 1 and _SETTING.fullmatch(words[0])):
-        return False
-    return 2 * sum(bool(_DATA.fullmatch(word)) for word in words) < max(len(words), 1)
+        return not (len(words) == 1 and _resembles(key, keys))
+    return not (_resembles(key, keys) or (len(words) == 1 and _SETTING.fullmatch(words[0])))
+
+
+def _resembles(word: str, keys: Collection[str]) -> bool:
+    word = word[:40].capitalize()
+    likely = (key for key in keys if not key.startswith(_FORMAT_PREFIX))
+    return word.split(" ")[0] not in _TITLE_WORDS and bool(get_close_matches(word, likely, cutoff=0.75))
 
 
 def check_version(lines: list[Line], key: str) -> bool:
     """Whether the file names its format. A later version is refused before its keys can puzzle anyone."""
     for line in lines[:20]:
         found, value = split_key(line, [key])
-        if found == key:
+        if found == key and value.words:
             entry = Entry(key, [value])
             if not re.fullmatch(r"[1-9][0-9]{0,8}(\.[0-9]{1,8})?", entry.text):
                 raise entry.unreadable(str(VERSION))

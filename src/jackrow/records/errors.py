@@ -6,6 +6,7 @@ MESSAGES = {
     # Any file
     "cannot_open": "can't be read: {why}",
     "too_large": "is over 1 MB, which is far more than any game needs",
+    "too_many_lines": "this is more than the {most} lines that such a file can need",
     "not_text": "is not plain text; save it as text or CSV",
     "later_version": "this is version {version} of the format; upgrade jackrow to read it",
     "unknown_key": "{text} is not a key; the nearest is {nearest}",

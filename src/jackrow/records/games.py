@@ -18,6 +18,8 @@ from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
 
 _FORMAT = "Jackrow record"
+_MOST_LINES = 50_000
+"""More moves than a written record can fit in its megabyte."""
 _NUMBERS = range(1, max(HAND_SIZES) + 1)
 _KEYS = (
     *(_FORMAT, "Date", "Players", "Sides", "First", "Rules", "Board", "Seed hash", "Seed", "Pile"),
@@ -29,7 +31,7 @@ _RESULT = re.compile(r"(BLUE|GREEN|RED)(?: WINS| WON)?( BY RESIGNATION)?|(DRAW)N
 
 def parse_record(data: str | bytes, source: str = "record") -> Record:
     """A record whose every move is legal, and whose every card follows from its seed if it has one."""
-    lines = read_lines(data, source)
+    lines = read_lines(data, source, _MOST_LINES)
     if not check_version(lines, _FORMAT):
         raise ReadError(source, lines[0].number if lines else None, "not_a_record")
     keyed, moves = _split(lines)

@@ -2,8 +2,9 @@
 
 import codecs
 import re
-import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from jackrow.records.errors import ReadError
 from jackrow.rules.notation import tidy
@@ -17,7 +18,8 @@ _MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first.
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_COMMENT = re.compile("#|//")
+_COMMENT = re.compile("#|//|```")  # The last is the fence around text pasted from a chat.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SEPARATORS = re.compile(r"[\s,;|\"'\u2018\u2019\u201c\u201d\u201e\x1a]+")
 
 
@@ -28,10 +30,10 @@ class Line:
     text: str
     """As it was typed, with any comment."""
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         """In upper case, without the comment, however they were separated."""
-        typed = unicodedata.normalize("NFKC", _COMMENT.split(self.text, maxsplit=1)[0])
+        typed = _COMMENT.split(self.text.translate(_FULL_WIDTH), maxsplit=1)[0]
         spaced = _SEPARATORS.sub(" ", tidy(typed))
         return re.sub(r"(?<=\d) ?-+ ?(?=[A-J]\d)", "-", spaced).split()
 
@@ -39,25 +41,38 @@ class Line:
         return ReadError(self.source, self.number, reason, **details)
 
 
-def read_lines(data: str | bytes, source: str) -> list[Line]:
-    """The lines that say something, numbered as an editor numbers them."""
+def read_lines(data: str | bytes, source: str, most: int = 500) -> list[Line]:
+    """The lines that say something, numbered as an editor numbers them.
+
+    `most` keeps a megabyte of nonsense from taking seconds.
+    """
     if len(data) > MAX_BYTES:
         raise ReadError(source, None, "too_large")
-    text = data if isinstance(data, str) else _decode(data)
+    text = data if isinstance(data, str) else decode(data)
     if "\0" in text:
         raise ReadError(source, None, "not_text")
     numbered = enumerate(re.split("\r{0,2}\n|\r", text.lstrip("\ufeff")), 1)
-    lines = (Line(source, number, typed) for number, typed in numbered if typed)
-    return [line for line in lines if line.words]
+    lines = (Line(source, number, typed) for number, typed in numbered if typed.strip(" \t,;")[:1] not in "#")
+    kept = list(islice((line for line in lines if line.words), most + 1))
+    if len(kept) > most:
+        raise kept[-1].error("too_many_lines", most=most)
+    return kept
 
 
-def _decode(data: bytes) -> str:
+def evident_encoding(start: bytes) -> str | None:
+    """What the first bytes give away. None leaves UTF-8 and Windows-1252."""
     for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) / 4:  # UTF-16 without its mark: every other byte of plain text is 0.
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) / 4:  # UTF-16 without its mark: every other byte of plain text is 0.
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def decode(data: bytes) -> str:
+    if encoding := evident_encoding(data):
+        return data.decode(encoding, "replace")
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:

@@ -8,6 +8,12 @@ from jackrow.rules.drawing import draw_board
 from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.shuffle import seed_hash
 
+_CHECKED_DEAL = """\
+Deal: every card follows from the seed, whose hash is
+  {hash}
+  If the table showed this hash before the first move, no card was changed after
+  that. It does not prove that the seed was picked at random, or kept secret."""
+
 
 def side_label(side: int, names: Iterable[str]) -> str:
     """As in `Blue (Ann, Joe)`."""
@@ -28,7 +34,6 @@ def replay_text(record: Record) -> str:
     if record.seed is None:
         lines.append("Deal: the record has no seed, so the shuffle can't be checked")
     else:
-        lines.append("Deal: every card follows from the seed. The table should have shown this hash:")
-        lines.append(f"  {seed_hash(record.seed)}")
+        lines.append(_CHECKED_DEAL.format(hash=seed_hash(record.seed)))
     lines.append(f"Result: {record.result}")
     return "\n".join(lines)

@@ -13,6 +13,7 @@ from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import SIDE_NAMES
+from jackrow.rules.shuffle import shuffled
 
 _TURN = re.compile(
     r"(?:(?P<number>[0-9]{1,9})(?:[.):] ?| ))?(?:(?P<side>BLUE|GREEN|RED):? )?"
@@ -76,7 +77,7 @@ def stack_piles(pile: Entry | None, undealt: list[Card], turns: list[Turn]) -> I
                 break
             left[card] -= 1
             stacked.append(card)
-        yield [*stacked, *left.elements()]
+        yield [*stacked, *shuffled(sorted(left.elements()), 0, "unlisted")]  # For a game that is played on.
         end = start + len(cards)
         if end >= len(drawing):
             return
