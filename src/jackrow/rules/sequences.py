@@ -54,7 +54,7 @@ def options_by_line(
 
     `own` holds that chip and the corners. Lines meet in one space, so each is settled by itself.
     """
-    lines = []
+    lines: list[list[Option]] = []
     for line, complete in groupby(complete_fives(space, own), key=lambda five: five.line):
         fixed = [five for five in earlier if five.line == line]
         fresh = [five for five in complete if not any(overlap(five, old) for old in fixed)]

@@ -1,0 +1,5 @@
+"""Why a match could not be played to its end."""
+
+
+class ArenaError(RuntimeError):
+    """A worker or the cluster failed. A bot's own mistakes are forfeits, and bad arguments ValueErrors."""

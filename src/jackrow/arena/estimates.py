@@ -1,0 +1,63 @@
+"""Win rates and ratings, with their 95% intervals."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+_Z = 1.959964
+_ELO = 400 / math.log(10)
+
+
+class Estimate(NamedTuple):
+    """A measured value, and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def rate(wins: int, games: int, deals: Iterable[tuple[int, int, int]]) -> Estimate:
+    """Wilson's interval, narrowed or widened by how alike the games of one deal turned out.
+
+    `deals` holds (wins, games, how many deals ended so).
+    """
+    if not games:
+        return Estimate(0.0, 0.0, 1.0)
+    share = wins / games
+    # Both variances start at 2, so that a few deals say little, and deals that all split prove no certainty.
+    seen = if_independent = 2.0
+    for won, played, count in sorted(deals):
+        seen += count * (won - share * played) ** 2
+        if_independent += count * played * share * (1 - share)
+    pull = _Z**2 / (games * if_independent / seen)
+    middle = (share + pull / 2) / (1 + pull)
+    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return Estimate(share, middle - margin if wins else 0.0, middle + margin if wins < games else 1.0)
+
+
+def ratings(count: int, tables: Iterable[tuple[Sequence[int], Sequence[int], int]]) -> tuple[Estimate, ...]:
+    """Bradley-Terry strengths on the Elo scale, with a mean of 0, from each table's (bots, wins, draws).
+
+    A draw is shared. Each table gets one more, which keeps a bot that never lost finite.
+    """
+    import numpy as np
+
+    points = []
+    for bots, wins, draws in tables:
+        points.append(np.zeros(count))
+        points[-1][list(bots)] = np.array(wins) + (draws + 1) / len(bots)
+    scored = np.array(points)
+    games = scored.sum(axis=1, keepdims=True)
+    strengths = np.zeros(count)
+    for _ in range(200):  # Newton's method, with short steps so that it can't overshoot.
+        chances = np.where(scored > 0, np.exp(strengths), 0.0)
+        chances /= chances.sum(axis=1, keepdims=True)
+        expected = games * chances
+        information = np.diag(expected.sum(axis=0)) - expected.T @ chances
+        covariance = np.linalg.inv(information + 1 / count) - 1 / count  # Given that the mean is fixed.
+        step = covariance @ (scored - expected).sum(axis=0)
+        strengths += step / max(1, np.abs(step).max())
+        if np.abs(step).max() < 1e-9:
+            break
+    values, margins = _ELO * strengths, _ELO * _Z * np.sqrt(np.diag(covariance))
+    return tuple(Estimate(*row) for row in np.array([values, values - margins, values + margins]).T.tolist())
