@@ -1,0 +1,146 @@
+"""The batched environment's compiled half. It writes what `encoding` does, and a test holds it to that."""
+
+from typing import Any
+
+import numpy as np
+
+from jackrow.bots.kernel.bits import below, lowest_bit, stream, whole
+from jackrow.bots.kernel.engine import count_moves, deal, jack_targets, nth_move, play, swappable
+from jackrow.bots.kernel.geometry import LINE_SPACES
+from jackrow.bots.kernel.jit import entry, inlined, inner
+from jackrow.bots.kernel.state import NO_LINE, NOBODY, PASS, PLAIN_CARDS, SWAP, Array, State
+from jackrow.env import layout
+
+_JACKS = tuple(jack.id for jack in layout.JACKS)
+_PLANE_OF = np.zeros(52, np.int64)
+_PLANE_OF[list(_JACKS)] = layout.JACK_ACTIONS + 100 * np.arange(4)
+_ILLEGAL = -1
+# A game's draws use its seed's streams from 1 up, and these lie far from them.
+_NEXT_DEAL, _LOTS = 1 << 40, 1 << 41
+
+
+@entry
+def advance(
+    games: Array,
+    plies: Array,
+    starts: bool,
+    seed: Any,
+    actions: Array,
+    observations: Array,
+    masks: Array,
+    seats: Array,
+    rewards: Array,
+    terminated: Array,
+    truncated: Array,
+) -> int:
+    """Deal every game if it `starts`, or else play the actions. Returns the row of an illegal one, or -1."""
+    for row in range(0 if starts else len(games)):
+        actions[row] = _legal_move(games[row], actions[row])
+        if actions[row] == _ILLEGAL:
+            return row
+    for row in range(len(games)):
+        game = games[row]
+        if not starts:
+            play(game, actions[row])
+            plies[row] += 1
+            terminated[row] = game.is_over
+            truncated[row] = not game.is_over and plies[row] >= layout.MOST_PLIES
+            for seat in range(0 if game.winner == NOBODY else game.players):
+                rewards[row, seat] = 1 if seat % game.sides == game.winner else -1
+        if starts or terminated[row] or truncated[row]:
+            deal(game, stream(seed, 2 * _LOTS + row) if starts else stream(game.seed, _NEXT_DEAL))
+            plies[row] = 0
+        seats[row] = game.turn
+        _observe(game, observations[row])
+        _mask(game, masks[row])
+    return -1
+
+
+@entry
+def sample(games: Array, plies: Array, actions: Array) -> None:
+    for row in range(len(games)):
+        game = games[row]
+        move = nth_move(game, below(stream(game.seed, _LOTS + plies[row]), count_moves(game)))
+        card, target = move >> 8, move & 255
+        if target < SWAP:
+            actions[row] = _PLANE_OF[card] + target
+        else:
+            actions[row] = layout.PASS_ACTION if move == PASS else layout.SWAP_ACTIONS + card
+
+
+@inlined
+def _legal_move(game: State, action: int) -> int:
+    if not 0 <= action <= layout.PASS_ACTION:
+        return _ILLEGAL
+    if action == layout.PASS_ACTION:
+        return PASS if nth_move(game, 0) == PASS else _ILLEGAL
+    if action >= layout.SWAP_ACTIONS:
+        card = action - layout.SWAP_ACTIONS
+        return card << 8 | SWAP if swappable(game) >> card & 1 else _ILLEGAL
+    plane, space = divmod(action, 100)
+    card = shown = whole(game.card_at[space])
+    first, second = game.free[0], game.free[1]
+    if plane:
+        card = _JACKS[plane - 1]
+        first, second = jack_targets(game, card)
+    copy = game.copy_at[space]
+    is_corner = game.spaces_of[shown, copy] != space
+    is_target = (second if copy else first) >> shown & 1 and not is_corner
+    return card << 8 | space if is_target and game.hands[game.turn, 0] >> card & 1 else _ILLEGAL
+
+
+@inner
+def _observe(game: State, seen: Array) -> None:
+    for place in range(layout.OBSERVATION_SIZE):
+        seen[place] = 0
+    for whose in range(game.sides):
+        side = (game.side + whose) % game.sides
+        plane, owner, owners = seen[layout.CHIPS + 100 * whose :], np.int8(side), game.owner
+        for space in range(100):
+            plane[space] = owners[space] == owner
+        plane[0] = plane[9] = plane[90] = plane[99] = 1
+        seen[layout.SEQUENCES + whose] = game.sequences[side]
+        for line in range(NO_LINE if game.sequences[side] else 0):
+            starts = whole(game.made[side, line])
+            while starts:
+                for place in range(lowest_bit(starts), lowest_bit(starts) + 5):
+                    seen[layout.IN_SEQUENCE + 100 * whose + LINE_SPACES[line, place]] = 1
+                starts &= starts - 1
+    for copies in range(2):
+        held, discarded = game.hands[game.turn, copies], game.discards[copies]
+        _mark(game, held & PLAIN_CARDS, held & PLAIN_CARDS, seen[layout.HELD :], copies + 1)
+        _mark(game, discarded & PLAIN_CARDS, discarded & PLAIN_CARDS, seen[layout.DISCARDED :], copies + 1)
+        for place in range(4):
+            seen[layout.JACKS_HELD + place] += held >> _JACKS[place] & 1
+            seen[layout.JACKS_DISCARDED + place] += discarded >> _JACKS[place] & 1
+    seen[layout.NEEDED], seen[layout.PILE_SIZE] = game.needed, game.pile_size
+    seen[layout.SWAPPED], seen[layout.PASSES] = game.swapped, min(game.passes, game.players)
+
+
+@inner
+def _mask(game: State, mask: Array) -> None:
+    for action in range(layout.ACTIONS):
+        mask[action] = 0
+    hand, dead = game.hands[game.turn, 0], swappable(game)
+    _mark(game, hand & game.free[0], hand & game.free[1], mask, 1)
+    possible = hand & (game.free[0] | game.free[1]) | dead
+    for place in range(4):
+        if hand >> _JACKS[place] & 1:
+            first, second = jack_targets(game, _JACKS[place])
+            _mark(game, first, second, mask[layout.JACK_ACTIONS + 100 * place :], 1)
+            possible |= first | second
+    while dead:
+        mask[layout.SWAP_ACTIONS + lowest_bit(dead)] = 1
+        dead &= dead - 1
+    mask[layout.PASS_ACTION] = not possible
+
+
+@inlined
+def _mark(game: State, first: int, second: int, plane: Array, value: int) -> None:
+    """Write a value on a set of spaces."""
+    while first:
+        plane[game.spaces_of[lowest_bit(first), 0]] = value
+        first &= first - 1
+    while second:
+        plane[game.spaces_of[lowest_bit(second), 1]] = value
+        second &= second - 1
