@@ -23,7 +23,7 @@ class SettingsChange(Body):
     nine_is_two: bool = False
     breakable: bool = False
     play_on: bool = False
-    board: str = Field("standard", max_length=4000)
+    board: str = Field(default="standard", max_length=4000)
     """`standard`, `shuffled`, or the text of a board file."""
     turn_seconds: Annotated[int, Field(ge=1, le=3600)] | None = None
     hints: bool = False
@@ -96,3 +96,8 @@ class Hello(Body):
     """A socket's first message. Send it again whenever the tokens change."""
 
     tokens: list[Secret] = Field(max_length=16)
+
+
+class PositionRequest(Body):
+    position: str = Field(examples=["Hand: 7H JD 2S 3C QH KD AS\nBlue: b5 c5\nGreen: e6 f7"])
+    """As `jackrow hint` reads it."""

@@ -22,8 +22,9 @@ _UPDATE_AND_NOTIFY = _UPDATE.returning(
 _INSERT_MOVES = moves.insert()
 
 
-def version_of(connection: Connection, code: str) -> int | None:
-    return connection.execute(_VERSION, {"table": code}).scalar()
+def version_of(connection: Connection, code: str) -> int:
+    version: int | None = connection.execute(_VERSION, {"table": code}).scalar()
+    return DELETED if version is None else version
 
 
 def versions_of(connection: Connection, codes: list[str]) -> dict[str, int]:

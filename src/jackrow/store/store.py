@@ -74,7 +74,7 @@ class Store:
         """On SQLite, a number that changes when another process commits."""
         pragma = "PRAGMA data_version"
         return await self._run(
-            self._writers, lambda connection: connection.exec_driver_sql(pragma).scalar_one()
+            self._writers, lambda connection: int(connection.exec_driver_sql(pragma).scalar_one())
         )
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Store:
             except IntegrityError:
                 raise OutdatedError from None
             except DBAPIError as error:
-                # A pooled connection dies with a restart of the database. Before the commit, nothing is in doubt.
+                # A pooled connection dies when the database restarts. Only a commit leaves doubt.
                 if not (error.connection_invalidated and may_retry and not committing):
                     self._complain(cause_of(error, self.url))
                     raise UnavailableError from None

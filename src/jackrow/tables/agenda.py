@@ -44,7 +44,7 @@ def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
 
 
 def finish_bot_turn(table: Table, pace: Pace, turn: BotTurn, move: Move, now: float) -> None:
-    """Nothing happens if things changed while the bot thought: a player came back, or another process moved."""
+    """Nothing happens if a player came back while the bot thought, or another process moved."""
     if _bot_turn(table, pace, now) == turn:
         play.make_move(table, move, turn.mover, now)
 

@@ -19,6 +19,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "bad_request": "{cause}",
         "bad_table": "{cause}",
         "bad_board": "the board can't be read: {cause}",
+        "bad_file": "{cause}",
         "unknown_bot": "there is no bot called {bot} here; choose from {bots}",
         "empty_name": "a name needs at least one visible character",
         "long_name": "a name can have at most {limit} characters",

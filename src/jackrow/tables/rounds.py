@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from jackrow.records import Record
 from jackrow.rules.shuffle import seed_text
+from jackrow.tables.play import LONGEST_GAME
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.settings import describe_board
 from jackrow.tables.state import Clock, Deal, Rules, Seat
@@ -13,6 +14,8 @@ from jackrow.tables.table import Role, Round, Table
 
 def open_with(table: Table, record: Record, ply: int) -> None:
     """Have the table's first game go on from a position in a record."""
+    if ply >= LONGEST_GAME:
+        raise Refusal("bad_table", cause=f"a game at a table ends after {LONGEST_GAME} moves")
     whole = record.game()
     if ply > whole.ply - whole.is_over:
         raise Refusal("bad_table", cause=f"the record has no unfinished position after {ply} moves")

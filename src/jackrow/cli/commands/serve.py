@@ -1,0 +1,153 @@
+"""jackrow serve"""
+
+import os
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from jackrow.cli import serving
+from jackrow.cli.errors import fail
+
+DEFAULT_PORT = 8765
+_HOSTING = "Hosting"
+_PLAY = "Play"
+
+
+def command(
+    port: Annotated[
+        int | None,
+        Option(
+            envvar="JACKROW_PORT", min=0, max=65535, help=f"By default {DEFAULT_PORT}, or the next free one."
+        ),
+    ] = None,
+    lan: Annotated[
+        bool, Option("--lan", envvar="JACKROW_LAN", help="Let phones on this network join.")
+    ] = False,
+    open_browser: Annotated[
+        bool, Option("--open/--no-open", envvar="JACKROW_OPEN", help="Open the page in a browser.")
+    ] = False,
+    db: serving.Database = None,
+    bot_delay: Annotated[
+        float,
+        Option(
+            envvar="JACKROW_BOT_DELAY",
+            min=0,
+            max=60,
+            help="Seconds before a bot moves.",
+            rich_help_panel=_PLAY,
+        ),
+    ] = 0.9,
+    away_after: Annotated[
+        float,
+        Option(
+            envvar="JACKROW_AWAY_AFTER",
+            min=0.1,
+            max=86_400,
+            help="Seconds without a connection until a player counts as away.",
+            rich_help_panel=_PLAY,
+        ),
+    ] = 20,
+    bot: Annotated[
+        list[str] | None,
+        Option(
+            envvar="JACKROW_BOT",
+            metavar="NAME=FILE.py:CLASS",
+            help="Offer a bot of your own. Can be repeated.",
+            rich_help_panel=_PLAY,
+        ),
+    ] = None,
+    host: Annotated[
+        str | None,
+        Option(
+            envvar="JACKROW_HOST",
+            help="The address to listen on; by default 127.0.0.1.",
+            rich_help_panel=_HOSTING,
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        Option(
+            envvar="JACKROW_PUBLIC_URL",
+            help="Where players reach this server, for links and QR codes.",
+            rich_help_panel=_HOSTING,
+        ),
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        Option(
+            envvar="JACKROW_TRUSTED_PROXY",
+            metavar="ADDRESS",
+            help="An address or network whose X-Forwarded headers count. Can be repeated.",
+            rich_help_panel=_HOSTING,
+        ),
+    ] = None,
+    no_rate_limit: Annotated[
+        bool,
+        Option(
+            "--no-rate-limit",
+            envvar="JACKROW_NO_RATE_LIMIT",
+            help="Lift the limits on each address, for tests and benchmarks.",
+            rich_help_panel=_HOSTING,
+        ),
+    ] = False,
+    max_tables: Annotated[
+        int,
+        Option(
+            envvar="JACKROW_MAX_TABLES",
+            min=1,
+            max=2_000_000_000,
+            help="The most tables that the database may hold.",
+            rich_help_panel=_HOSTING,
+        ),
+    ] = 1_000_000,
+    retention_days: Annotated[
+        float | None,
+        Option(
+            envvar="JACKROW_RETENTION_DAYS",
+            help="Delete a table this long after its last change. By default, never.",
+            rich_help_panel=_HOSTING,
+        ),
+    ] = None,
+) -> None:
+    """Serve the game to browsers.
+
+    Example: jackrow serve --lan --port 8000 --db sqlite:///games.db
+    """
+    from jackrow.bots.prompt import warm_up
+    from jackrow.server.options import Options
+    from jackrow.server.running import listen, serve
+    from jackrow.store.engines import read_address
+    from jackrow.store.errors import DatabaseRefusedError
+    from jackrow.store.upgrade import upgrade
+    from jackrow.tables.agenda import Pace
+
+    if not (bot_delay >= 0 and away_after > 0 and (retention_days is None or retention_days > 0)):
+        raise typer.BadParameter("--bot-delay, --away-after and --retention-days take numbers above 0")
+    try:
+        options = Options(
+            database=read_address(db),
+            host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+            public_url=serving.read_public_url(public_url),
+            trusted_proxies=serving.read_proxies(trusted_proxy or []),
+            rate_limit=not no_rate_limit,
+            pace=Pace(bot_delay, away_after),
+            max_tables=max_tables,
+            retention_days=retention_days,
+            own_bots=serving.read_bots(bot or []),
+        )
+        listener = listen(options.host, DEFAULT_PORT if port is None else port, or_another=port is None)
+        upgrade(options.database)
+    except (DatabaseRefusedError, ValueError) as error:
+        fail(error)
+    except OSError as error:
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
+        fail(f"can't listen on {options.host}, port {port or DEFAULT_PORT}: {why}")
+
+    def ready() -> None:
+        address = serving.announce(options, listener.getsockname()[1])
+        if open_browser:
+            serving.open_in_browser(address)
+        warm_up()
+
+    serve(options, listener, ready)

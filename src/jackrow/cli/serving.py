@@ -1,0 +1,113 @@
+"""Reading the server's options, and telling its operator where it is."""
+
+import ipaddress
+import os
+import re
+import sys
+import threading
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from jackrow.server.options import Options
+
+Database = Annotated[
+    str | None,
+    Option(
+        "--db",
+        envvar="JACKROW_DB",
+        metavar="URL",
+        help="sqlite:///FILE or postgresql://... By default, a file in your data folder.",
+    ),
+]
+
+
+def read_public_url(typed: str | None) -> str | None:
+    if not typed:
+        return None
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?/?", typed.strip().lower())
+    if not found:
+        raise ValueError(
+            "--public-url takes a scheme and a host with no path, as in https://games.example.org"
+        )
+    scheme, host, port = found.groups("")
+    # A browser leaves the usual port out of the origin that it sends.
+    return f"{scheme}://{host}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
+
+
+def read_proxies(typed: list[str]) -> tuple[str, ...]:
+    proxies = " ".join(typed).replace(",", " ").split()
+    for proxy in proxies:
+        try:
+            ipaddress.ip_network(proxy)
+        except ValueError:
+            raise ValueError(f"--trusted-proxy takes an IP address or network, not {proxy!r}") from None
+    return tuple(proxies)
+
+
+def read_bots(typed: list[str]) -> dict[str, str]:
+    from jackrow.bots import LEVELS, load_bot
+
+    bots: dict[str, str] = {}
+    for entry in typed:
+        name, named, source = entry.partition("=")
+        if not named:
+            name, source = entry.rpartition(":")[2], entry
+        load_bot(source)
+        if not re.fullmatch(r"[\w-]{1,32}", name) or name in (*LEVELS, *bots):
+            raise ValueError(f"a bot's name is up to 32 letters or digits, and its own; {name!r} is not")
+        bots[name] = source
+    return bots
+
+
+def announce(options: "Options", port: int) -> str:
+    """Print where the server is, and return its address on this computer."""
+    from jackrow.server import addresses
+    from jackrow.store.engines import describe
+
+    own = addresses.http_address("127.0.0.1" if addresses.is_everywhere(options.host) else options.host, port)
+    shared = [addresses.http_address(name, port) for name in addresses.shared_names(options.host)]
+    print(f"jackrow is ready at {own}")
+    if options.public_url or shared:
+        first, *others = [options.public_url] if options.public_url else shared
+        print(f"Phones and the TV join at {first}" + "".join(f"\n  or at {other}" for other in others))
+        print(_qr_code(first))
+    elif addresses.is_everywhere(options.host):
+        print("This computer is on no network, so phones can't join yet.")
+    else:
+        print("Only this computer can join. To let phones in, start it with --lan.")
+    print(f"Games are kept in {describe(options.database)}. Ctrl-C stops the server.", flush=True)
+    return own
+
+
+def open_in_browser(address: str) -> None:
+    def attempt() -> None:
+        import webbrowser
+
+        # With no desktop, Python would start a text browser in this terminal.
+        has_desktop = sys.platform != "linux" or any(
+            map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+        )
+        try:
+            opened = has_desktop and webbrowser.open(address)
+        except (webbrowser.Error, OSError):
+            opened = False
+        if not opened:
+            print(f"No browser could be started, so open {address} yourself.", flush=True)
+
+    threading.Thread(target=attempt, daemon=True).start()
+
+
+def _qr_code(address: str) -> str:
+    """Two rows to a line. A terminal is told the colours, since a camera wants dark on light."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]
+    rows.append([0] * len(rows[0]))
+    lines = [
+        "".join("█▄▀ "[bool(upper) + 2 * bool(lower)] for upper, lower in zip(*pair, strict=True))
+        for pair in zip(rows[::2], rows[1::2], strict=False)
+    ]
+    in_colour = sys.stdout.isatty() and not os.getenv("NO_COLOR")
+    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" if in_colour else line for line in lines)

@@ -1,0 +1,36 @@
+"""The web application."""
+
+from fastapi import FastAPI
+
+from jackrow import __version__
+from jackrow.server import errors, pages
+from jackrow.server.guards import Guards
+from jackrow.server.options import Options
+from jackrow.server.routes import games, seats, site, socket, study, tables
+from jackrow.server.schemas import Error
+from jackrow.server.services import Services
+
+
+def create_app(options: Options) -> FastAPI:
+    """The database must have been upgraded."""
+    services = Services(options)
+    app = FastAPI(
+        title="jackrow",
+        version=__version__,
+        lifespan=services.running,
+        responses={
+            "4XX": {"model": Error, "description": "Refused, and nothing has changed."},
+            503: {"model": Error, "description": "The database is out of reach; send it again."},
+        },
+        # These pages would load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+    )
+    app.state.services = services
+    for module in (games, tables, seats, socket, study, site):
+        app.include_router(module.router)
+    pages.install(app)
+    errors.install(app)
+    app.add_middleware(Guards, public_url=options.public_url, limiter=services.limiter)
+    return app

@@ -1,0 +1,76 @@
+"""Every failure as one shape of answer."""
+
+import json
+from collections.abc import Mapping
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from jackrow.records import ReadError
+from jackrow.rules.errors import IllegalMoveError
+from jackrow.server.schemas import Error
+from jackrow.store.errors import DamagedError, UnavailableError
+from jackrow.tables.refusals import Kind, Refusal
+
+EXPECTED = (Refusal, IllegalMoveError, ReadError, UnavailableError, DamagedError)
+_STATUS = {
+    Kind.INVALID: 422,
+    Kind.UNIDENTIFIED: 401,
+    Kind.FORBIDDEN: 403,
+    Kind.MISSING: 404,
+    Kind.CONFLICT: 409,
+    Kind.TOO_LARGE: 413,
+    Kind.TOO_MANY: 429,
+    Kind.UNAVAILABLE: 503,
+}
+
+
+def describe(error: Exception) -> tuple[int, Error]:
+    match error:
+        case Refusal():
+            return _STATUS[error.kind], Error(detail=str(error), reason=error.reason, details=error.details)
+        case IllegalMoveError():
+            return 422, Error(detail=str(error), reason=error.reason, details=error.details)
+        case ReadError():
+            where = {} if error.line is None else {"line": str(error.line)}
+            return describe(Refusal("bad_file", **error.details, **where, cause=error, code=error.reason))
+        case UnavailableError():
+            return describe(Refusal("try_again"))
+        case DamagedError():
+            return describe(Refusal("damaged"))
+        case RequestValidationError():
+            return describe(Refusal("bad_request", cause=_first_fault(error)))
+        case HTTPException():
+            return error.status_code, describe(Refusal("bad_request", cause=error.detail))[1]
+    raise error
+
+
+def answer(error: Exception) -> Response:
+    status, body = describe(error)
+    headers: Mapping[str, str] | None = None
+    if isinstance(error, HTTPException):
+        headers = error.headers
+    elif status in (429, 503):
+        headers = {"Retry-After": body["details"].get("seconds", "1")}
+    elif status == 401:
+        headers = {"WWW-Authenticate": "Bearer"}
+    # Escaped to ASCII, because an error may quote text that is not valid Unicode.
+    return Response(json.dumps(body), status, headers, "application/json")
+
+
+def install(app: FastAPI) -> None:
+    async def handle(_request: Request, error: Exception) -> Response:
+        return answer(error)
+
+    for kind in (*EXPECTED, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, handle)
+
+
+def _first_fault(error: RequestValidationError) -> str:
+    """Without the value, which may be a secret."""
+    fault = error.errors()[0]
+    if fault["type"] == "json_invalid":
+        return f"the body is not JSON: {fault['ctx']['error']}"
+    place = ".".join(map(str, fault["loc"][1:]))[:80] or "the body"
+    return f"{place}: {fault['msg']}"

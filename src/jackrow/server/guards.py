@@ -1,0 +1,125 @@
+"""What every request passes before it reaches a route, and the headers that every answer carries."""
+
+import asyncio
+import re
+from itertools import accumulate
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from jackrow.server import errors, limits
+from jackrow.server.addresses import is_home_name
+from jackrow.tables.refusals import Refusal
+
+_HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_RAW_BODY = "/api/review"
+_HOLDS_A_RECORD = (_RAW_BODY, "/api/tables")
+_UPLOAD_SECONDS = 60
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    # Safari before 15.4 does not count a socket as 'self'.
+    "frame-ancestors 'none'; connect-src 'self' ws://{host} wss://{host}"
+)
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, public_url: str | None, limiter: limits.Limiter) -> None:
+        self._app, self._public_url, self._limiter = app, public_url, limiter
+        self._public_name = urlsplit(public_url).hostname if public_url else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        headers, is_http = Headers(scope=scope), scope["type"] == "http"
+        is_api = scope["path"].startswith("/api/")
+        try:
+            host = self._check_site(headers)
+            if is_http:
+                send = _with_headers(send, host, is_api)
+            if is_api:
+                self._limiter.spend(limits.REQUESTS, limits.address_of(scope))
+            if is_http and scope["method"] not in ("GET", "HEAD"):
+                receive = await _checked_body(scope, headers, receive)
+        except Refusal as refusal:
+            if is_http:
+                await errors.answer(refusal)(scope, receive, send)
+            else:
+                await send({"type": "websocket.close"})
+        else:
+            await self._app(scope, receive, send)
+
+    def _check_site(self, headers: Headers) -> str:
+        """Another site's page must not reach this server: not directly, nor by pointing its own name here."""
+        host = headers.get("host", "localhost").lower()
+        found = _HOST.fullmatch(host)
+        name = found[1].strip("[]").removesuffix(".") if found else None
+        if name is None or not (name == self._public_name or is_home_name(name)):
+            raise Refusal("foreign_host", host=host[:80])
+        origin = headers.get("origin")
+        if origin is not None and origin.lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+            self._public_url,
+        ):
+            raise Refusal("foreign_origin")
+        return host
+
+
+def _with_headers(send: Send, host: str, is_api: bool) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [
+                *message.get("headers", ()),
+                (b"content-security-policy", _POLICY.format(host=host).encode()),
+                (b"x-content-type-options", b"nosniff"),
+                (b"referrer-policy", b"same-origin"),
+                (b"cache-control", b"no-store" if is_api else b"no-cache"),
+            ]
+        await send(message)
+
+    return sending
+
+
+async def _checked_body(scope: Scope, headers: Headers, receive: Receive) -> Receive:
+    """Read the body within its limits, and give a way to read it again."""
+    limit = limits.RECORD_BYTES if scope["path"] in _HOLDS_A_RECORD else limits.BODY_BYTES
+    if int(headers.get("content-length", 0)) > limit:
+        raise Refusal("too_large", limit=limit)
+    body = await _read(receive, limit)
+    if scope["path"] != _RAW_BODY:
+        _check_depth(body)
+        # `curl -d` calls its JSON a form. Other sites' forms are stopped by their origin.
+        others = [header for header in scope["headers"] if header[0] != b"content-type"]
+        scope["headers"] = [*others, (b"content-type", b"application/json")]
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again
+
+
+async def _read(receive: Receive, limit: int) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_UPLOAD_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > limit:
+                    raise Refusal("too_large", limit=limit)
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        pass
+    raise Refusal("bad_request", cause="the body did not arrive whole")
+
+
+def _check_depth(body: bytes) -> None:
+    if body.count(b"[") + body.count(b"{") > limits.JSON_DEPTH:
+        brackets = re.finditer(rb"[][{}]", _JSON_STRING.sub(b"", body))
+        depths = accumulate(1 if bracket[0] in b"[{" else -1 for bracket in brackets)
+        if any(depth > limits.JSON_DEPTH for depth in depths):
+            raise Refusal("too_deep", limit=limits.JSON_DEPTH)

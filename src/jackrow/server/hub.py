@@ -1,0 +1,137 @@
+"""The one way in which a table is read or changed.
+
+The database is the truth and a room is a copy of it, so any number of processes can serve one table.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from jackrow.server.room import Room
+from jackrow.store import rows
+from jackrow.store.errors import DamagedError, OutdatedError
+from jackrow.store.store import Store
+from jackrow.tables import agenda
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.table import Table
+from jackrow.tables.tokens import new_code
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self, store: Store, pace: agenda.Pace) -> None:
+        self.store, self.pace = store, pace
+        self.rooms: dict[str, Room] = {}
+        self.on_own_change: list[Callable[[Room], None]] = []
+        """Called when this process has opened or changed a room, and so answers for what is due next."""
+        self.on_foreign_change: list[Callable[[Room], None]] = []
+        self._known_damaged: set[str] = set()
+
+    async def create(self, table: Table, most_tables: int) -> None:
+        while True:
+            try:
+                if not await self.store.write(rows.insert, table, most_tables, time.time()):
+                    raise Refusal("too_many_tables")
+            except OutdatedError:
+                table.code = new_code()
+            else:
+                return
+
+    async def room(self, code: str) -> Room:
+        """It may be a moment behind the database; `refresh` and `change` both notice."""
+        if code not in self.rooms:
+            table = await self._load(code)
+            if code not in self.rooms:
+                self.rooms[code] = Room(table)
+                self._tell(self.on_own_change, self.rooms[code])
+        self.rooms[code].used_at = time.monotonic()
+        return self.rooms[code]
+
+    async def refresh(self, room: Room) -> None:
+        """Afterwards the room holds every change that was stored before the call."""
+        await self.advance(room, await self.store.ask(rows.version_of, room.code))
+
+    async def advance(self, room: Room, version: int) -> None:
+        """Read the table again, unless the room already has this version."""
+        if not 0 <= version <= room.table.version:
+            async with room.lock:
+                if not 0 <= version <= room.table.version:
+                    await self._reload(room)
+
+    async def change(self, room: Room, alter: Callable[[Table], T]) -> T:
+        """Alter a copy, store it, and only then show it. `alter` runs again if another process came first."""
+        async with room.lock:
+            while True:
+                before = room.table
+                draft = before.copy()
+                try:
+                    result = alter(draft)
+                except (Refusal, ValueError):
+                    if await self._is_current(room):
+                        raise
+                else:
+                    if await (self._is_current(room) if draft.same_as(before) else self._commit(room, draft)):
+                        return result
+                await self._reload(room)
+
+    async def delete(self, room: Room, check: Callable[[Table], None]) -> None:
+        async with room.lock:
+            while True:
+                await self._reload(room)
+                check(room.table)
+                with suppress(OutdatedError):
+                    await self.store.write(rows.delete, room.table)
+                    self.drop(room, Refusal("no_table"))
+                    return
+
+    def drop(self, room: Room, why: Refusal) -> None:
+        room.close(why)
+        if self.rooms.get(room.code) is room:
+            del self.rooms[room.code]
+
+    async def _commit(self, room: Room, draft: Table) -> bool:
+        draft.version += 1
+        try:
+            await self.store.write(
+                rows.update, room.table, draft, agenda.next_due(draft, self.pace), time.time()
+            )
+        except OutdatedError:
+            # With the version unchanged, the clash is with a row that should not be there.
+            if await self._is_current(room):
+                await self._reload(room)
+                raise DamagedError from None
+            return False
+        room.show(draft)
+        self._tell(self.on_own_change, room)
+        return True
+
+    async def _is_current(self, room: Room) -> bool:
+        return await self.store.ask(rows.version_of, room.code) == room.table.version
+
+    async def _reload(self, room: Room) -> None:
+        try:
+            room.show(await self._load(room.code))
+        except Refusal as refusal:
+            self.drop(room, refusal)
+            raise
+        self._tell(self.on_foreign_change, room)
+
+    async def _load(self, code: str) -> Table:
+        try:
+            table = await self.store.read(rows.load, code)
+        except DamagedError as error:
+            if code not in self._known_damaged:
+                self._known_damaged.add(code)
+                log.error("Table %s is damaged, and is left as it is: %s.", code, error)
+            raise Refusal("damaged") from None
+        if table is None:
+            raise Refusal("no_table")
+        return table
+
+    def _tell(self, listeners: list[Callable[[Room], None]], room: Room) -> None:
+        for listener in listeners:
+            listener(room)

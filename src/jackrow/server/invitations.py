@@ -1,0 +1,23 @@
+"""Links that work on another device."""
+
+import segno
+from fastapi import Request
+
+from jackrow.server import addresses
+from jackrow.server.schemas import Invitation
+from jackrow.server.services import services_of
+
+
+def invite(request: Request, path: str) -> Invitation:
+    options = services_of(request).options
+    shared = addresses.shared_names(options.host)
+    name = request.url.hostname or ""
+    if options.public_url:
+        site = options.public_url
+    elif shared and (addresses.is_loopback(name) or addresses.is_everywhere(name)):
+        site = addresses.http_address(shared[0], request.scope["server"][1])
+    else:
+        site = f"{request.url.scheme}://{request.url.netloc}"
+    url = site + path
+    qr = segno.make_qr(url, error="m").svg_data_uri(scale=8, border=3, light="#fff")
+    return {"url": url, "qr": qr, "reachable": bool(options.public_url or shared)}

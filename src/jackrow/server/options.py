@@ -1,0 +1,23 @@
+"""What an operator can set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sqlalchemy import URL
+
+from jackrow.tables.agenda import Pace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    database: URL
+    host: str
+    public_url: str | None
+    """Scheme and host, with no slash at the end."""
+    trusted_proxies: tuple[str, ...]
+    rate_limit: bool
+    pace: Pace
+    max_tables: int
+    retention_days: float | None
+    own_bots: Mapping[str, str] = field(default_factory=dict)
+    """From the name that players see to what `load_bot` takes."""

@@ -1,0 +1,58 @@
+"""One table as this process holds it: its latest stored version, and the screens that show it."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from jackrow.server import schemas, views
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.table import Table
+
+
+@dataclass(eq=False)
+class Screen:
+    """An open socket. It keeps no queue: when it can take a message, it is sent the table as it then is."""
+
+    token_hashes: list[str] = field(default_factory=list)
+    outdated: bool = False
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def refresh(self) -> None:
+        self.outdated = True
+        self.wake.set()
+
+
+class Room:
+    def __init__(self, table: Table) -> None:
+        self.code = table.code
+        self.table = table
+        self.lock = asyncio.Lock()
+        """Held while the table is changed or read again, so that its changes form one queue."""
+        self.screens: set[Screen] = set()
+        self.closed: Refusal | None = None
+        """Why the table is no longer served."""
+        self.used_at = self.stirred_at = time.monotonic()
+        self.heard_from: dict[str, float] = {}
+        """When each token hash last made a request."""
+        self._public: schemas.PublicView | None = None
+
+    def show(self, table: Table) -> None:
+        """Only for a table that is stored."""
+        self.table, self._public = table, None
+        self.used_at = self.stirred_at = time.monotonic()
+        for screen in self.screens:
+            screen.refresh()
+
+    def close(self, why: Refusal) -> None:
+        self.closed = why
+        for screen in self.screens:
+            screen.refresh()
+
+    def public_view(self) -> schemas.PublicView:
+        self._public = self._public or views.public_view(self.table)
+        return views.at(self._public, self.table, time.time())
+
+    @property
+    def on_screen(self) -> set[str]:
+        """The token hashes that have a socket to this process."""
+        return {token_hash for screen in self.screens for token_hash in screen.token_hashes}

@@ -1,0 +1,65 @@
+"""Playing: from the deal to the record."""
+
+import time
+
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+
+from jackrow.server.bodies import ClockChange, Moment, MoveRequest, RematchRequest
+from jackrow.server.schemas import TableView
+from jackrow.server.visit import AtTable
+from jackrow.store import rows
+from jackrow.tables import clock, play, rounds
+from jackrow.tables.refusals import Refusal
+
+router = APIRouter(prefix="/api/tables/{code}")
+
+
+@router.post("/moves", response_model=TableView)
+async def move(visit: AtTable, body: MoveRequest) -> Response:
+    return await visit.act(
+        lambda table, role: play.move(table, role, body.game, body.ply, body.move, time.time())
+    )
+
+
+@router.post("/start", response_model=TableView)
+async def start(visit: AtTable) -> Response:
+    return await visit.act(lambda table, role: rounds.start(table, role, time.time()))
+
+
+@router.post("/undo", response_model=TableView)
+async def undo(visit: AtTable, body: Moment) -> Response:
+    return await visit.act(lambda table, role: play.undo(table, role, body.game, body.ply, time.time()))
+
+
+@router.post("/resign", response_model=TableView)
+async def resign(visit: AtTable) -> Response:
+    return await visit.act(play.resign)
+
+
+@router.put("/clock", response_model=TableView)
+async def pause_clock(visit: AtTable, body: ClockChange) -> Response:
+    return await visit.act(lambda table, role: clock.pause(table, role, body.paused, time.time()))
+
+
+@router.post("/rematch", response_model=TableView)
+async def rematch(visit: AtTable, body: RematchRequest) -> Response:
+    return await visit.act(lambda table, role: rounds.rematch(table, role, body.game, time.time()))
+
+
+@router.post("/lobby", response_model=TableView)
+async def back_to_lobby(visit: AtTable) -> Response:
+    return await visit.act(rounds.back_to_lobby)
+
+
+@router.get("/record", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+async def record(visit: AtTable, game: int | None = None) -> Response:
+    table, _ = await visit.look()
+    latest = table.state.game_number
+    number = latest if game is None else game
+    if not 1 <= number <= latest:
+        raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
+    played = table.round if number == latest else None
+    played = played or await visit.services.store.read(rows.load_round, table.code, number)
+    disposition = f'attachment; filename="jackrow-{table.code}-{number}.txt"'
+    return PlainTextResponse(str(rounds.record_of(played)), headers={"Content-Disposition": disposition})

@@ -1,0 +1,32 @@
+"""What the server is, and whether it is well."""
+
+from fastapi import APIRouter, Request
+
+from jackrow import __version__
+from jackrow.rules.board import STANDARD_BOARD
+from jackrow.rules.seating import TABLES
+from jackrow.server.pages import languages
+from jackrow.server.schemas import About, Health
+from jackrow.server.services import services_of
+from jackrow.tables.names import NAME_LENGTH
+
+router = APIRouter()
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz")
+async def health(request: Request) -> Health:
+    await services_of(request).health.check()
+    return {"status": "ok"}
+
+
+@router.get("/api/about")
+async def about(request: Request) -> About:
+    return {
+        "version": __version__,
+        "bots": services_of(request).bots.names,
+        "tables": list(TABLES),
+        "languages": languages(),
+        "board": list(STANDARD_BOARD.cards),
+        "name_length": NAME_LENGTH,
+    }

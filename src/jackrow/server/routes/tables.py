@@ -1,0 +1,65 @@
+"""Making, showing, changing and deleting a table."""
+
+import time
+
+import anyio
+from fastapi import APIRouter, Request, Response
+
+from jackrow.records import parse_record
+from jackrow.server import limits
+from jackrow.server.bodies import Opening, TableChange, TableRequest
+from jackrow.server.invitations import invite
+from jackrow.server.schemas import Invitation, NewTable, TableView
+from jackrow.server.services import services_of
+from jackrow.server.visit import AtTable
+from jackrow.tables import lobby, rounds
+from jackrow.tables.settings import change_settings
+from jackrow.tables.table import Role, Table
+from jackrow.tables.tokens import hash_token, new_code, new_token
+
+router = APIRouter(prefix="/api/tables")
+
+
+@router.post("", status_code=201)
+async def create_table(request: Request, body: TableRequest) -> NewTable:
+    services, token = services_of(request), new_token()
+    services.limiter.spend(limits.NEW_TABLES, limits.address_of(request.scope))
+    bots = [services.bots.read_occupant(occupant) for occupant in body.seats]
+    table = lobby.new_table(new_code(), hash_token(token), bots, body.sides)
+    if body.opening:
+        with services.reviewer.admit():
+            await anyio.to_thread.run_sync(_open_with, table, body.opening)
+    change_settings(table, Role(is_host=True), body.settings.model_dump(exclude_unset=True), time.time())
+    await services.hub.create(table, services.options.max_tables)
+    return {"code": table.code, "host_token": token}
+
+
+@router.get("/{code}", response_model=TableView)
+async def show_table(visit: AtTable) -> Response:
+    await visit.look()
+    return visit.view()
+
+
+@router.patch("/{code}", response_model=TableView)
+async def change_table(visit: AtTable, body: TableChange) -> Response:
+    def alter(table: Table, role: Role) -> None:
+        if body.players is not None or body.sides is not None:
+            lobby.resize(table, role, body.players, body.sides)
+        change_settings(table, role, body.settings.model_dump(exclude_unset=True), time.time())
+
+    return await visit.act(alter)
+
+
+@router.delete("/{code}", status_code=204)
+async def delete_table(visit: AtTable) -> None:
+    await visit.services.hub.delete(visit.room, lambda table: visit.role_at(table).require_host())
+
+
+@router.get("/{code}/invitation")
+async def invitation(request: Request, visit: AtTable) -> Invitation:
+    table, _ = await visit.look()
+    return invite(request, f"/t/{table.code}")
+
+
+def _open_with(table: Table, opening: Opening) -> None:
+    rounds.open_with(table, parse_record(opening.record, "record"), opening.ply)

@@ -1,0 +1,47 @@
+"""The parts of a running server, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.requests import HTTPConnection
+
+from jackrow.server.health import Health
+from jackrow.server.hub import Hub
+from jackrow.server.limits import Limiter
+from jackrow.server.options import Options
+from jackrow.server.presence import Presence
+from jackrow.server.reviewer import Reviewer
+from jackrow.server.scheduler import Scheduler
+from jackrow.server.tasks import Tasks
+from jackrow.server.thinking import Bots
+from jackrow.server.upkeep import Upkeep
+from jackrow.store.store import Store
+
+
+class Services:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.store = Store(options.database)
+        self.health = Health(self.store)
+        self.hub = Hub(self.store, options.pace)
+        self.bots = Bots(options.own_bots)
+        self.limiter = Limiter(options.rate_limit)
+        self.reviewer = Reviewer()
+        self._tasks = Tasks()
+        self.presence = Presence(self.hub, self._tasks)
+
+    @asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        self._tasks.repeat(Scheduler(self.hub, self.bots, self._tasks).sweep, 0.5)
+        Upkeep(self.hub, self._tasks, self.options.retention_days).start()
+        try:
+            yield
+        finally:
+            await self._tasks.stop()
+            self.reviewer.close()
+            self.store.close()
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services

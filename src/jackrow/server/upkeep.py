@@ -1,0 +1,67 @@
+"""Keeps the rooms in step with other processes, and clears out what is idle."""
+
+import time
+
+from jackrow.server.hub import Hub
+from jackrow.server.tasks import Tasks
+from jackrow.store import rows
+from jackrow.store.changes import follow_changes
+from jackrow.tables.refusals import Refusal
+
+IDLE_SECONDS = 120
+_BATCH = 200
+
+
+class Upkeep:
+    def __init__(self, hub: Hub, tasks: Tasks, retention_days: float | None) -> None:
+        self._hub, self._tasks, self._retention_days = hub, tasks, retention_days
+        self._unsure = False
+
+    def start(self) -> None:
+        self._tasks.start(follow_changes(self._hub.store, self._changed, self._doubt))
+        self._tasks.repeat(self._settle_doubt, 1)
+        self._tasks.repeat(self._leave_idle_rooms, IDLE_SECONDS / 4)
+        if self._retention_days is not None:
+            self._tasks.repeat(self._delete_old_tables, 600)
+
+    def _changed(self, code: str, version: int) -> None:
+        room = self._hub.rooms.get(code)
+        # A room that nobody watches can wait until it is next asked for.
+        if room and room.screens and not 0 <= version <= room.table.version:
+            self._tasks.start(self._advance(code, version))
+
+    async def _advance(self, code: str, version: int) -> None:
+        try:
+            await self._hub.advance(await self._hub.room(code), version)
+        except Exception:
+            self._unsure = True
+            raise
+
+    def _doubt(self) -> None:
+        self._unsure = True
+        self._tasks.start(self._settle_doubt())
+
+    async def _settle_doubt(self) -> None:
+        if not self._unsure:
+            return
+        self._unsure = False
+        watched = [code for code, room in self._hub.rooms.items() if room.screens]
+        try:
+            versions = await self._hub.store.ask(rows.versions_of, watched)
+        except Exception:
+            self._unsure = True
+            raise
+        for code, version in versions.items():
+            self._changed(code, version)
+
+    async def _leave_idle_rooms(self) -> None:
+        lately = time.monotonic() - IDLE_SECONDS
+        for room in list(self._hub.rooms.values()):
+            if room.used_at < lately and not room.screens and not room.lock.locked():
+                self._hub.drop(room, Refusal("try_again"))
+
+    async def _delete_old_tables(self) -> None:
+        before = time.time() - (self._retention_days or 0) * 86_400
+        while codes := await self._hub.store.write(rows.delete_idle, before, _BATCH):
+            for room in filter(None, map(self._hub.rooms.get, codes)):
+                self._hub.drop(room, Refusal("no_table"))

@@ -1,0 +1,182 @@
+"""From a table to what one reader may see of it."""
+
+from functools import cache
+
+from jackrow.rules.game import Game
+from jackrow.rules.seating import HAND_SIZES
+from jackrow.rules.shuffle import seed_hash
+from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, SPACES
+from jackrow.rules.view import View
+from jackrow.server import schemas
+from jackrow.tables import clock, play, seats
+from jackrow.tables.table import Round, Table
+
+_HISTORY = 12
+
+
+def public_view(table: Table) -> schemas.PublicView:
+    """Without the clock, which `at` adds, so that it can be made once for each version."""
+    state, current = table.state, table.round
+    game = current.game if current else _empty_game(len(state.seats), state.sides)
+    rules = game.rules if current else state.rules.house_rules()
+    seed = current.deal.seed if current and not current.deal.opening else None
+    wins, draws = table.score
+    return {
+        "code": table.code,
+        "version": table.version,
+        "phase": table.phase,
+        "game": state.game_number,
+        "sides": state.sides,
+        "seats": [_seat_view(table, number) for number in range(len(state.seats))],
+        "host_away": seats.host_is_away(table),
+        "settings": {
+            "sequences_to_win": rules.sequences_to_win,
+            "nine_is_two": rules.nine_is_two,
+            "breakable": rules.breakable,
+            "play_on": rules.play_on,
+            "board": state.rules.board_kind,
+            "turn_seconds": state.clock.turn_seconds,
+            "hints": state.hints,
+        },
+        "wins": wins,
+        "draws": draws,
+        "notices": [
+            {
+                "id": each.id,
+                "kind": each.kind,
+                "seat": each.seat,
+                "name": each.name,
+                "reaction": each.reaction,
+            }
+            for each in state.notices
+        ],
+        "board": list(rules.board.cards),
+        "ply": game.ply,
+        "turn": game.turn if current else None,
+        "chips": dict(game.chips.items()),
+        "sequences": [{"side": made.side, "spaces": list(made.spaces)} for made in game.sequences],
+        "sequences_to_win": rules.needed(state.sides),
+        "uncounted_nines": _uncounted_nines(game),
+        "history": _history(current) if current else [],
+        "discard": game.discards[-1] if game.discards else None,
+        "pile_size": len(game.draw_pile) if current else 0,
+        "clock": None,
+        "is_over": table.phase == "over",
+        "winner": current.winner if current else None,
+        "ending": current.ending if current else None,
+        "seed_hash": seed_hash(int(seed, 16)) if seed else None,
+        "seed": seed if table.phase == "over" else None,
+        "hints_allowed": table.hints_allowed,
+        "undo_allowed": table.is_solo,
+    }
+
+
+def at(public: schemas.PublicView, table: Table, now: float) -> schemas.PublicView:
+    left = clock.seconds_left(table, now)
+    if left is None:
+        return public
+    paused = table.state.clock.paused_at is not None
+    return {**public, "clock": {"seconds_left": round(max(left, 0), 2), "paused": paused}}
+
+
+def hand_view(table: Table, seat: int) -> schemas.HandView:
+    if table.round is None:
+        return {"seat": seat, "hand": [], "cards": [], "legal_moves": [], "choices": {}, "can_undo": False}
+    view = table.round.game.view(seat)
+    may_move = table.phase == "playing" and seat not in table.round.deal.resigned_seats
+    legal = view.legal_moves() if may_move else []
+    return {
+        "seat": seat,
+        "hand": list(view.hand),
+        "cards": _cards(view),
+        "legal_moves": list(legal),
+        "choices": {
+            move: [{"move": way, "fives": [list(five.spaces) for five in way.fives]} for way in ways]
+            for move in legal
+            if len(ways := view.choices(move)) > 1
+        },
+        "can_undo": play.can_undo(table, seat),
+    }
+
+
+@cache
+def _empty_game(players: int, sides: int) -> Game:
+    """Stands in for the game in the lobby, where only its bare board is shown."""
+    return Game(players, sides, seed=0)
+
+
+def _seat_view(table: Table, number: int) -> schemas.SeatView:
+    seat, current = table.state.seats[number], table.round
+    return {
+        "kind": "bot" if seat.bot else "open" if seat.is_open else "human",
+        "name": seat.name,
+        "bot": seat.bot,
+        "side": number % table.state.sides,
+        "is_host": seat.is_host,
+        "away": seats.is_away(table, seat.token_hash),
+        "stand_in": seat.stand_in,
+        "resigned": current is not None and number in current.deal.resigned_seats,
+        "cards": HAND_SIZES[len(table.state.seats)] if current else 0,
+    }
+
+
+def _cards(view: View) -> list[schemas.CardView]:
+    position = view._position
+    cards: list[schemas.CardView] = []
+    for card in view.hand:
+        if card.rank == "J":
+            wanted = (
+                ~(position.covered | CORNERS) if card.is_wild else position.removable(view.side, view.rules)
+            )
+            targets: list[str] = [space for space in SPACES if wanted & space.bit]
+            cards.append(
+                {
+                    "card": card,
+                    "kind": "wild" if card.is_wild else "remove",
+                    "targets": targets,
+                    "dead": False,
+                }
+            )
+        else:
+            targets = [space for space in view.board.spaces_of(card) if not position.covered & space.bit]
+            cards.append({"card": card, "kind": "plain", "targets": targets, "dead": not targets})
+    return cards
+
+
+def _history(current: Round) -> list[schemas.PlyView]:
+    game, history = current.game, current.game.history
+    plies: list[schemas.PlyView] = []
+    for number in range(max(0, game.ply - max(_HISTORY, 2 * game.players)), game.ply):
+        seat, move, made, reshuffled = history[number]
+        taken_from = None
+        if move.kind == "remove":
+            placed = next(ply for ply in reversed(history[:number]) if ply.move.space == move.space)
+            taken_from = placed.seat % game.sides
+        logged = current.logged(number)
+        plies.append(
+            {
+                "ply": number,
+                "seat": seat,
+                "move": move,
+                "kind": move.kind,
+                "card": move.card,
+                "space": move.space,
+                "taken_from": taken_from,
+                "sequences": len(made),
+                "reshuffled": reshuffled,
+                "by": logged.mover if logged else "player",
+            }
+        )
+    return plies
+
+
+def _uncounted_nines(game: Game) -> list[schemas.Row]:
+    rows: list[schemas.Row] = []
+    lines = [(made.side, made.five.line) for made in game.sequences]
+    for side, line in lines:
+        own = game._position.masks[side] | CORNERS
+        whole = [five for five in FIVES_IN_LINE[line] if own & five.mask == five.mask]
+        if len(whole) >= 5 and lines.count((side, line)) == 1:
+            spaces: dict[str, None] = {space: None for five in whole for space in five.spaces}
+            rows.append({"side": side, "spaces": list(spaces)})
+    return rows

@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.postgres import Postgres
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    """Makes an empty database, and gives its address."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('database') / 'games.db'}"
+
+
+@pytest.fixture
+def database(new_database):
+    return new_database()
+
+
+@pytest.fixture(scope="session")
+def two_servers(new_database):
+    """Two processes, started at the same moment on one empty database. Tests share them."""
+    url = new_database()
+    with Server(url, "--away-after", "1").launch() as one, Server(url, "--away-after", "1").launch() as other:
+        yield one.wait_until_ready(), other.wait_until_ready()
+
+
+@pytest.fixture(scope="session")
+def shared_server(two_servers):
+    return two_servers[0]
