@@ -4,8 +4,11 @@ python examples/learn.py [STEPS]
 jackrow arena examples/learn.py:LearnedBot random
 """
 
+import os
 import sys
 from pathlib import Path
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # For matrices this small, more threads are slower.
 
 import numpy as np
 

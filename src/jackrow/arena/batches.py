@@ -19,8 +19,8 @@ from jackrow.bots import LEVELS, load_bot
 from jackrow.records import Record
 from jackrow.rules.game import Game
 
-ONE_AT_A_TIME = threading.RLock()
-"""Users' bots share a process's modules and its `random`, and the GIL leaves threads nothing to gain."""
+_ONE_AT_A_TIME = threading.RLock()
+"""Users' bots share a process's `random`, so two matches on two threads take turns."""
 
 
 def play_batch(plan: Plan, games: range) -> Batch:
@@ -31,7 +31,7 @@ def play_batch(plan: Plan, games: range) -> Batch:
         if plan.keeps_records:
             return _one_by_one(plan, games, compiled.play_game)
         return compiled.play_batch(plan, games)
-    with ONE_AT_A_TIME, _own_chance():
+    with _ONE_AT_A_TIME, _own_chance():
         for source in plan.sources:
             # A bot that this machine can't load is an error, not a run of forfeits.
             _compile(source) if source in LEVELS else load_bot(source, 0)

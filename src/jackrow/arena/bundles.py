@@ -6,7 +6,6 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib import invalidate_caches
 from pathlib import Path
 
 from jackrow.bots import LEVELS, load_bot
@@ -62,20 +61,6 @@ def check_no_clash(names: tuple[str, ...]) -> None:
             other = seen.setdefault(path.relative_to(folder), path)
             if other.read_bytes() != path.read_bytes():
                 raise ValueError(f"two bots import different modules of one name; rename {other} or {path}")
-
-
-def import_only_from(folders: list[Path], parent: Path) -> None:
-    """A cluster's workers outlive a match, so forget the modules of the bundles unpacked before."""
-    unpacked = [entry for entry in sys.path if Path(entry).is_relative_to(parent)]
-    wanted = list(dict.fromkeys(map(str, folders)))
-    if set(unpacked) != set(wanted):
-        for name, module in list(sys.modules.items()):
-            names = getattr(module, "__dict__", {})
-            places = [names.get("__file__") or "", *(names.get("__path__") or ())]
-            if any(str(place).startswith(str(parent)) for place in places):
-                del sys.modules[name]
-        sys.path[:] = wanted + [entry for entry in sys.path if entry not in unpacked]
-        invalidate_caches()
 
 
 def _is_file(source: str) -> bool:

@@ -1,30 +1,40 @@
 """Batches on Dask's workers. A lost worker's batches are played again elsewhere, with the same result."""
 
+import os
+import threading
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import dask.config
 import distributed
+from dask.utils import parse_timedelta
 
 import jackrow
-from jackrow.arena.batches import ONE_AT_A_TIME, play_batch
-from jackrow.arena.bundles import Bundle, import_only_from, pack
+from jackrow.arena.batches import play_batch
+from jackrow.arena.bundles import Bundle, pack
 from jackrow.arena.errors import ArenaError
 from jackrow.arena.plan import Batch, Plan
+from jackrow.arena.processes import Processes
 
 _dask: Any = distributed  # Most of it has no types.
+
+# On a worker: for each match with users' bots, its processes and its plan with this machine's paths.
+_matches: dict[str, tuple[Processes, Plan]] = {}
+_matches_lock = threading.Lock()
 
 
 class Cluster:
     batch_seconds = 0.5
 
     def __init__(self, plan: Plan, address: str) -> None:
-        self._plan, self._address = plan, address
+        self._plan, self._address, self._key = plan, address, os.urandom(8).hex()
         self._bundles = [pack(source) for source in plan.sources]
         self._threads, self._counted_at = 0, 0.0
-        seconds = _patience()
+        seconds = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))  # 30 s by default.
         try:
             self._client = _dask.Client(address, timeout=seconds, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
@@ -32,7 +42,7 @@ class Cluster:
         try:
             self._client.wait_for_workers(1, timeout=seconds)
         except BaseException as error:
-            self.close()
+            self._client.close()
             if isinstance(error, TimeoutError):
                 raise ArenaError(
                     f"the scheduler has no workers; start one with: dask worker {address}"
@@ -58,20 +68,25 @@ class Cluster:
                 answer.set_exception(self._failure(error))
 
         try:
-            task = self._executor.submit(_play, jackrow.__version__, self._plan, self._bundles, games)
+            task = self._executor.submit(
+                _play, jackrow.__version__, self._key, self._plan, self._bundles, games
+            )
         except Exception as error:
             raise self._failure(error) from error
         task.add_done_callback(settle)
         return answer
 
     def close(self) -> None:
+        if self._client.status == "running" and not self._plan.is_compiled:
+            with suppress(Exception):  # What has gone needs no tidying.
+                self._client.run(_release, self._key, on_error="ignore", callback_timeout=5)
         self._client.close()
 
     def _failure(self, error: BaseException) -> ArenaError:
-        if isinstance(error, ValueError):
-            message = f"on a Dask worker, {error}"
-        elif isinstance(error, _dask.KilledWorker):
-            message = "the same games ended several Dask workers; a bot may crash them, or run out of memory"
+        if isinstance(error, ArenaError):
+            return error
+        if isinstance(error, _dask.KilledWorker):
+            message = "the same games ended several Dask workers; their logs may say why"
         elif isinstance(error, ImportError) or "deserializ" in str(error):
             message = f"the scheduler and every worker need jackrow {jackrow.__version__} installed"
         else:
@@ -81,21 +96,22 @@ class Cluster:
         return failure
 
 
-def _patience() -> float:
-    """Dask's own setting, which is 30 s unless changed."""
-    import dask.config
-    from dask.utils import parse_timedelta
-
-    return float(parse_timedelta(dask.config.get("distributed.comm.timeouts.connect")))
-
-
-def _play(version: str, plan: Plan, bundles: list[Bundle], games: range) -> Batch:
+def _play(version: str, key: str, plan: Plan, bundles: list[Bundle], games: range) -> Batch:
     if version != jackrow.__version__:
-        raise ValueError(f"jackrow is version {jackrow.__version__}, but this match needs {version}")
+        raise ArenaError(f"a Dask worker has jackrow {jackrow.__version__}, but this match needs {version}")
     if plan.is_compiled:
         return play_batch(plan, games)
-    parent = Path(_dask.get_worker().local_directory).resolve() / "jackrow-bots"
-    with ONE_AT_A_TIME:
-        folders = [bundle.unpack(parent) for bundle in bundles]
-        import_only_from(folders, parent)
-        return play_batch(replace(plan, sources=tuple(map(Bundle.source_in, bundles, folders))), games)
+    with _matches_lock:
+        if key not in _matches:
+            parent = Path(_dask.get_worker().local_directory).resolve() / "jackrow-bots"
+            folders = [bundle.unpack(parent) for bundle in bundles]
+            sources = tuple(map(Bundle.source_in, bundles, folders))
+            _matches[key] = Processes(folders), replace(plan, sources=sources)
+        processes, plan = _matches[key]
+    return processes.play(plan, games)
+
+
+def _release(key: str) -> None:
+    with _matches_lock:
+        if key in _matches:
+            _matches.pop(key)[0].close()

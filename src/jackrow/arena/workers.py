@@ -1,17 +1,12 @@
 """Where batches are played on this machine."""
 
 import os
-import pickle
-import subprocess
-import sys
-import threading
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from typing import Protocol
 
 from jackrow.arena.batches import play_batch
-from jackrow.arena.errors import ArenaError
 from jackrow.arena.plan import Batch, Plan
+from jackrow.arena.processes import Processes
 
 
 class Workers(Protocol):
@@ -30,11 +25,9 @@ class Workers(Protocol):
 def local_workers(plan: Plan, count: int | None) -> Workers:
     if count is None:
         count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if plan.is_compiled:
-        return _Threads(plan, count)  # Even one: a thread in the kernel does not hear Ctrl-C.
-    if count == 1 or any(source.startswith("__main__:") for source in plan.sources):
-        return _ThisThread(plan)
-    return _Processes(plan, count)
+    stays_here = count == 1 or any(source.startswith("__main__:") for source in plan.sources)
+    # The kernel always gets a thread, since one that is in compiled code does not hear Ctrl-C.
+    return _ThisThread(plan) if stays_here and not plan.is_compiled else _Threads(plan, count)
 
 
 class _ThisThread:
@@ -62,66 +55,16 @@ class _Threads:
 
     def __init__(self, plan: Plan, count: int) -> None:
         self._plan, self._count = plan, count
-        self._pool = ThreadPoolExecutor(count, "arena")
+        self._pool, self._processes = ThreadPoolExecutor(count, "arena"), Processes()
 
     def width(self) -> int:
         return self._count + 1  # One waits, so that no worker does.
 
     def submit(self, games: range) -> Future[Batch]:
-        return self._pool.submit(self._play, games)
+        return self._pool.submit(
+            play_batch if self._plan.is_compiled else self._processes.play, self._plan, games
+        )
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-
-    def _play(self, games: range) -> Batch:
-        return play_batch(self._plan, games)
-
-
-class _Processes(_Threads):
-    """A process for each thread. `multiprocessing` would run the caller's script again in each of them."""
-
-    def __init__(self, plan: Plan, count: int) -> None:
-        super().__init__(plan, count)
-        self._children: dict[int, subprocess.Popen[bytes]] = {}
-        self._lock = threading.Lock()
-        self._is_closed = False
-
-    def close(self) -> None:
-        with self._lock:
-            self._is_closed = True
-        for child in self._children.values():
-            child.kill()
-        self._pool.shutdown(cancel_futures=True)
-        for child in self._children.values():
-            with suppress(OSError), child:  # Closes its pipes, and waits for it.
-                pass
-
-    def _play(self, games: range) -> Batch:
-        child = self._child()
-        assert child.stdin
-        assert child.stdout
-        try:
-            child.stdin.write(pickle.dumps((self._plan, games)))
-            child.stdin.flush()
-            answer: Batch | str = pickle.load(child.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            raise ArenaError(
-                f"a worker process ended with code {child.wait()} in games {games[0]} to {games[-1]} "
-                f"of seed {self._plan.seed}; a bot may have crashed it, or run out of memory"
-            ) from None
-        if isinstance(answer, str):
-            raise ArenaError(f"in a worker process, {answer}")
-        return answer
-
-    def _child(self) -> subprocess.Popen[bytes]:
-        with self._lock:
-            if self._is_closed:
-                raise ArenaError("the match was stopped")
-            if threading.get_ident() not in self._children:
-                self._children[threading.get_ident()] = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "jackrow.arena.child"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-                )
-            return self._children[threading.get_ident()]
+        self._processes.close()

@@ -1,0 +1,106 @@
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from jackrow import Board, Game, HouseRules
+from jackrow.arena import match
+from jackrow.env import ACTIONS, BatchEnv, env
+from jackrow.rules.cards import CARDS
+from tests.arena.names import EXAMPLES
+from tests.rules.games import TABLES
+
+HOUSE = HouseRules(sequences_to_win=3, nine_is_two=True, breakable=True, board=Board.shuffled(1))
+
+
+def record_a_game(games, step, rules):
+    """The steps and actions of the batch's one game, and that game with the cards as the kernel drew them."""
+    state = games._games[0]
+    players, sides = int(state["players"]), int(state["sides"])
+    hands = [
+        [card for card in CARDS for held in hand if held >> card.id & 1] for hand in state["hands"].tolist()
+    ]
+    steps, actions, piles = [step], [], [[]]
+    while True:
+        left = state["pile"][: state["pile_size"]].tolist()
+        actions.append(games.random_actions()[0])
+        steps.append(games.step(actions[-1:]))
+        if steps[-1].terminated[0]:
+            break
+        if actions[-1] != ACTIONS - 1:
+            piles += [] if left else [[]]
+            piles[-1].append(CARDS[state["drawn"]])
+    piles[-1] += [CARDS[card] for card in left]
+    cards = {"hands": hands[:players], "draw_pile": piles[0], "reshuffles": piles[1:]}
+    return steps, actions, Game.setup(players, sides, rules=rules, **cards)
+
+
+@pytest.mark.parametrize("rules", [HouseRules(), HOUSE], ids=["standard", "house rules"])
+@pytest.mark.parametrize(("players", "sides"), TABLES)
+def test_it_has_the_observations_actions_and_rewards_of_the_pettingzoo_environment(players, sides, rules):
+    games, table = BatchEnv(1, players, sides, rules=rules), env(players, sides, rules=rules)
+    steps = [games.reset(seed=players)]
+    for _ in range(4):
+        steps, actions, game = record_a_game(games, steps[-1], rules)
+        table.reset(options={"game": game})
+        for before, action, after in zip(steps, actions, steps[1:], strict=False):
+            seen = table.last()[0]
+            assert table.agent_selection == f"player_{before.seats[0]}"
+            assert seen["observation"].tobytes() == before.observations[0].tobytes()
+            assert seen["action_mask"].tobytes() == before.action_masks[0].tobytes()
+            table.step(action)
+            assert list(table.rewards.values()) == after.rewards[0].tolist()
+            assert table.terminations["player_0"] == after.terminated[0]
+
+
+def test_every_action_outside_the_mask_is_refused():
+    games = BatchEnv(1, 3, rules=HouseRules(sequences_to_win=3))
+    step, kinds = games.reset(seed=1), set()
+    for ply in range(600):
+        legal = np.flatnonzero(step.action_masks[0])
+        if ply % 7 == 0 or legal[-1] == ACTIONS - 1:
+            kinds |= set(legal // 100) | set(legal[legal == ACTIONS - 1])
+            for action in np.setdiff1d(np.arange(-1, ACTIONS + 1), legal):
+                with pytest.raises(ValueError, match="is not legal"):
+                    games.step([action])
+        step = games.step(games.random_actions())
+    assert kinds == {0, 1, 2, 3, 4, 5, ACTIONS - 1}
+
+
+def test_a_seed_repeats_whatever_the_size_and_a_refused_step_changes_nothing():
+    few, many = BatchEnv(3), BatchEnv(50)
+    few.reset(seed=1)
+    first = many.reset(seed=1)
+    kept = first.observations.copy()
+    assert len(np.unique(kept, axis=0)) == 50
+    for _ in range(300):
+        with pytest.raises(ValueError, match="action 0 is not legal in game 49"):
+            many.step([*many.random_actions()[:-1], 0])
+        small, large = few.step(few.random_actions()), many.step(many.random_actions())
+        assert all(np.array_equal(one, other[:3]) for one, other in zip(small, large, strict=True))
+    assert np.array_equal(first.observations, kept)
+    assert not np.array_equal(many.reset().observations, kept)
+    assert not np.array_equal(many.reset(seed=2).observations, kept)
+
+
+def test_bad_arguments():
+    with pytest.raises(ValueError, match="from 1 to"):
+        BatchEnv(0)
+    games = BatchEnv(2)
+    with pytest.raises(ValueError, match="reset"):
+        games.step([1, 2])
+    games.reset()
+    for actions in ([1], [1.0, 2.0], None):
+        with pytest.raises(ValueError, match="2 whole numbers"):
+            games.step(actions)
+
+
+def test_the_example_learns_to_beat_random(tmp_path):
+    script = shutil.copy(EXAMPLES / "learn.py", tmp_path)
+    with pytest.raises(ValueError, match="train it first"):
+        match([f"{script}:LearnedBot", "random"])
+    subprocess.run([sys.executable, script, "700"], check=True)
+    result = match([f"{script}:LearnedBot", "random"], 60, seed=1, workers=1)
+    assert result.win_rates[0].low > 0.65
