@@ -18,11 +18,20 @@ class Hint:
 
 
 def hint(view: View, limit: int = 5) -> list[Hint]:
-    """Up to `limit` moves, best first. ValueError says why if this seat is not to move."""
+    """Up to `limit` moves, best first. ValueError says why if this seat is not to move.
+
+    A move names its five only where another is better than the default.
+    """
     if limit < 1:
         raise ValueError(f"the limit must be at least 1, not {limit}")
     values = ranked(_with_likely_discards(view))
-    return [Hint(move, round(values[move], 4), merit(view, move)) for move in list(values)[:limit]]
+    best_naming: dict[str, Move] = {}
+    for move in values:
+        best_naming.setdefault(move.partition("=")[0], move)
+    return [
+        Hint(bare if view.choices(move)[:1] == [move] else move, round(values[move], 4), merit(view, move))
+        for bare, move in list(best_naming.items())[:limit]
+    ]
 
 
 def ranked(view: View) -> dict[Move, float]:

@@ -3,11 +3,17 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from textwrap import indent
 
 from jackrow.analysis.hints import Hint
-from jackrow.analysis.results import Review, Step
-from jackrow.records.summary import side_label
+from jackrow.analysis.results import Mistake, Review, Step
+from jackrow.records.summary import seat_label, side_label
+from jackrow.rules.arranging import arrange_chips
+from jackrow.rules.board import Board
+from jackrow.rules.cards import Card
+from jackrow.rules.drawing import draw_board
 from jackrow.rules.seating import SIDE_NAMES
+from jackrow.rules.spaces import Space
 
 _GRAPH_WIDTH = 72
 _GRAPH_ROWS = 9
@@ -45,6 +51,44 @@ def review_text(review: Review) -> str:
     return "\n\n".join("\n".join(part) for part in parts)
 
 
+def steps_text(review: Review) -> str:
+    """Every position, with all hands."""
+    return "\n\n".join("\n".join(_step(review, step)) for step in review.steps)
+
+
+def move_line(review: Review, step: Step) -> str:
+    if step.seat is None:
+        return "The deal."
+    draw = f", draws {step.drawn} (luck {signed(step.luck)})" if step.drawn else ""
+    return f"{step.ply}. {_who(review, step.seat)}: {step.move}{draw}."
+
+
+def _step(review: Review, step: Step) -> Iterator[str]:
+    yield move_line(review, step)
+    yield _board(review, step, {})
+    yield from (f"{_who(review, seat)} holds {' '.join(hand)}" for seat, hand in enumerate(step.hands))
+    chances = (f"{name} {chance:.0%}" for name, chance in zip(SIDE_NAMES, step.win_chances, strict=False))
+    yield f"Win chance: {', '.join(chances)}"
+
+
+def _who(review: Review, seat: int) -> str:
+    return seat_label(seat, review.names, review.sides)
+
+
+def signed(share: float) -> str:
+    return f"{round(100 * share):+}%".replace("+0%", "0%")
+
+
+def _board(review: Review, step: Step, marks: dict[str | None, str]) -> str:
+    made = [(five.side, f"{five.spaces[0]}-{five.spaces[-1]}") for five in step.sequences]
+    board = Board(tuple(Card(card) if card else None for card in review.board))
+    rows = draw_board(board, arrange_chips(review.sides, step.chips, made)).split("\n")
+    for space in map(Space, filter(None, marks)):
+        row, start = rows[space.row + 1], 3 + 4 * space.column
+        rows[space.row + 1] = row[:start] + marks[space] + row[start + 3 :]
+    return "\n".join(rows)
+
+
 def _graph(review: Review) -> Iterator[str]:
     """In ASCII, so that it survives any pipe. Each side is drawn with its initial."""
     steps = review.steps
@@ -66,13 +110,23 @@ def _mark(step: Step, sides: range, row: int) -> str:
 
 
 def _mistakes(review: Review) -> Iterator[str]:
-    yield "The moves that mattered"
-    for mistake in review.mistakes:
-        who = side_label(mistake.side, [review.names[mistake.seat]])
-        yield f"{mistake.ply:>4}. {who} gave away {mistake.loss:.0%}: {mistake.move} {mistake.reason}."
-        yield f"      Better was {mistake.better}, which {mistake.better_reason}."
     if not review.mistakes:
-        yield f"  None: no move gave away more than the evaluation's noise, {review.noise:.0%}."
+        yield f"No mistakes: no move gave away more than the evaluation's noise, {review.noise:.0%}."
+        return
+    yield "The moves that mattered. <?> marks the move played, and <!> a better one."
+    for mistake in review.mistakes:
+        yield from _mistake(review, mistake)
+
+
+def _mistake(review: Review, mistake: Mistake) -> Iterator[str]:
+    place = mistake.ply - review.steps[0].ply
+    before, after = review.steps[place - 1 : place + 1]
+    yield ""
+    yield f"Move {mistake.ply}: {_who(review, mistake.seat)} gave away {mistake.loss:.0%}."
+    yield f"  {mistake.move} {mistake.reason}."
+    yield f"  Better: {mistake.better} {mistake.better_reason}."
+    yield f"  Hand: {' '.join(before.hands[mistake.seat])}"
+    yield indent(_board(review, before, {after.space: "<?>", mistake.better_space: "<!>"}), "  ")
 
 
 def _summary(review: Review) -> Iterator[str]:
@@ -81,4 +135,4 @@ def _summary(review: Review) -> Iterator[str]:
     for row in review.summary:
         who = side_label(row.side, review.names[row.side :: review.sides])
         jacks = f"{row.jacks} ({row.jacks_expected:.1f})"
-        yield f"{row.luck:>+8.0%}{row.given_away:>12.0%}{row.mistakes:>10}{jacks:>18}  {who}"
+        yield f"{signed(row.luck):>8}{row.given_away:>12.0%}{row.mistakes:>10}{jacks:>18}  {who}"

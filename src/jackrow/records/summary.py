@@ -1,6 +1,6 @@
 """What checking a record found, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from jackrow.records.record import Record
 from jackrow.records.values import write_rules
@@ -20,6 +20,12 @@ def side_label(side: int, names: Iterable[str]) -> str:
     colour = SIDE_NAMES[side].capitalize()
     known = ", ".join(name for name in names if name and name != colour)
     return f"{colour} ({known})" if known else colour
+
+
+def seat_label(seat: int, names: Sequence[str], sides: int) -> str:
+    """Team-mates without names are told apart by number."""
+    numbered = f"player {seat + 1}" if len(names) > sides else ""
+    return side_label(seat % sides, [names[seat] or numbered])
 
 
 def replay_text(record: Record) -> str:

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 from threading import Thread
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from rich.text import Text
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from jackrow.analysis import Hint
 from jackrow.rules.moves import Move
 from jackrow.rules.spaces import Space
 from jackrow.rules.view import View
 from jackrow.terminal import painting, panels, words
+from jackrow.terminal.felt import FeltApp
 from jackrow.terminal.picker import Picker
 from jackrow.terminal.sitting import BotError, Sitting
 from jackrow.terminal.status import changed_spaces, status_line
@@ -31,26 +31,31 @@ class BotAnswer(Message):
     answer: Move | BotError
 
 
-class TableApp(App[BotError]):
-    """Exits with the error of a user's bot, if there was one."""
+class MoveBox(Input):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character != "?" and super().check_consume_key(key, character)
 
-    CSS_PATH = "table.tcss"
-    TITLE = "jackrow"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
+
+class TableApp(FeltApp[BotError | Literal["review"]]):
+    """Exits with the error of a user's bot, or with the wish for a review."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "cycle(1)", "Card", priority=True, key_display="Tab"),
-        Binding("shift+tab", "cycle(-1)", show=False, priority=True),
-        Binding("up", "step(-1, 0)", "Space", priority=True, key_display="Arrows"),
-        Binding("down", "step(1, 0)", show=False, priority=True),
-        Binding("left", "step(0, -1)", show=False, priority=True),
-        Binding("right", "step(0, 1)", show=False, priority=True),
-        Binding("enter", "enter", "Play", priority=True, key_display="Enter"),
-        Binding("escape", "cancel", show=False, priority=True),
-        Binding("ctrl+t", "hint", "Hint", priority=True),
-        Binding("ctrl+z", "undo", "Undo", priority=True),
-        Binding("question_mark,f1", "help", "Help", priority=True),
-        Binding("ctrl+c", "quit", "Quit", priority=True),
+        Binding(keys, action, priority=True)  # Or the box for typed moves would take them.
+        for keys, action in {
+            "tab": "cycle(1)",
+            "shift+tab": "cycle(-1)",
+            "up": "step(-1, 0)",
+            "down": "step(1, 0)",
+            "left": "step(0, -1)",
+            "right": "step(0, 1)",
+            "enter": "enter",
+            "escape": "cancel",
+            "ctrl+t": "hint",
+            "ctrl+z": "undo",
+            "ctrl+r": "review",
+            "question_mark,f1": "help",
+            "ctrl+c": "quit",
+        }.items()
     ]
 
     def __init__(self, sitting: Sitting, bot_pause: float = BOT_PAUSE) -> None:
@@ -70,25 +75,30 @@ class TableApp(App[BotError]):
                     yield from (Static(id=name) for name in ("score", "hand", "notes"))
             yield Static(id="help")
             yield Static(id="status")
-            yield Input(placeholder="or type a move, such as 7H@d6", max_length=80, compact=True)
-            yield Footer()
+            yield MoveBox(placeholder=" or type a move, such as 7H@d6", max_length=80, compact=True)
+            yield Static(id="keys")
+
+    def _keys(self) -> list[tuple[str, str, str]]:
+        alone = [("^T", "Hint", "hint"), ("^Z", "Undo", "undo")] if len(self.sitting.people) == 1 else []
+        picking = [("Tab", "Card", "cycle(1)"), ("Arrows", "Aim", "step(0, 1)"), ("Enter", "Play", "enter")]
+        if self.sitting.game.is_over:
+            picking, alone = [("^R", "Review the game", "review")], alone[1:]
+        return [*picking, *alone, ("?", "Help", "help"), ("^C", "Quit", "quit")]
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
         self._next_turn()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._draw)
-
     def on_click(self, event: events.Click) -> None:
-        name = event.widget.id if event.widget else None
+        widget, region = self.screen.get_widget_at(event.screen_x, event.screen_y)
+        name, (x, y) = widget.id, event.screen_offset - region.offset
         if name in ("help", "status") or (name in ("board", "hand") and not self._is_picking):
             self.action_enter()
-        elif name == "board" and (space := painting.space_at(event.x, event.y, self._is_tall)):
+        elif name == "board" and (space := painting.space_at(x, y, self.is_tall)):
             self._act(self._picker.point(space))
-        elif name == "hand" and event.y < len(self._picker.view.hand):
-            again = self._picker.held == event.y
-            self._picker.pick(event.y)
+        elif name == "hand" and y < len(self._picker.view.hand):
+            again = self._picker.held == y
+            self._picker.pick(y)
             self._act(again and not self._picker.lit)
 
     def on_bot_answer(self, message: BotAnswer) -> None:
@@ -102,9 +112,6 @@ class TableApp(App[BotError]):
             self.exit(error)
         else:
             self._next_turn()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("hint", "undo") or len(self.sitting.people) == 1
 
     def action_cycle(self, step: int) -> None:
         self._picker.cycle(step)
@@ -141,6 +148,10 @@ class TableApp(App[BotError]):
         else:
             self._next_turn()
 
+    def action_review(self) -> None:
+        if self.sitting.game.is_over:
+            self.exit("review")
+
     def action_enter(self) -> None:
         # After the keys that are still on their way to the input, or a pasted move would be cut short.
         self.query_one(Input).call_later(self.call_later, self._enter)
@@ -150,7 +161,7 @@ class TableApp(App[BotError]):
         typed = words.tidy_typing(box.value)
         box.clear()
         commands = {"hint": self.action_hint, "undo": self.action_undo, "help": self.action_help}
-        if typed in ("quit", "exit", "q"):
+        if typed in words.QUITTING:
             self.exit()
         elif typed in commands:
             commands[typed]()
@@ -167,10 +178,6 @@ class TableApp(App[BotError]):
     @property
     def _is_picking(self) -> bool:
         return self._holder == self.sitting.game.turn and not self.sitting.game.is_over
-
-    @property
-    def _is_tall(self) -> bool:
-        return self.size.height >= 24
 
     def _act(self, completes_move: bool) -> None:
         if completes_move:
@@ -215,16 +222,22 @@ class TableApp(App[BotError]):
             lit=picker.lit if picking else (),
             cursor=picker.cursor if picking else None,
             changed=changed_spaces(view, view.turn if self._holder is None else self._holder),
-            tall=self._is_tall,
+            tall=self.is_tall,
             coloured=not self.no_color,
         )
-        parts: dict[str, Text] = {
+        parts = {
             "board": board.paint(),
-            "score": panels.score(self.sitting, view),
+            "score": panels.score(
+                self.sitting.names,
+                [
+                    f"{len(view._position.fives_of(side))}/{view.sequences_to_win}"
+                    for side in range(view.sides)
+                ],
+            ),
             "hand": panels.hidden_hand(len(view.hand)) if self._holder is None else panels.hand(picker),
             "notes": panels.hint_list(self._hints) if self._hints else panels.latest_moves(view, 12),
+            "keys": panels.key_line(self._keys()),
             "help": panels.help_page(view),
             "status": status_line(self.sitting, picker, picking, notice),
         }
-        for name, text in parts.items():
-            self.query_one(f"#{name}", Static).update(text)
+        self.show(parts)

@@ -9,8 +9,8 @@ from platformdirs import user_data_path
 from jackrow.records import ReadError, Record, read_board, read_record
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.game import Game
-from jackrow.terminal.players import Player
-from jackrow.terminal.sitting import Sitting, bot_seed
+from jackrow.terminal.players import Player, level_in
+from jackrow.terminal.sitting import SaveError, Sitting, bot_seed
 
 DEFAULT_BOT = "medium"
 
@@ -28,15 +28,17 @@ def choose_board(name: str | None, seed: int | None) -> Board:
 
 
 def new_sitting(game: Game, seats: list[str], path: Path | None) -> Sitting:
-    """Seats that are not listed get the default bot. With none listed, the person is to move."""
-    if not seats:
-        seats = [DEFAULT_BOT] * game.turn + ["human"]
+    """Seats that are not listed get the default bot. With none listed, a person plays first."""
+    seats = seats or ["human"]
     players = _seat(game, seats + [DEFAULT_BOT] * (game.players - len(seats)))
-    if path and path.exists():
+    if path and os.path.lexists(path):
         raise ValueError(f"{path} already exists; add --resume to go on with it, or choose another name")
     now = datetime.datetime.now()
     if path is None:
-        games_folder().mkdir(parents=True, exist_ok=True)
+        try:
+            games_folder().mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SaveError(games_folder(), error) from None
         path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.txt"
     sitting = Sitting(game, players, path, now.date().isoformat())
     sitting.save()
@@ -45,15 +47,21 @@ def new_sitting(game: Game, seats: list[str], path: Path | None) -> Sitting:
     return sitting
 
 
-def game_from(path: Path, after: int | None) -> Game:
-    record = read_record(path)
+def sitting_from(record: Record, after: int | None, seats: list[str], path: Path | None) -> Sitting:
+    """With no seats listed, a person is to move, and the record's built-in bots keep their seats."""
     game = record.until(len(record.moves) if after is None else after).game()
     if game.is_over:
-        raise ValueError(f"{path} ends after {game.ply} moves; choose an earlier point with --after")
-    return game
+        raise ValueError(f"the game ends after {game.ply} moves; choose an earlier point with --after")
+    if not seats:
+        seats = [level_in(name) or DEFAULT_BOT for name in record.names]
+        seats[game.turn] = "human"
+    return new_sitting(game, seats, path)
 
 
 def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
+    """The file may also stand before the seats, as in `--resume game.txt`."""
+    if seats and not path and (seats[0].lower().endswith(".txt") or os.path.isfile(seats[0])):  # noqa: PTH113
+        path, seats = Path(seats[0]), seats[1:]
     path, record = (path, read_record(path)) if path else _latest_unfinished()
     if record.is_over:
         raise ValueError(f"{path} is finished ({record.result}); play on from a move with --from and --after")
@@ -74,7 +82,7 @@ def _latest_unfinished() -> tuple[Path, Record]:
         try:
             record = read_record(path)
         except ReadError as error:
-            raise ValueError(f"{error}\nMend or move that file, or name another with --save") from None
+            raise ValueError(f"{error}\nMend or move that file, or name another after --resume") from None
         if record.moves and not record.is_over:
             return path, record
-    raise ValueError(f"there is no unfinished game in {games_folder()}; name a file with --save")
+    raise ValueError(f"there is no unfinished game in {games_folder()}; name a file after --resume")

@@ -9,16 +9,16 @@ from jackrow.rules.cards import Card
 from jackrow.rules.spaces import COLUMNS, SPACES, Space
 from jackrow.rules.view import View
 
-FELT = "#12352b"
+FELT = "#0f2e25"
 CREAM = "#f4ecd8"
 GOLD = "#ffd75f"
 QUIET = "#9dbbad"
 SHAPES = "●▲■"
 SIDE_INKS = ("#87bfff", "#7fe08f", "#ff9a8f")
 """For text on the felt."""
-_CHIPS = ("#1f5fc4", "#1a7a38", "#b92c2c")
-_FIXED_CHIPS = ("#0b2f8a", "#08521f", "#7d1010")
-_RESTING = "#c9c2ae"
+_CHIPS = ("#1f5fc4", "#0c8226", "#b92c2c")
+_FIXED_CHIPS = ("#0b2f8a", "#045c14", "#7d1010")
+_RESTING = "#c8c4ba"
 _LIT = "#fffbe8"
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -61,7 +61,7 @@ class BoardPainter:
                 top.append(self._marker(space, space in fixed), f"bold {GOLD}")
                 top.append(label, f"{style} on {paper}")
                 bottom.append(" ")
-                bottom.append(*self._edge(space, paper, space in fixed))
+                bottom.append(*self._edge(space, chips.get(space), paper, space in fixed))
             lines += [top, bottom] if self.tall else [top]
         return Text("\n", no_wrap=True).join(lines)
 
@@ -79,7 +79,7 @@ class BoardPainter:
             label, style, paper = f"{face(card):>3} ", ink(card), _RESTING
         if space == self.cursor:
             style, paper = f"bold {ink(card) if card else FELT}", GOLD
-        return label, style if self.coloured or space not in self.lit else "reverse", paper
+        return label, style if self.coloured or space not in self.lit else "bold underline", paper
 
     def _marker(self, space: Space, is_fixed: bool) -> str:
         if space == self.cursor:
@@ -88,8 +88,10 @@ class BoardPainter:
             return "+" if space.bit & self.view._position.covered else "x"
         return "=" if is_fixed and not (self.tall or self.coloured) else " "
 
-    def _edge(self, space: Space, paper: str, is_fixed: bool) -> tuple[str, str]:
+    def _edge(self, space: Space, side: int | None, paper: str, is_fixed: bool) -> tuple[str, str]:
         """Half blocks make a tile a line and a half tall, with felt between the rows."""
         if not self.coloured:
-            return "════" if is_fixed else "    ", ""
+            if space in self.lit:
+                return "^^^^", ""
+            return "    " if side is None else f"═{SHAPES[side] * 2}═" if is_fixed else SHAPES[side] * 4, ""
         return "▀▀▀▀", "#ffaf00" if space in self.lit else GOLD if is_fixed else paper

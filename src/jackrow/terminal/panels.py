@@ -1,7 +1,8 @@
 """The text beside the board: the score, the hand, the latest moves, hints and help."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from rich.style import Style
 from rich.text import Text
 
 from jackrow.analysis import Hint
@@ -10,10 +11,9 @@ from jackrow.records.values import write_rules
 from jackrow.rules.view import View
 from jackrow.terminal.painting import CREAM, GOLD, QUIET, SHAPES, SIDE_INKS, face, ink
 from jackrow.terminal.picker import Picker
-from jackrow.terminal.sitting import Sitting
 from jackrow.terminal.words import TYPED_MOVES, card_use
 
-WIDTH = 26
+WIDTH = 25
 _KEYS = (
     ("Tab", "pick the next card; Shift+Tab goes back"),
     ("Arrows", "move on the board, or to the card's other space"),
@@ -26,19 +26,29 @@ def _lines(lines: Iterable[Text]) -> Text:
     return Text("\n").join(lines)
 
 
-def _fitted(text: Text, width: int = WIDTH) -> Text:
+def _fitted(text: Text, width: int) -> Text:
     text.truncate(width, overflow="ellipsis", pad=True)
     return text
 
 
-def score(sitting: Sitting, view: View) -> Text:
+def score(names: Sequence[str], figures: list[str]) -> Text:
+    """Names by seat, and a figure for each side."""
     lines = []
-    for side in range(view.sides):
-        names = dict.fromkeys(player.short_name for player in sitting.players[side :: view.sides])
-        line = _fitted(Text(f"{SHAPES[side]} {side_label(side, names)}", SIDE_INKS[side]), WIDTH - 4)
-        made = len(view._position.fives_of(side))
-        lines.append(line.append(f" {made}/{view.sequences_to_win}", f"bold {GOLD if made else QUIET}"))
+    for side, figure in enumerate(figures):
+        label = side_label(side, dict.fromkeys(names[side :: len(figures)]))
+        line = _fitted(Text(f"{SHAPES[side]} {label}", SIDE_INKS[side]), WIDTH - len(figure) - 1)
+        lines.append(line.append(f" {figure}", f"bold {QUIET if figure.startswith('0') else GOLD}"))
     return _lines(lines)
+
+
+def key_line(keys: Iterable[tuple[str, str, str]]) -> Text:
+    """Each key with its meaning, and the action that a click on it runs."""
+    line = Text(no_wrap=True)
+    for key, meaning, action in keys:
+        click = Style(meta={"action": action})
+        line.append(f" {key}", Style(color=GOLD, bold=True) + click)
+        line.append(f" {meaning}  ", Style(color=QUIET) + click)
+    return line
 
 
 def hand(picker: Picker) -> Text:

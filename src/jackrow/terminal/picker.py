@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from jackrow.bots.lines import wins
 from jackrow.rules.cards import Card
 from jackrow.rules.moves import PASS, Move, place, remove, swap
 from jackrow.rules.spaces import SPACES, Space
@@ -17,6 +18,8 @@ class Picker:
     """The picked card's place in the hand."""
     choices: list[Move] = field(default_factory=list)
     """While a five is being chosen: the ways to name it, with the one on show first."""
+    clicked: Space | None = None
+    """The cursor may rest on a space by chance, so a second click is counted from here."""
 
     @property
     def card(self) -> Card | None:
@@ -75,24 +78,28 @@ class Picker:
                 return True
             self.choices.sort(key=lambda move: not any(space in five.spaces for five in move.fives))
             return False
+        again = space == self.clicked == self.cursor
+        self.clicked = self.cursor = space
         if self.card and self.card.rank != "J" and space not in self.lit:
-            self.held, self.cursor = None, space
+            self.held = None
             return False
-        again, self.cursor = space == self.cursor, space
         return again or self.card is not None
 
     def suggest(self, move: Move) -> None:
         """Get ready to play this move, so that Enter does."""
         if move.card:
             self.pick(self.view.hand.index(move.card))
-        self.cursor = move.space or self.cursor
+        self.cursor, self.clicked = move.space or self.cursor, None
+        if move.fives:
+            self.choices = sorted(self.view.choices(move), key=lambda choice: choice != move)
 
     def offer_choices(self, move: Move) -> bool:
         """Whether this move must wait until the player has chosen between fives."""
         if move not in self.view.legal_moves() or len(choices := self.view.choices(move)) < 2:
             return False
-        self.suggest(move)
-        self.choices = choices
+        if wins(self.view, move):
+            return False  # Then it does not matter.
+        self.suggest(choices[0])
         return True
 
     def cancel(self) -> None:

@@ -1,8 +1,8 @@
 """The game as lines in and lines out, for pipes and screen readers. It prints no control codes."""
 
-import io
 import shutil
 import sys
+from collections.abc import Iterator
 
 from jackrow.analysis.reports import hints_text
 from jackrow.records.values import write_rules
@@ -11,12 +11,12 @@ from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.view import View
 from jackrow.terminal import words
 from jackrow.terminal.sitting import Sitting
+from jackrow.terminal.typed import typed_lines
 
 
 def play_plain(sitting: Sitting) -> None:
     """Until the game ends, the person quits or the input runs out."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+    typing = typed_lines()
     print(" against ".join(_team(sitting, side) for side in range(sitting.game.sides)) + ".")
     print(f"Rules: {write_rules(sitting.game.rules)}. Type help to see how moves are written.")
     holder = None
@@ -31,7 +31,7 @@ def play_plain(sitting: Sitting) -> None:
                 _hand_over(sitting, view)
             holder = view.seat
             _show(sitting, view)
-            while not _obey(sitting, view, words.tidy_typing(_read(f"{sitting.label(view.seat)}> "))):
+            while not _obey(sitting, view, _ask(f"{sitting.label(view.seat)}> ", typing)):
                 pass
     except (EOFError, KeyboardInterrupt):
         print()
@@ -43,11 +43,14 @@ def _team(sitting: Sitting, side: int) -> str:
     return ", ".join(sitting.label(seat) for seat in range(side, sitting.game.players, sitting.game.sides))
 
 
-def _read(prompt: str) -> str:
-    typed = input(prompt)
+def _ask(prompt: str, typing: Iterator[str]) -> str:
+    print(prompt, end="", flush=True)
+    typed = next(typing, None)
+    if typed is None:
+        raise EOFError
     if not sys.stdin.isatty():
         print()
-    return typed
+    return words.tidy_typing(typed)
 
 
 def _hand_over(sitting: Sitting, view: View) -> None:
@@ -81,7 +84,7 @@ def _obey(sitting: Sitting, view: View, typed: str) -> bool:
         match typed:
             case "":
                 pass
-            case "quit" | "exit" | "q":
+            case _ if typed in words.QUITTING:
                 raise EOFError
             case "help" | "?":
                 for text, meaning in (
@@ -113,4 +116,4 @@ def _announce(sitting: Sitting) -> None:
     ply = view.history[-1]
     print(f"{len(view.history)}. {sitting.label(ply.seat)}: {ply.move} {words.last_move_news(view)}".rstrip())
     if sitting.save_error:
-        print(f"The game could not be saved: {sitting.save_error.strerror}.", file=sys.stderr)
+        print(f"The game could not be saved: {sitting.save_error.why}.", file=sys.stderr)

@@ -11,6 +11,11 @@ from jackrow.rules.view import View
 _BOT = "bot:"
 
 
+def level_in(record_name: str) -> str | None:
+    """The built-in bot that a name in a record stands for."""
+    return next((level for level in LEVELS if record_name == _BOT + level), None)
+
+
 @dataclass(frozen=True)
 class Player:
     name: str
@@ -41,12 +46,13 @@ class Player:
         """A record may come from anyone, so what it names is never run."""
         if not name.startswith(_BOT):
             return cls(name)
-        if name.removeprefix(_BOT) not in LEVELS:
+        level = level_in(name)
+        if level is None:
             raise ValueError(
                 f"this game was played with {name}, and a saved game is not trusted to run code; "
                 "list the seats again, as in: jackrow play --resume human my_bot.py:MyBot"
             )
-        return cls(name.removeprefix(_BOT), is_bot=True)
+        return cls(level, is_bot=True)
 
     @property
     def record_name(self) -> str:

@@ -3,20 +3,28 @@
 import os
 import sys
 
+from jackrow.analysis import Review, review
 from jackrow.bots.prompt import warm_up
+from jackrow.records import Record
+from jackrow.terminal.opening import sitting_from
 from jackrow.terminal.plain import play_plain
-from jackrow.terminal.sitting import Sitting
+from jackrow.terminal.sitting import BotError, Sitting
 from jackrow.terminal.words import farewell, outcome
 
 
+def has_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def run(sitting: Sitting, plain: bool) -> None:
-    """Raises BotError if a user's bot fails, and OSError if the game could not be saved in the end."""
+    """Raises BotError if a user's bot fails, and SaveError if the game could not be saved in the end."""
     warm_up()
+    wants_review = False
     try:
-        if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        if plain or not has_screen():
             play_plain(sitting)
         else:
-            _play_full_screen(sitting)
+            wants_review = _play_full_screen(sitting)
     finally:
         if sitting.save_error:
             sitting.save()
@@ -24,15 +32,33 @@ def run(sitting: Sitting, plain: bool) -> None:
             print(farewell(sitting))
     if sitting.save_error:
         raise sitting.save_error
+    if wants_review:
+        record = sitting.record()
+        step_through(record, review(record))
 
 
-def _play_full_screen(sitting: Sitting) -> None:
+def step_through(record: Record, review: Review) -> None:
+    """Full screen. It can end in a new game from the position on show."""
+    from jackrow.terminal.stepper import StepperApp
+
+    app = StepperApp(record, review)
+    ply = app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+    if ply is not None:
+        run(sitting_from(record, ply, [], None), plain=False)
+
+
+def _play_full_screen(sitting: Sitting) -> bool:
+    """Whether a review was asked for."""
     from jackrow.terminal.app import TableApp  # Textual is slow to import, and a pipe has no use for it.
 
     app = TableApp(sitting)
-    if error := app.run():
-        raise error
+    result = app.run()
+    if isinstance(result, BotError):
+        raise result
     if app.return_code:
         raise SystemExit(app.return_code)
     if sitting.game.is_over:
         print(outcome(sitting.game.view(0)))
+    return result == "review"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jackrow.analysis import Hint, hint
 from jackrow.records import Record, write_record
-from jackrow.records.summary import side_label
+from jackrow.records.summary import seat_label
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
@@ -16,6 +16,12 @@ from jackrow.terminal.players import Player
 
 class BotError(ValueError):
     """A user's bot raised an error or broke the rules."""
+
+
+class SaveError(ValueError):
+    def __init__(self, path: Path, cause: OSError) -> None:
+        super().__init__(f"the game can't be saved in {path}: {cause.strerror}")
+        self.why = cause.strerror
 
 
 def bot_seed(game: Game, number: int) -> int:
@@ -29,7 +35,7 @@ class Sitting:
     players: list[Player]
     path: Path
     date: str | None
-    save_error: OSError | None = field(default=None, init=False)
+    save_error: SaveError | None = field(default=None, init=False)
     """Why the latest save failed. The game goes on, and the next move tries again."""
 
     @property
@@ -37,13 +43,15 @@ class Sitting:
         return [seat for seat, player in enumerate(self.players) if not player.is_bot]
 
     @property
+    def names(self) -> list[str]:
+        return [player.short_name for player in self.players]
+
+    @property
     def is_bots_turn(self) -> bool:
         return not self.game.is_over and self.players[self.game.turn].is_bot
 
     def label(self, seat: int) -> str:
-        player = self.players[seat]
-        numbered = f"player {seat + 1}" if len(self.players) > self.game.sides else ""
-        return side_label(seat % self.game.sides, [player.short_name or numbered])
+        return seat_label(seat, self.names, self.game.sides)
 
     def play(self, move: Move) -> None:
         self.game.play(move)
@@ -75,17 +83,17 @@ class Sitting:
         own = [number for number, ply in enumerate(self.game.history) if ply.seat in self.people]
         if not own:
             raise ValueError("You have no move to take back")
-        self.game = self._record().until(own[-1]).game()
+        self.game = self.record().until(own[-1]).game()
         self.save()
 
     def save(self) -> None:
         try:
-            write_record(self._record(), self.path)
+            write_record(self.record(), self.path)
             self.save_error = None
         except OSError as error:
-            self.save_error = error
+            self.save_error = SaveError(self.path, error)
 
-    def _record(self) -> Record:
+    def record(self) -> Record:
         return Record.of(self.game, names=[player.record_name for player in self.players], date=self.date)
 
     def _check_alone(self, what: str) -> None:

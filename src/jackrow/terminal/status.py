@@ -24,12 +24,12 @@ def changed_spaces(view: View, seat: int) -> set[Space]:
 def status_line(sitting: Sitting, picker: Picker, picking: bool, notice: str) -> Text:
     view = picker.view
     if sitting.save_error and not notice:
-        notice = f"The game could not be saved: {sitting.save_error.strerror}."
+        notice = f"The game could not be saved: {sitting.save_error.why}."
     if notice:
         return Text(f" {notice} ", _ALERT)
     if view.is_over:
         colour = GOLD if view.winner is None else SIDE_INKS[view.winner]
-        return Text(f"{outcome(view)}  Ctrl+C leaves the table.".center(80), f"bold {FELT} on {colour}")
+        return Text(outcome(view).center(80), f"bold {FELT} on {colour}")
     side = view.turn % view.sides
     who = Text(f" {SHAPES[side]} {sitting.label(view.turn)}", f"bold {SIDE_INKS[side]}")
     who.truncate(28, overflow="ellipsis")
@@ -55,4 +55,6 @@ def _advice(picker: Picker) -> str:
         return "choose a space." if picker.card and picker.lit else "your turn."
     if move.kind == "pass":
         return "you can't play or swap. Enter passes."
-    return f"Enter swaps the dead {move.card}." if move.kind == "swap" else f"Enter plays {move}."
+    if move.kind == "swap":
+        return f"Enter swaps the dead {move.card}."
+    return f"{'a second click' if picker.clicked == picker.cursor else 'Enter'} plays {move}."

@@ -1,6 +1,7 @@
 """What both displays read and say."""
 
 import shlex
+from pathlib import Path
 
 from jackrow.records.lines import Line
 from jackrow.rules.cards import Card
@@ -22,10 +23,11 @@ TYPED_MOVES = (
     ("hint, undo", "when you play against bots alone"),
     ("quit", "leave; the game is saved after every move"),
 )
+QUITTING = ("quit", "exit", "q")
 
 
 def tidy_typing(typed: str) -> str:
-    return " ".join(Line("", 0, typed).words).lower()
+    return " ".join(Line("", 0, typed).words).lower().rstrip(".")
 
 
 def read_move(typed: str, view: View) -> Move:
@@ -84,13 +86,18 @@ def sentence(error: Exception) -> str:
     return f"{text if starts_with_space_name else text[:1].upper() + text[1:]}."
 
 
+def for_shell(path: Path) -> str:
+    """As it can be pasted into a command. Windows has no single quotes."""
+    text = "".join(character if character.isprintable() else "?" for character in str(path))
+    return f'"{text}"' if "\\" in text else shlex.quote(text)
+
+
 def farewell(sitting: Sitting) -> str:
-    path = str(sitting.path)
-    quoted = f'"{path}"' if "\\" in path else shlex.quote(path)
+    quoted = for_shell(sitting.path)
     if sitting.game.is_over:
         return f"Saved. To see how it went: jackrow review {quoted}"
     seats = ""
     if any(player.own_bot is not None for player in sitting.players):
         typed = (each.name if each.is_bot else f"human:{each.name}".rstrip(":") for each in sitting.players)
         seats = " " + shlex.join(typed)
-    return f"Saved. To go on: jackrow play --resume --save {quoted}{seats}"
+    return f"Saved. To go on: jackrow play --resume {quoted}{seats}"

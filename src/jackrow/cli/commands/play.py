@@ -3,11 +3,8 @@ from typing import Annotated, Any
 
 import typer
 
+from jackrow.cli import house_rules
 from jackrow.cli.errors import fail
-
-
-def _rule(name: str, meaning: str) -> Any:
-    return typer.Option(name, help=meaning, rich_help_panel="House rules")
 
 
 def _saving(name: str, meaning: str) -> Any:
@@ -26,13 +23,13 @@ def command(
     sides: Annotated[int | None, typer.Option(help="6 or 12 players may form 3 sides instead of 2.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Read and print lines, as in a pipe.")] = False,
-    to_win: Annotated[int | None, _rule("--to-win", "Sequences to win: 1, 2 or 3.")] = None,
-    nine_is_two: Annotated[bool, _rule("--nine-is-two", "Nine in a row is always two sequences.")] = False,
-    breakable: Annotated[bool, _rule("--breakable", "A one-eyed jack may break a sequence.")] = False,
-    play_on: Annotated[bool, _rule("--play-on", "A full board is no draw.")] = False,
-    board: Annotated[str | None, _rule("--board", "standard, shuffled, or a board file.")] = None,
+    to_win: house_rules.ToWin = None,
+    nine_is_two: house_rules.NineIsTwo = False,
+    breakable: house_rules.Breakable = False,
+    play_on: house_rules.PlayOn = False,
+    board: house_rules.BoardName = None,
     save: Annotated[Path | None, _saving("--save", "Keep the game here, not in your data folder.")] = None,
-    resume: Annotated[bool, _saving("--resume", "Go on with the latest game, or that in --save.")] = False,
+    resume: Annotated[bool, _saving("--resume", "Go on with the latest game, or a named file.")] = False,
     source: Annotated[Path | None, _saving("--from", "Play on from a record, which stays as it is.")] = None,
     after: Annotated[int | None, _saving("--after", "With --from: how many of its moves to keep.")] = None,
 ) -> None:
@@ -42,7 +39,8 @@ def command(
 
     Two people against two bots: jackrow play human:Mum easy human:Dad easy
     """
-    from jackrow import Game, HouseRules
+    from jackrow import Game
+    from jackrow.records import read_record
     from jackrow.terminal import opening
     from jackrow.terminal.running import run
 
@@ -58,21 +56,11 @@ def command(
         if resume:
             sitting = opening.resume_sitting(seats, save)
         elif source:
-            sitting = opening.new_sitting(opening.game_from(source, after), seats, save)
+            sitting = opening.sitting_from(read_record(source), after, seats, save)
         else:
-            rules = HouseRules(
-                sequences_to_win=to_win,
-                nine_is_two=nine_is_two,
-                breakable=breakable,
-                play_on=play_on,
-                board=opening.choose_board(board, seed),
-            )
+            rules = house_rules.chosen(to_win, nine_is_two, breakable, play_on, board, seed)
             count = max(len(seats), 3 if sides == 3 else 2) if players is None else players
             sitting = opening.new_sitting(Game(count, sides, seed, rules=rules), seats, save)
         run(sitting, plain)
-    except BrokenPipeError:
-        raise  # Typer ends quietly when the reader has gone.
-    except OSError as error:
-        fail(f"the game can't be saved in {error.filename}: {error.strerror}")
     except ValueError as error:
         fail(error)
