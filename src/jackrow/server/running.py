@@ -38,6 +38,9 @@ def serve(options: Options, listener: socket.socket, ready: Callable[[], None]) 
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets()
+    # Connections inherit both. Left to itself, the system holds megabytes for a client that does not read.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         create_app(options),
         log_config=None,

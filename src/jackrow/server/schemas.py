@@ -31,7 +31,7 @@ class About(Schema):
     version: str
     bots: list[str]
     """The five levels, weakest first, then those that the operator named."""
-    tables: list[tuple[int, int]]
+    tables: list[list[int]]
     """Every (players, sides) that the rules allow, with each size's default first."""
     languages: dict[str, str]
     """Each language's code and its own name for itself."""

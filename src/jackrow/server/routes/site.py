@@ -25,7 +25,7 @@ async def about(request: Request) -> About:
     return {
         "version": __version__,
         "bots": services_of(request).bots.names,
-        "tables": list(TABLES),
+        "tables": [list(table) for table in TABLES],
         "languages": languages(),
         "board": list(STANDARD_BOARD.cards),
         "name_length": NAME_LENGTH,

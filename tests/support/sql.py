@@ -1,0 +1,20 @@
+"""The database behind a server's back."""
+
+from contextlib import contextmanager
+
+from sqlalchemy import NullPool, create_engine, text
+
+
+@contextmanager
+def connected(url):
+    engine = create_engine(url.replace("postgresql://", "postgresql+psycopg://"), poolclass=NullPool)
+    with engine.connect() as connection:
+        yield connection
+
+
+def sql(url, statement, **values):
+    with connected(url) as connection:
+        result = connection.execute(text(statement), values)
+        rows = result.all() if result.returns_rows else None
+        connection.commit()
+        return rows
