@@ -1,0 +1,294 @@
+// Made by scripts/web_types.py from the server's schemas. Do not edit.
+
+export interface About {
+  version: string;
+  bots: Array<string>;
+  tables: Array<Array<number>>;
+  languages: Record<string, string>;
+  board: Array<string | null>;
+  name_length: number;
+}
+
+export interface CardView {
+  card: string;
+  kind: "plain" | "wild" | "remove";
+  targets: Array<string>;
+  dead: boolean;
+}
+
+export interface Choice {
+  move: string;
+  fives: Array<Array<string>>;
+}
+
+export interface ClockView {
+  seconds_left: number;
+  paused: boolean;
+}
+
+export interface Error {
+  detail: string;
+  reason: string;
+  details: Record<string, string>;
+}
+
+export interface ErrorMessage {
+  detail: string;
+  reason: string;
+  details: Record<string, string>;
+  type: "error";
+}
+
+export interface FixedFive {
+  side: number;
+  spaces: Array<string>;
+}
+
+export interface HandView {
+  seat: number;
+  hand: Array<string>;
+  cards: Array<CardView>;
+  legal_moves: Array<string>;
+  choices: Record<string, Array<Choice>>;
+  can_undo: boolean;
+}
+
+export interface Health {
+  status: "ok";
+}
+
+export interface HintView {
+  move: string;
+  win_chance: number;
+  reason: string;
+  code: string;
+  details: Record<string, string>;
+}
+
+export interface Hints {
+  moves: Array<HintView>;
+}
+
+export interface Invitation {
+  url: string;
+  qr: string;
+  reachable: boolean;
+}
+
+export interface Mistake {
+  ply: number;
+  seat: number;
+  side: number;
+  move: string;
+  loss: number;
+  reason: Reason;
+  better: string;
+  better_space: string | null;
+  better_reason: Reason;
+}
+
+export interface NewSeat {
+  seat: number;
+  token: string;
+}
+
+export interface NewTable {
+  code: string;
+  host_token: string;
+}
+
+export interface NoticeView {
+  id: number;
+  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction";
+  seat: number | null;
+  name: string;
+  reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
+}
+
+export interface PlyView {
+  ply: number;
+  seat: number;
+  move: string;
+  kind: "place" | "remove" | "swap" | "pass";
+  card: string | null;
+  space: string | null;
+  taken_from: number | null;
+  sequences: number;
+  reshuffled: boolean;
+  by: "player" | "bot" | "clock";
+}
+
+export interface PongMessage {
+  type: "pong";
+}
+
+export interface PublicView {
+  code: string;
+  version: number;
+  phase: "lobby" | "playing" | "over";
+  game: number;
+  sides: number;
+  seats: Array<SeatView>;
+  host_away: boolean;
+  settings: Settings;
+  wins: Array<number>;
+  draws: number;
+  notices: Array<NoticeView>;
+  board: Array<string | null>;
+  ply: number;
+  turn: number | null;
+  chips: Record<string, number>;
+  sequences: Array<Row>;
+  sequences_to_win: number;
+  uncounted_nines: Array<Row>;
+  history: Array<PlyView>;
+  discard: string | null;
+  pile_size: number;
+  clock: ClockView | null;
+  is_over: boolean;
+  winner: number | null;
+  ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
+  seed_hash: string | null;
+  seed: string | null;
+  hints_allowed: boolean;
+  undo_allowed: boolean;
+}
+
+export interface Reason {
+  code: string;
+  details: Record<string, string>;
+  text: string;
+}
+
+export interface Review {
+  players: number;
+  sides: number;
+  names: Array<string>;
+  board: Array<string | null>;
+  result: string;
+  winner: number | null;
+  noise: number;
+  steps: Array<Step>;
+  mistakes: Array<Mistake>;
+  summary: Array<SideSummary>;
+}
+
+export interface ReviewedGame {
+  review: Review;
+  record: string;
+  seed_checked: boolean;
+}
+
+export interface Role {
+  seat: number | null;
+  is_host: boolean;
+}
+
+export interface Row {
+  side: number;
+  spaces: Array<string>;
+}
+
+export interface SeatOffer {
+  url: string;
+  qr: string;
+  reachable: boolean;
+  key: string;
+  seconds: number;
+}
+
+export interface SeatView {
+  kind: "open" | "human" | "bot";
+  name: string;
+  bot: string | null;
+  side: number;
+  is_host: boolean;
+  away: boolean;
+  stand_in: "away" | "break" | "left" | null;
+  resigned: boolean;
+  cards: number;
+}
+
+export interface Settings {
+  sequences_to_win: number | null;
+  nine_is_two: boolean;
+  breakable: boolean;
+  play_on: boolean;
+  board: "standard" | "shuffled" | "custom";
+  turn_seconds: number | null;
+  hints: boolean;
+}
+
+export interface SideSummary {
+  side: number;
+  luck: number;
+  given_away: number;
+  mistakes: number;
+  jacks: number;
+  jacks_expected: number;
+}
+
+export interface Step {
+  ply: number;
+  seat: number | null;
+  move: string | null;
+  space: string | null;
+  drawn: string | null;
+  turn: number;
+  hands: Array<Array<string>>;
+  chips: Record<string, number>;
+  sequences: Array<FixedFive>;
+  win_chances: Array<number>;
+  luck: number;
+  loss: number;
+}
+
+export interface TableMessage {
+  type: "table";
+  table: PublicView;
+  roles: Array<Role>;
+  hands: Array<HandView>;
+}
+
+export interface TableView {
+  code: string;
+  version: number;
+  phase: "lobby" | "playing" | "over";
+  game: number;
+  sides: number;
+  seats: Array<SeatView>;
+  host_away: boolean;
+  settings: Settings;
+  wins: Array<number>;
+  draws: number;
+  notices: Array<NoticeView>;
+  board: Array<string | null>;
+  ply: number;
+  turn: number | null;
+  chips: Record<string, number>;
+  sequences: Array<Row>;
+  sequences_to_win: number;
+  uncounted_nines: Array<Row>;
+  history: Array<PlyView>;
+  discard: string | null;
+  pile_size: number;
+  clock: ClockView | null;
+  is_over: boolean;
+  winner: number | null;
+  ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
+  seed_hash: string | null;
+  seed: string | null;
+  hints_allowed: boolean;
+  undo_allowed: boolean;
+  is_host: boolean;
+  seat?: number;
+  hand?: Array<string>;
+  cards?: Array<CardView>;
+  legal_moves?: Array<string>;
+  choices?: Record<string, Array<Choice>>;
+  can_undo?: boolean;
+}
+
+export type SocketMessage = TableMessage | PongMessage | ErrorMessage;
+
+export type Reaction = "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game";

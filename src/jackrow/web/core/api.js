@@ -1,0 +1,68 @@
+// Requests to the server, sent again for as long as that is safe and could help.
+
+import { redraw } from "./screen.js";
+
+const TIMEOUT_MS = 10_000;
+
+export class Refusal extends Error {
+  /** @param {import("../api-types.js").Error} error */
+  constructor({ reason, detail, details }) {
+    super(detail);
+    this.reason = reason;
+    this.details = details ?? {};
+  }
+}
+
+/** The refusal that each request now being repeated last met. @type {Map<symbol, Refusal>} */
+const held = new Map();
+
+export function holdUp() {
+  return [...held.values()][0];
+}
+
+/**
+ * @typedef {object} Options
+ * @property {string} [token]
+ * @property {unknown} [body] A file goes as it is, and anything else as JSON.
+ * @property {boolean} [repeatable] Whether it does no harm if it arrives twice.
+ * @property {number} [timeout]
+ */
+
+/** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} */
+export async function request(method, path, options = {}) {
+  const id = Symbol();
+  try {
+    for (;;) {
+      const { answer, refusal, wait } = await exchange(method, path, options);
+      if (!refusal) return answer;
+      const passing = options.repeatable && ["offline", "too_fast", "too_many_reviews"].includes(refusal.reason);
+      if (refusal.reason !== "try_again" && !passing) throw refusal;
+      held.set(id, refusal);
+      redraw();
+      await new Promise((resume) => setTimeout(resume, 1000 * (wait || 1)));
+    }
+  } finally {
+    if (held.delete(id)) redraw();
+  }
+}
+
+/**
+ * @param {string} method @param {string} path @param {Options} options
+ * @returns {Promise<{answer?: unknown, refusal?: Refusal, wait?: number}>}
+ */
+async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  try {
+    const signal = AbortSignal.timeout(timeout);
+    const response = await fetch(path, { method, headers, body: content, signal });
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    const answer = await (isJson ? response.json() : response.text());
+    if (response.ok) return { answer };
+    if (answer.reason) return { refusal: new Refusal(answer), wait: Number(response.headers.get("Retry-After")) };
+  } catch {
+    // No answer at all is the same to a player as a proxy's error page.
+  }
+  return { refusal: new Refusal({ reason: "offline", detail: "", details: {} }) };
+}

@@ -1,0 +1,37 @@
+// What each person has chosen for their own browser.
+
+import { load, save } from "./storage.js";
+
+const DEFAULTS = {
+  language: "",
+  theme: "auto",
+  name: "",
+  level: "easy",
+  confirm: matchMedia("(pointer: coarse)").matches,
+  fourColours: false,
+  tips: true,
+  sound: true,
+  vibrate: true,
+  title: true,
+};
+
+/** @typedef {typeof DEFAULTS} Prefs */
+
+/** @type {Prefs} */
+export const prefs = { ...DEFAULTS, ...load("prefs", {}) };
+
+/** @param {Partial<Prefs>} changes */
+export function setPrefs(changes) {
+  Object.assign(prefs, changes);
+  save("prefs", { ...load("prefs", {}), ...changes });
+  applyLook();
+}
+
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+darkSystem.addEventListener("change", applyLook);
+
+export function applyLook() {
+  const root = document.documentElement;
+  root.dataset.theme = prefs.theme === "auto" ? (darkSystem.matches ? "dark" : "light") : prefs.theme;
+  root.toggleAttribute("data-four-colours", prefs.fourColours);
+}

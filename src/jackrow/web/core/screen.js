@@ -1,0 +1,34 @@
+// Every change of state ends in `redraw`, which draws the whole page again from that state.
+
+import { find, focus, render, textOf } from "./dom.js";
+
+/** @import {Content} from "./dom.js" */
+
+/** @type {Map<Element, () => Content>} */
+const roots = new Map();
+
+/** @param {() => Content} view @param {Element} root */
+export function mount(view, root = find("#page")) {
+  roots.set(root, view);
+  redraw();
+}
+
+export function redraw() {
+  const focused = document.activeElement;
+  for (const [root, view] of roots) render(root, view());
+  // Otherwise a keyboard would start again from the top whenever the button just pressed goes away.
+  if (focused && !focused.isConnected) focus("dialog[open] button, [data-refocus]");
+}
+
+/** Says something to screen readers only. @param {Content} content */
+export function announce(content) {
+  const log = find("#spoken");
+  log.append(Object.assign(document.createElement("p"), { textContent: textOf(content) }));
+  if (log.children.length > 20) log.children[0].remove();
+}
+
+/** @param {...string} parts */
+export function setTitle(...parts) {
+  const title = [...parts, "jackrow"].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
+}

@@ -1,0 +1,41 @@
+// Loads what every page needs, then the one page that the address names.
+
+import { loadAbout } from "./core/about.js";
+import { loadLanguage } from "./core/i18n.js";
+import { applyLook } from "./core/prefs.js";
+import { loadArt } from "./ui/art.js";
+
+/** @returns {Promise<{styles: string[], start: () => void}>} */
+function importPage() {
+  const section = location.pathname.split("/")[1];
+  if (section === "t") return import("./table/page.js");
+  if (section === "rules") return import("./pages/rules.js");
+  if (section === "review") return import("./study/review.js");
+  if (section === "hint") return import("./study/hint.js");
+  return import("./pages/home.js");
+}
+
+/** @param {string} name */
+function loadStyle(name) {
+  return new Promise((onload, onerror) => {
+    const href = `/static/styles/${name}.css`;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+async function loadPage() {
+  const page = await importPage();
+  await Promise.all(page.styles.map(loadStyle));
+  return page;
+}
+
+applyLook();
+Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage)]).then(
+  ([page]) => page.start(),
+  (error) => {
+    // The network dropped half way. A browser remembers a failed import, so only a fresh load mends it,
+    // and that has to wait for the server, or the browser's own error page takes over.
+    console.error(error);
+    setInterval(() => fetch("/healthz").then(() => location.reload(), console.error), 3000);
+  },
+);

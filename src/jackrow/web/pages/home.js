@@ -1,0 +1,97 @@
+// The start page.
+
+import { about } from "../core/about.js";
+import { request } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { prefs, setPrefs } from "../core/prefs.js";
+import { mount, redraw, setTitle } from "../core/screen.js";
+import { chip, logo } from "../ui/art.js";
+import { playingCard } from "../ui/card.js";
+import { button, segments, textForm } from "../ui/controls.js";
+import { attempt, toast } from "../ui/feedback.js";
+import { topBar } from "../ui/frame.js";
+import { openLobby, playBots } from "../ui/new-table.js";
+import { levelName } from "../ui/words.js";
+import { loadUnfinished, unfinishedView } from "./unfinished.js";
+
+export const styles = ["home"];
+
+const FAN = ["7C", "JH", "AS", "JD", "QH"];
+
+export function start() {
+  mount(view);
+  loadUnfinished();
+  addEventListener("pageshow", (event) => event.persisted && loadUnfinished());
+}
+
+function view() {
+  setTitle();
+  const level = about.bots.includes(prefs.level) ? prefs.level : about.bots[0];
+  /** @type {[string, string][]} */
+  const levels = about.bots.map((bot) => [bot, levelName(bot)]);
+  const code = { "aria-label": t("home.code"), placeholder: t("home.code"), autocapitalize: "characters" };
+  return [
+    topBar(h("span")),
+    h(
+      "main.home",
+      null,
+      h("div.hero", null, fan(), h("h1", null, logo()), h("p", null, t("home.tagline"))),
+      h(
+        "div.ways",
+        null,
+        unfinishedView(),
+        h(
+          "div.panel",
+          null,
+          button(t("home.play_bot"), () => playBots({ seats: ["human", `bot:${level}`] }), {
+            look: "primary",
+            icon: "play",
+          }),
+          segments(t("home.level"), levels, level, chooseLevel),
+        ),
+        h(
+          "div.panel",
+          null,
+          h(
+            "div.buttons",
+            null,
+            button(t("home.friends"), () => openLobby(4), { icon: "people" }),
+            button(t("home.together"), () => openLobby(2, "#together"), { icon: "phone" }),
+          ),
+          textForm("by-code", code, t("home.join"), join),
+        ),
+        h(
+          "nav.buttons",
+          null,
+          button(t("rules.title"), "/rules", { look: "quiet", icon: "book" }),
+          button(t("review.title"), "/review", { look: "quiet", icon: "graph" }),
+          button(t("advice.title"), "/hint", { look: "quiet", icon: "hint" }),
+        ),
+      ),
+      toast(),
+    ),
+    h("footer.small-print", null, t("home.trademark")),
+  ];
+}
+
+function fan() {
+  const cards = FAN.map((card, index) => h("span.fanned", { vars: { fan: index - 2 } }, playingCard(card)));
+  const chips = [0, 1, 2].map((side) => chip(side));
+  return h("div.fan", { "aria-hidden": true }, cards, h("span.fan-chips", null, chips));
+}
+
+/** @param {string} level */
+function chooseLevel(level) {
+  setPrefs({ level });
+  redraw();
+}
+
+/** @param {string} typed A code as it was heard, or a whole link. */
+function join(typed) {
+  const code = encodeURIComponent((/\/t\/(\w+)/.exec(typed)?.[1] ?? typed).replace(/[\s./-]/g, "").toUpperCase());
+  attempt("join", async () => {
+    await request("GET", `/api/tables/${code || "-"}`);
+    location.assign(`/t/${code}`);
+  });
+}

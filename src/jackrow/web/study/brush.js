@@ -1,0 +1,57 @@
+// What a tap on the hint page's board does: lays or lifts a chip, or marks one end of a sequence.
+
+import { about } from "../core/about.js";
+import { rich, t } from "../core/i18n.js";
+import { redraw } from "../core/screen.js";
+import { flash } from "../ui/feedback.js";
+import { cardAt, placeOf, SPACES } from "../ui/spaces.js";
+import { position } from "./position.js";
+
+/** @import {Position} from "./position.js" */
+
+/** A side, or -1 for sequences. */
+export let brush = 0;
+/** @type {string | null} */
+export let firstEnd = null;
+
+/** @param {number} chosen */
+export function chooseBrush(chosen) {
+  [brush, firstEnd] = [chosen, null];
+  redraw();
+}
+
+/** @param {string} space @returns {Partial<Position>} */
+export function paint(space) {
+  if (brush < 0) return markEnd(space);
+  if (!cardAt(about.board, space)) {
+    flash(rich("error.corner", { space }));
+    return {};
+  }
+  const { [space]: old, ...others } = position.chips;
+  const sequences = position.sequences.filter(({ spaces }) => !spaces.includes(space));
+  return { chips: old === brush ? others : { ...others, [space]: brush }, sequences };
+}
+
+/** Marking the same five again unmarks it. @param {string} space @returns {Partial<Position>} */
+function markEnd(space) {
+  const from = firstEnd;
+  firstEnd = from ? null : space;
+  if (!from || from === space) return {};
+  const spaces = fiveBetween(from, space);
+  const sides = new Set(spaces.filter((each) => cardAt(about.board, each)).map((each) => position.chips[each]));
+  const [side] = sides;
+  if (sides.size !== 1 || side === undefined) {
+    flash(t("file.not_a_sequence", { five: `${from}–${space}` }));
+    return {};
+  }
+  const others = position.sequences.filter((other) => `${other.spaces}` !== `${spaces}`);
+  return { sequences: others.length < position.sequences.length ? others : [...others, { side, spaces }] };
+}
+
+/** Empty unless the two are the ends of five in a row. @param {string} one @param {string} other */
+function fiveBetween(one, other) {
+  const [from, to] = [one, other].map(placeOf);
+  if (![to.row - from.row, to.column - from.column].every((gap) => [-4, 0, 4].includes(gap))) return [];
+  const [first, last] = [one, other].map((space) => SPACES.indexOf(space)).sort((a, b) => a - b);
+  return [0, 1, 2, 3, 4].map((step) => SPACES[first + (step * (last - first)) / 4]);
+}

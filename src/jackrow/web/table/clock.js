@@ -1,0 +1,47 @@
+// The turn clock, counted down here between the server's messages.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { redraw } from "../core/screen.js";
+import { icon } from "../ui/art.js";
+
+/** @import {Session} from "./session.js" */
+
+const URGENT_SECONDS = 10;
+
+/** @param {Session} session */
+export function runClock(session) {
+  let shown = 0;
+  setInterval(() => {
+    if (secondsLeft(session) === shown) return;
+    shown = secondsLeft(session);
+    redraw();
+  }, 250);
+}
+
+/** @param {Session} session */
+export function clockView(session) {
+  const { clock } = session.table;
+  if (!clock || !session.connected) return null;
+  const left = secondsLeft(session);
+  const content = [clock.paused && icon("pause"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`];
+  const props = { "data-urgent": left <= URGENT_SECONDS && !clock.paused };
+  if (!session.isHost) {
+    const label = t(clock.paused ? "clock.paused" : "clock.name");
+    return h("span.clock", { ...props, role: "timer", "aria-label": label }, content);
+  }
+  const label = t(clock.paused ? "clock.resume" : "clock.pause");
+  const onclick = () => pauseClock(session, !clock.paused);
+  return h("button.clock", { ...props, type: "button", title: label, onclick }, content, h("span.unseen", null, label));
+}
+
+/** @param {Session} session @param {boolean} paused */
+export function pauseClock(session, paused) {
+  return session.act("PUT", "/clock", { body: { paused } });
+}
+
+/** @param {Session} session */
+function secondsLeft({ table: { clock }, heardAt }) {
+  if (!clock) return 0;
+  return Math.max(0, Math.ceil(clock.seconds_left - (clock.paused ? 0 : (performance.now() - heardAt) / 1000)));
+}

@@ -1,0 +1,56 @@
+// The game screen. Its parts are the same everywhere, and styles/game-layout.css lays them out for each screen.
+
+import { focus, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { boardView } from "../ui/board.js";
+import { homeLink } from "../ui/frame.js";
+import { handView, pickByKeyboard } from "./hand.js";
+import { markedBoard } from "./marks.js";
+import { logView, pilesView } from "./piles.js";
+import { promptView } from "./prompt.js";
+import { celebration, resultView } from "./result.js";
+import { sidesView } from "./sides.js";
+import { statusView } from "./status.js";
+import { toolsView, typedMove } from "./tools.js";
+
+/** @import {Turn} from "./turn.js" */
+
+/** @param {Turn} turn */
+export function gameView(turn) {
+  const { session } = turn;
+  const { table } = session;
+  const props = {
+    "data-tv": session.isTv,
+    "data-watching": !session.hands.length,
+    "data-phase": table.phase,
+    "data-ply": table.ply,
+    "data-my-turn": turn.canMove && !turn.sending,
+    "data-connected": session.connected,
+    onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(turn, event),
+  };
+  return h(
+    "main.game",
+    props,
+    h("div.brand", null, homeLink()),
+    statusView(session),
+    h("div.board-area", null, boardView(markedBoard(turn)), celebration(session)),
+    promptView(turn),
+    table.is_over ? resultView(session) : [handView(turn), toolsView(turn), typedMove(turn)],
+    h("section.rail-sides", { "aria-label": t("menu.players") }, sidesView(session)),
+    pilesView(table),
+    h("section.rail-log", { "aria-label": t("log.title") }, logView(session, 8)),
+  );
+}
+
+/** @param {Turn} turn @param {KeyboardEvent} event */
+function onKey(turn, event) {
+  if (event.key === "Escape") {
+    turn.cancel();
+    focus("[data-refocus]");
+  }
+  if (event.target instanceof HTMLInputElement || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (/^[1-7]$/.test(event.key)) pickByKeyboard(turn, Number(event.key) - 1);
+  else if (event.key.toLowerCase() === "m") focus(".typed input");
+  else return;
+  event.preventDefault();
+}

@@ -1,0 +1,61 @@
+// The player's cards, or on a shared device their cover.
+
+import { focus, h } from "../core/dom.js";
+import { rich, t } from "../core/i18n.js";
+import { cursorToMarked } from "../ui/board-keys.js";
+import { cardBack, playingCard } from "../ui/card.js";
+import { button } from "../ui/controls.js";
+import { cardName } from "../ui/words.js";
+import { subject } from "./names.js";
+
+/** @import {CardView} from "../api-types.js" */
+/** @import {Turn} from "./turn.js" */
+
+/** @param {Turn} turn */
+export function handView(turn) {
+  const { session, hand } = turn;
+  if (!session.hands.length) return null;
+  const cards = hand?.cards.map((card, index) => cardButton(turn, card, index));
+  return h("div.hand", { role: "group", "aria-label": t("hand.name"), onkeydown: onHandKey }, cards ?? cover(turn));
+}
+
+/** Picks a card, and goes on to where it can be played. @param {Turn} turn @param {number} index */
+export function pickByKeyboard(turn, index) {
+  turn.pickCard(index);
+  if (turn.ways.length || turn.card?.dead) focus('.prompt [data-look="primary"]');
+  else if (turn.card) cursorToMarked();
+}
+
+/** @param {Turn} turn @param {CardView} card @param {number} index */
+function cardButton(turn, card, index) {
+  const cards = turn.hand?.hand ?? [];
+  const label = card.dead ? "dead" : card.kind === "plain" ? null : card.kind;
+  const awaited = !turn.ways.length && turn.space !== null && card.targets.includes(turn.space);
+  const props = {
+    type: "button",
+    key: `${card.card}${cards.indexOf(card.card) === index}`,
+    "data-card": card.card,
+    "data-advised": awaited || turn.advice?.card === card.card,
+    "aria-pressed": turn.picked === index,
+    "aria-label": [cardName(card.card), label && t(`label.${label}`)].filter(Boolean).join(", "),
+    vars: { fan: index - (cards.length - 1) / 2 },
+    // A click that no pointer made has a count of 0.
+    onclick: (/** @type {MouseEvent} */ event) => (event.detail ? turn.pickCard(index) : pickByKeyboard(turn, index)),
+  };
+  return h("button.held", props, playingCard(card.card, card.dead));
+}
+
+/** @param {Turn} turn */
+function cover(turn) {
+  const { session } = turn;
+  const seat = session.table.turn ?? 0;
+  if (!session.seats.includes(seat)) return Array.from({ length: session.table.seats[seat].cards }, cardBack);
+  const label = rich("hand.uncover", { name: subject(session, seat) });
+  return button(label, () => turn.uncover(), { look: "primary", key: seat });
+}
+
+/** @param {KeyboardEvent & {target: HTMLElement}} event */
+function onHandKey({ key, target }) {
+  const next = { ArrowLeft: target.previousElementSibling, ArrowRight: target.nextElementSibling }[key];
+  if (next instanceof HTMLElement) next.focus();
+}

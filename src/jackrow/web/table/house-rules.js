@@ -1,0 +1,89 @@
+// House rules, hints and the turn clock: the host sets them, and everyone sees them.
+
+import { h } from "../core/dom.js";
+import { readText } from "../core/files.js";
+import { t } from "../core/i18n.js";
+import { field, fileButton, select, toggle } from "../ui/controls.js";
+import { attempt } from "../ui/feedback.js";
+import { openSheet } from "../ui/sheet.js";
+
+/** @import {Settings} from "../api-types.js" */
+/** @import {Session} from "./session.js" */
+
+const SWITCHES = /** @type {const} */ (["nine_is_two", "breakable", "play_on"]);
+const CLOCKS = [15, 30, 60, 120, 300];
+
+/** Whatever differs from the standard game. @param {Settings} settings */
+export function rulesSummary(settings) {
+  const changed = [
+    settings.sequences_to_win && t("house.to_win", { count: settings.sequences_to_win }),
+    ...SWITCHES.map((name) => settings[name] && t(`house.${name}`)),
+    settings.board !== "standard" && t(`house.board.${settings.board}`),
+    settings.turn_seconds && t("house.seconds", { count: settings.turn_seconds }),
+    settings.hints && t("house.hints"),
+  ].filter(Boolean);
+  const items = changed.length ? changed : [t("house.none")];
+  return h("ul.rule-tags", null, ...items.map((item) => h("li", null, item)));
+}
+
+/** @param {Session} session */
+export function openHouseRules(session) {
+  openSheet(() => {
+    const { settings, phase } = session.table;
+    const canSetRules = session.isHost && phase === "lobby";
+    const explained = SWITCHES.map((name) => settings[name] && h("p.note", null, t(`house.${name}.note`)));
+    const body = [
+      canSetRules ? ruleFields(session) : [rulesSummary(settings), explained],
+      session.isHost && tableFields(session),
+    ];
+    return { title: t("house.title"), body };
+  });
+}
+
+/** @param {Session} session @param {object} settings */
+function change(session, settings) {
+  return session.act("PATCH", "", { body: { settings } });
+}
+
+/** @param {Session} session */
+function ruleFields(session) {
+  const { settings } = session.table;
+  /** @type {[number | null, string][]} */
+  const counts = [null, 1, 2, 3].map((count) => [count, count ? String(count) : t("house.usual")]);
+  const kinds = new Set(["standard", "shuffled", settings.board]);
+  /** @type {[string, string][]} */
+  const boards = [...kinds].map((kind) => [kind, t(`house.board.${kind}`)]);
+  /** @param {File} file */
+  const openBoard = (file) => attempt("board file", async () => change(session, { board: await readText(file) }));
+  return [
+    field(
+      t("house.sequences"),
+      select(counts, settings.sequences_to_win, (count) => change(session, { sequences_to_win: count })),
+    ),
+    SWITCHES.map((name) =>
+      toggle(t(`house.${name}`), settings[name], (on) => change(session, { [name]: on }), t(`house.${name}.note`)),
+    ),
+    field(
+      t("board.name"),
+      select(boards, settings.board, (board) => change(session, { board })),
+    ),
+    fileButton(t("house.board_file"), openBoard),
+  ];
+}
+
+/** These can change in mid-game too. @param {Session} session */
+function tableFields(session) {
+  const { turn_seconds, hints } = session.table.settings;
+  /** @type {[number | null, string][]} */
+  const clocks = [...new Set([null, ...CLOCKS, turn_seconds])].map((count) => [
+    count,
+    count ? t("house.seconds", { count }) : t("house.no_clock"),
+  ]);
+  return [
+    field(
+      t("clock.name"),
+      select(clocks, turn_seconds, (seconds) => change(session, { turn_seconds: seconds })),
+    ),
+    toggle(t("house.hints"), hints, (on) => change(session, { hints: on }), t("house.hints.note")),
+  ];
+}

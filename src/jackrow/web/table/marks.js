@@ -1,0 +1,47 @@
+// What the board shows besides its chips: where the hand can play, and what happened while you looked away.
+
+import { nineOnShow } from "./tips.js";
+
+/** @import {Board} from "../ui/board.js" */
+/** @import {Turn} from "./turn.js" */
+
+/** @param {Turn} turn @returns {Board} */
+export function markedBoard(turn) {
+  const { table } = turn.session;
+  const board = { cards: table.board, chips: table.chips, lines: table.sequences };
+  const recent = recentPlies(turn);
+  const last = recent.slice(-1).flatMap((ply) => ply.space ?? []);
+  if (table.is_over) {
+    const won = table.sequences.flatMap((row) => (row.side === table.winner ? row.spaces : []));
+    return { ...board, marks: { won, last }, dimmed: table.ending === "sequences" };
+  }
+  const { card, hand, space, advice } = turn;
+  const side = table.seats[hand?.seat ?? 0].side;
+  const proposed = turn.ways[0]?.fives.map((spaces) => ({ side, spaces, tentative: true })) ?? [];
+  const nine = nineOnShow(turn.session);
+  return {
+    ...board,
+    lines: [...table.sequences, ...proposed, ...(nine ? [{ ...nine, tentative: true }] : [])],
+    marks: {
+      playable:
+        card || advice ? [] : (hand?.cards.flatMap((held) => (held.kind === "plain" ? held.targets : [])) ?? []),
+      target: card?.targets ?? [],
+      chosen: space ? [space] : [],
+      advised: advice ? [advice.space] : [],
+      recent: recent.slice(0, -1).flatMap((ply) => ply.space ?? []),
+      last,
+    },
+    ghosts: space && turn.ways.length ? { [space]: side } : {},
+    taken: Object.fromEntries(recent.flatMap((ply) => (ply.taken_from === null ? [] : [[ply.space, ply.taken_from]]))),
+    dimmed: Boolean(card?.targets.length),
+    onPick: (picked) => turn.pickSpace(picked),
+  };
+}
+
+/** The chips placed or taken since this player's last turn; for a watcher, one for each side. @param {Turn} turn */
+function recentPlies({ session, hand }) {
+  const turns = session.table.history.filter((ply) => ply.kind !== "swap");
+  const own = turns.findLastIndex((ply) => ply.seat === hand?.seat);
+  const since = hand ? turns.slice(Math.min(own + 1, turns.length - 1)) : turns.slice(-session.table.sides);
+  return since.filter((ply) => ply.space);
+}

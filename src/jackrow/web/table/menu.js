@@ -1,0 +1,88 @@
+// Everything about the table that isn't needed for the next move.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { keepTokens } from "../core/keyring.js";
+import { button } from "../ui/controls.js";
+import { openSettings } from "../ui/settings.js";
+import { askFirst, openSheet } from "../ui/sheet.js";
+import { pauseClock } from "./clock.js";
+import { openDeal, recordLink } from "./deal.js";
+import { openHouseRules } from "./house-rules.js";
+import { invitationView } from "./invitation.js";
+import { logView } from "./piles.js";
+import { ownSeatActions, row } from "./seat-sheet.js";
+import { sidesView } from "./sides.js";
+import { openReactions } from "./tools.js";
+
+/** @import {Session} from "./session.js" */
+
+const KEYS = ["arrows", "next", "enter", "digits", "type", "escape"];
+
+/** @param {Session} session */
+export function openMenu(session) {
+  openSheet(() => {
+    const inGame = session.table.phase !== "lobby";
+    const body = [
+      inGame && sidesView(session),
+      h(
+        "div.rows",
+        null,
+        inGame && gameItems(session),
+        row("settings", t("settings"), openSettings),
+        button(t("rules.title"), "/rules", { look: "row", icon: "book", target: "_blank" }),
+        !session.isTv && row("keys", t("keys.title"), openKeys),
+        button(t("menu.home"), "/", { look: "row", icon: "back" }),
+      ),
+      h("div.rows", null, session.seats.length === 1 && ownSeatActions(session, session.seats[0]), hostItems(session)),
+    ];
+    return session.closed ? null : { title: t("table.name", { code: session.code }), body };
+  });
+}
+
+/** @param {Session} session */
+export function takeOverAsHost(session) {
+  return session.act("POST", "/host", { seat: session.seats[0] });
+}
+
+/** @param {Session} session */
+function gameItems(session) {
+  const { table, seats } = session;
+  const showLog = () => openSheet(() => ({ title: t("log.title"), body: logView(session, 30) }));
+  const invite = () => openSheet(() => ({ title: t("menu.share"), body: invitationView(session) }));
+  return [
+    table.history.length > 0 && row("undo", t("log.title"), showLog),
+    table.is_over && recordLink(session, "row"),
+    table.is_over && seats.length === 1 && row("smile", t("reaction.title"), () => openReactions(session, seats[0])),
+    row("tv", t("menu.share"), invite),
+    row("file", t("house.title"), () => openHouseRules(session)),
+    table.seed_hash && row("seal", t("deal.title"), () => openDeal(session)),
+  ];
+}
+
+/** @param {Session} session */
+function hostItems(session) {
+  const { clock, is_over, host_away } = session.table;
+  if (!session.isHost) {
+    return host_away && session.isMember && row("person", t("host.take_over"), () => takeOverAsHost(session));
+  }
+  const remove = async () => {
+    if (!(await session.act("DELETE", ""))) return;
+    keepTokens(session.code, []);
+    location.assign("/");
+  };
+  return [
+    clock &&
+      row(clock.paused ? "play" : "pause", t(clock.paused ? "clock.resume" : "clock.pause"), () =>
+        pauseClock(session, !clock.paused),
+      ),
+    is_over && row("people", t("host.to_lobby"), () => session.act("POST", "/lobby")),
+    row("close", t("host.delete"), () => askFirst(t("host.delete"), t("host.delete_warning"), remove)),
+  ];
+}
+
+function openKeys() {
+  /** @param {string} name */
+  const entry = (name) => [h("dt", null, h("kbd", null, t(`key.${name}`))), h("dd", null, t(`keys.${name}`))];
+  openSheet(() => ({ title: t("keys.title"), body: h("dl.keys", null, KEYS.map(entry)) }));
+}

@@ -1,0 +1,70 @@
+// What the people and bots at a table are called, and what they did.
+
+import { rich, t } from "../core/i18n.js";
+import { botName, cardWord, nameWord, sideWord } from "../ui/words.js";
+
+/** @import {PlyView, PublicView, SeatView} from "../api-types.js" */
+/** @import {Session} from "./session.js" */
+
+/** @param {PublicView} table @param {number} number */
+export function seatName({ seats }, number) {
+  const { bot, name } = seats[number];
+  if (!bot) return name || t("seat.unnamed", { number: number + 1 });
+  const alike = seats.filter((seat) => seat.bot === bot);
+  return alike.length > 1 ? `${botName(bot)} ${alike.indexOf(seats[number]) + 1}` : botName(bot);
+}
+
+/** Whether "you" can only mean this seat. @param {Session} session @param {number | null} seat */
+export function isYou({ seats }, seat) {
+  return seats.length === 1 && seats[0] === seat;
+}
+
+/** For the start of a sentence. @param {Session} session @param {number} seat */
+export function subject(session, seat) {
+  return isYou(session, seat) ? t("you") : nameWord(seatName(session.table, seat));
+}
+
+/** @param {PublicView} table @param {number} side */
+export function seatsOf(table, side) {
+  return table.seats.flatMap((seat, number) => (seat.side === side ? number : []));
+}
+
+/** Whether its own person is playing it. @param {SeatView} seat */
+export function isPlayedByPerson(seat) {
+  return seat.kind === "human" && !seat.stand_in && !seat.resigned;
+}
+
+/** @param {Session} session @param {PlyView} ply */
+export function plyText(session, ply) {
+  const values = {
+    name: subject(session, ply.seat),
+    card: ply.card && cardWord(ply.card),
+    space: ply.space,
+    side: ply.taken_from !== null && sideWord(ply.taken_from),
+  };
+  const stoodIn = ply.by === "bot" && session.table.seats[ply.seat].kind !== "bot";
+  const notes = [
+    ply.sequences > 0 && t("ply.sequences", { count: ply.sequences }),
+    stoodIn && t("ply.stand_in"),
+    ply.by === "clock" && t("ply.clock"),
+    ply.reshuffled && t("ply.reshuffled"),
+  ];
+  return [rich(`ply.${ply.kind}`, values), notes.map((note) => note && ` ${note}`)];
+}
+
+/** @param {Session} session */
+export function turnText(session) {
+  const { turn } = session.table;
+  if (turn === null) return "";
+  return isYou(session, turn) ? t("turn.yours") : rich("turn.other", { name: subject(session, turn) });
+}
+
+/** @param {Session} session */
+export function resultText(session) {
+  const { table, seats } = session;
+  if (table.winner === null) return t(table.ending === "draw" ? "result.draw" : "result.abandoned");
+  const winners = seatsOf(table, table.winner);
+  const yours = seats.length === 1 && winners.includes(seats[0]);
+  if (winners.length > 1) return yours ? t("result.your_team") : t("result.team", { side: sideWord(table.winner) });
+  return yours ? t("result.you") : rich("result.player", { name: subject(session, winners[0]) });
+}

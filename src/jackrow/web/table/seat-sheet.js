@@ -1,0 +1,107 @@
+// What can be done with one person's seat, by that person, the host or the rest of the table.
+
+import { h } from "../core/dom.js";
+import { rich, t } from "../core/i18n.js";
+import { button } from "../ui/controls.js";
+import { attempt } from "../ui/feedback.js";
+import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
+import { nameWord, sideWord } from "../ui/words.js";
+import { linkView } from "./invitation.js";
+import { isPlayedByPerson, seatName } from "./names.js";
+
+/** @import {SeatOffer} from "../api-types.js" */
+/** @import {Content} from "../core/dom.js" */
+/** @import {Session} from "./session.js" */
+
+/** One line of a menu. @param {string} icon @param {Content} label @param {() => unknown} action */
+export function row(icon, label, action) {
+  return button(label, action, { look: "row", icon, key: icon });
+}
+
+/** @param {Session} session @param {number} seat */
+export function hasSeatActions(session, seat) {
+  return seatActions(session, seat).some(Boolean);
+}
+
+/** @param {Session} session @param {number} seat */
+export function openSeat(session, seat) {
+  // Seats can be swapped under an open sheet, and "Remove" must not come to mean someone else.
+  const { name } = session.table.seats[seat];
+  openSheet(() => {
+    if (session.table.seats[seat]?.name !== name || !hasSeatActions(session, seat)) return null;
+    return { title: nameWord(seatName(session.table, seat)), body: h("div.rows", null, seatActions(session, seat)) };
+  });
+}
+
+/** @param {Session} session @param {number} seat */
+export function ownSeatActions(session, seat) {
+  const { phase, seats } = session.table;
+  const playing = phase === "playing" && !seats[seat].resigned;
+  const resign = () => session.act("POST", "/resign", { seat });
+  const warning = t(phase === "lobby" ? "seat.leave_lobby_warning" : "seat.leave_warning");
+  return [
+    row("phone", t("seat.move_device"), () => offerSeat(session, seat)),
+    playing &&
+      (seats[seat].stand_in
+        ? row("person", t("seat.take_back"), () => closeAndAct(session, "DELETE", seat, "/stand-in"))
+        : row("bot", t("seat.break"), () => closeAndAct(session, "PUT", seat, "/stand-in"))),
+    playing && row("flag", t("seat.resign"), () => askFirst(t("seat.resign"), t("seat.resign_warning"), resign)),
+    row("leave", t("seat.leave"), () => askFirst(t("seat.leave"), warning, () => session.leave(seat))),
+  ];
+}
+
+/** @param {Session} session @param {number} number @returns {Content[]} */
+function seatActions(session, number) {
+  const { table, isHost } = session;
+  const seat = table.seats[number];
+  if (seat.kind === "open" || seat.bot) return [];
+  if (session.seats.includes(number)) return [...swaps(session, number), ...ownSeatActions(session, number)];
+  const warning = rich("seat.remove_warning", { name: nameWord(seatName(table, number)) });
+  const remove = () => askFirst(t("seat.remove"), warning, () => session.act("DELETE", `/seats/${number}`));
+  const canStandIn = session.isMember && table.phase === "playing" && seat.away && isPlayedByPerson(seat);
+  return [
+    ...(isHost ? swaps(session, number) : []),
+    canStandIn && row("bot", t("seat.stand_in"), () => closeAndAct(session, "PUT", number, "/stand-in")),
+    isHost && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
+    isHost && seat.stand_in !== "left" && row("leave", t("seat.remove"), remove),
+  ];
+}
+
+/** The ways onto another side: its first seat without a person, or for the host any person's. @param {Session} session @param {number} number */
+function swaps(session, number) {
+  const { table } = session;
+  if (table.phase !== "lobby") return [];
+  return table.seats.map((other, to) => {
+    if (other.side === table.seats[number].side) return null;
+    const mates = table.seats.filter((seat) => seat.side === other.side);
+    const free = mates.find((seat) => seat.kind === "open") ?? mates.find((seat) => seat.bot);
+    if (free ? other !== free : !session.isHost) return null;
+    const values = { side: sideWord(other.side), name: nameWord(seatName(table, to)) };
+    const swap = () => closeAndAct(session, "POST", number, "/swap", { to });
+    return row("swap", rich(free ? "seat.change_side" : "seat.swap_with", values), swap);
+  });
+}
+
+/** @param {Session} session @param {string} method @param {number} seat @param {string} path @param {object} [body] */
+function closeAndAct(session, method, seat, path, body) {
+  closeSheet();
+  const asHost = path === "/swap" && session.isHost;
+  session.act(method, `/seats/${seat}${path}`, { seat: asHost ? undefined : seat, body });
+}
+
+/** @param {Session} session @param {number} seat */
+function offerSeat(session, seat) {
+  attempt("offer", async () => {
+    /** @type {SeatOffer} */
+    const offer = await session.send("POST", `/seats/${seat}/offer`, { seat });
+    const made = session.table.notices.at(-1)?.id ?? 0;
+    const name = nameWord(seatName(session.table, seat));
+    openSheet(() => {
+      const { notices } = session.table;
+      if (notices.some(({ id, kind, seat: about }) => id > made && kind === "seat_moved" && about === seat))
+        return null;
+      const how = h("p", null, rich("seat.offer", { name, count: Math.round(offer.seconds / 60) }));
+      return { title: t("seat.move_device"), body: [how, h("div.invitation", null, linkView(offer))] };
+    });
+  });
+}

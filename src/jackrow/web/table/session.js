@@ -1,0 +1,157 @@
+// This browser's place at one table: what it last heard, which seats it holds, and how it asks for things.
+// The socket alone says how the table stands, so nothing is ever shown that the server has not stored.
+
+import { Refusal, request } from "../core/api.js";
+import { keepTokens, noteVisit, tokensFor } from "../core/keyring.js";
+import { redraw } from "../core/screen.js";
+import { PREFIX } from "../core/storage.js";
+import { attempt } from "../ui/feedback.js";
+import { Socket } from "./socket.js";
+
+/** @import {HandView, PublicView, Role, SocketMessage} from "../api-types.js" */
+/** @typedef {import("../core/api.js").Options} Options */
+
+const SOCKET_LAG_MS = 2000;
+
+export class Session {
+  /** Not to be read until `ready`. */
+  table = /** @type {PublicView} */ ({});
+  ready = false;
+  /** When `table` came, on the clock of `performance.now`. */
+  heardAt = 0;
+  /** @type {HandView[]} */
+  hands = [];
+  connected = false;
+  /** How many times the connection has dropped. */
+  losses = 0;
+  /** Why the server last closed the socket. @type {Refusal | null} */
+  refusal = null;
+  /** Whether the table is gone for good. */
+  closed = false;
+  /** Called with each new table, before it is drawn. @type {((before: PublicView | null) => void)[]} */
+  listeners = [];
+  /** @type {(Role & {token: string})[]} */
+  #roles = [];
+  /** @type {string[]} */
+  #greeted = [];
+  /** @type {(() => void)[]} */
+  #waiting = [];
+  #socket;
+
+  /** @param {string} code @param {boolean} isTv A shared screen never uses the tokens of its browser. */
+  constructor(code, isTv) {
+    this.code = code;
+    this.isTv = isTv;
+    this.path = `/api/tables/${encodeURIComponent(code)}`;
+    this.#socket = new Socket(`${this.path}/socket`, {
+      hello: () => {
+        this.#greeted = isTv ? [] : tokensFor(code);
+        return { tokens: this.#greeted };
+      },
+      message: (message) => this.#hear(message),
+      lost: () => {
+        this.connected = false;
+        this.losses += 1;
+        redraw();
+      },
+    });
+    addEventListener("storage", ({ key }) => {
+      const inOtherTab = key === `${PREFIX}table.${code}` && `${tokensFor(code)}` !== `${this.#greeted}`;
+      if (inOtherTab && !isTv) this.connect();
+    });
+  }
+
+  connect() {
+    this.#socket.open();
+  }
+
+  get seats() {
+    return this.#roles.flatMap((role) => role.seat ?? []);
+  }
+
+  get isHost() {
+    return this.#roles.some((role) => role.is_host);
+  }
+
+  get isMember() {
+    return this.isHost || this.seats.length > 0;
+  }
+
+  /** Whether this browser had a seat that has since been moved or taken away. */
+  get lostSeat() {
+    return !this.seats.length && this.#roles.some(isSpent);
+  }
+
+  /** That seat's own token if it is held here, else the one that can do most. @param {number} [seat] */
+  token(seat) {
+    const live = this.#roles.filter((role) => !isSpent(role));
+    return (live.find((role) => role.seat === seat) ?? live.find((role) => role.is_host) ?? live[0])?.token;
+  }
+
+  /**
+   * Resolves with the answer once the page shows its effect.
+   * @param {string} method @param {string} path @param {Options & {seat?: number}} options
+   */
+  async send(method, path, { seat, ...options } = {}) {
+    const answer = await request(method, this.path + path, { token: this.token(seat), ...options });
+    const lagging = setTimeout(() => this.connect(), SOCKET_LAG_MS);
+    if (answer.version > this.table.version) await this.#nextTable();
+    clearTimeout(lagging);
+    return answer;
+  }
+
+  /** `send` for a button. @param {string} method @param {string} path @param {Options & {seat?: number}} [options] */
+  act(method, path, options) {
+    return attempt(JSON.stringify([method, path, options]), () => this.send(method, path, options));
+  }
+
+  /** @param {string} token */
+  async adopt(token) {
+    const spent = this.#roles.filter(isSpent).map((role) => role.token);
+    keepTokens(this.code, [...tokensFor(this.code).filter((held) => !spent.includes(held)), token]);
+    this.connect();
+    await this.#nextTable();
+  }
+
+  /** @param {number} seat */
+  async leave(seat) {
+    const token = this.token(seat);
+    if (!(await this.act("DELETE", `/seats/${seat}`, { seat }))) return;
+    const kept = tokensFor(this.code).filter((held) => held !== token);
+    keepTokens(this.code, kept);
+    this.connect();
+  }
+
+  /** @returns {Promise<void>} */
+  #nextTable() {
+    return new Promise((resume) => this.#waiting.push(resume));
+  }
+
+  /** @param {SocketMessage} message */
+  #hear(message) {
+    if (message.type === "pong") return;
+    if (message.type === "error") {
+      this.refusal = new Refusal(message);
+      this.closed = ["no_table", "damaged"].includes(message.reason);
+      if (this.closed) this.#socket.stop();
+    } else {
+      const before = this.ready ? this.table : null;
+      this.table = message.table;
+      this.hands = message.hands;
+      this.#roles = message.roles.map((role, index) => ({ ...role, token: this.#greeted[index] }));
+      this.heardAt = performance.now();
+      this.ready = true;
+      this.connected = true;
+      this.refusal = null;
+      if (before?.phase !== this.table.phase && !this.isTv) noteVisit(this.code, this.table.is_over);
+      for (const listener of this.listeners) listener(before);
+      for (const resume of this.#waiting.splice(0)) resume();
+    }
+    redraw();
+  }
+}
+
+/** @param {Role} role */
+function isSpent(role) {
+  return role.seat === null && !role.is_host;
+}

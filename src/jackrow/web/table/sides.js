@@ -1,0 +1,69 @@
+// Who plays for each side, and how the side stands.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { chip, icon } from "../ui/art.js";
+import { iconButton } from "../ui/controls.js";
+import { nameWord, sideName } from "../ui/words.js";
+import { isPlayedByPerson, isYou, seatName, seatsOf } from "./names.js";
+import { reactionOf } from "./news.js";
+import { hasSeatActions, openSeat } from "./seat-sheet.js";
+
+/** @import {PublicView} from "../api-types.js" */
+/** @import {Content} from "../core/dom.js" */
+/** @import {Session} from "./session.js" */
+
+/** @param {Session} session @param {(seat: number) => Content} row */
+export function sidesView(session, row = (seat) => seatRow(session, seat)) {
+  const { table } = session;
+  const hasScore = table.draws > 0 || table.wins.some(Boolean);
+  const sides = table.wins.map((wins, side) =>
+    h(
+      "div.side",
+      { "data-side": side },
+      h(
+        "div.side-head",
+        null,
+        table.phase === "lobby" && chip(side),
+        h("h2", null, sideName(side)),
+        hasScore && h("span.wins", null, t("score.wins", { count: wins })),
+        table.phase !== "lobby" && progress(table, side),
+      ),
+      h("ul", null, seatsOf(table, side).map(row)),
+    ),
+  );
+  return h("div.sides", { "data-crowded": table.seats.length > 6, vars: { sides: table.sides } }, sides);
+}
+
+/** A chip for each sequence made, and an outline for each one still needed. @param {PublicView} table @param {number} side */
+export function progress(table, side) {
+  const made = table.sequences.filter((row) => row.side === side).length;
+  const needed = table.sequences_to_win;
+  const label = t("score.sequences", { side: sideName(side), made, count: needed });
+  const marks = Array.from({ length: needed }, (_, index) => chip(side, index < made ? undefined : "empty"));
+  return h("span.progress", { role: "img", "aria-label": label, title: label }, marks);
+}
+
+/** @param {Session} session @param {number} number @param {Content} [controls] */
+export function seatRow(session, number, controls) {
+  const { table } = session;
+  const seat = table.seats[number];
+  const name = seatName(table, number);
+  const unnamedYou = isYou(session, number) && !seat.name;
+  const tags = [
+    session.seats.includes(number) && !unnamedYou && t(isYou(session, number) ? "tag.you" : "tag.here"),
+    seat.is_host && table.phase === "lobby" && t("tag.host"),
+    seat.resigned ? t("tag.resigned") : seat.stand_in ? t(`tag.stand_in.${seat.stand_in}`) : seat.away && t("tag.away"),
+  ];
+  const reaction = reactionOf(number);
+  return h(
+    "li.seat",
+    { "aria-current": table.phase === "playing" && table.turn === number ? "true" : null },
+    icon(isPlayedByPerson(seat) ? "person" : "bot"),
+    nameWord(unnamedYou ? t("you") : name),
+    tags.map((tag) => tag && h("span.tag", null, tag)),
+    reaction && h("span.bubble", { key: reaction }, t(`reaction.${reaction}`)),
+    controls,
+    hasSeatActions(session, number) && iconButton("more", t("seat.options", { name }), () => openSeat(session, number)),
+  );
+}

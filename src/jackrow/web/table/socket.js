@@ -1,0 +1,83 @@
+// A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only an
+// answered ping counts as being connected.
+
+/** @import {SocketMessage} from "../api-types.js" */
+
+const PING_EVERY_MS = 4000;
+const ANSWER_WITHIN_MS = 6000;
+const LONGEST_WAIT_MS = 3000;
+
+export class Socket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #deadline = 0;
+  #retry = 0;
+  #failures = 0;
+  #stopped = false;
+
+  /**
+   * @param {string} path
+   * @param {{hello: () => object, message: (message: SocketMessage) => void, lost: () => void}} listener
+   */
+  constructor(path, listener) {
+    this.url = location.origin.replace(/^http/, "ws") + path;
+    this.listener = listener;
+    setInterval(() => this.#ping(), PING_EVERY_MS);
+    const wake = () => document.hidden || (this.#socket ? this.#ping() : this.open());
+    document.addEventListener("visibilitychange", wake);
+    for (const event of ["online", "offline"]) addEventListener(event, wake);
+    addEventListener("pageshow", (event) => event.persisted && this.open());
+    // A page kept for the Back button would otherwise seem to be still at the table.
+    addEventListener("pagehide", () => this.#close());
+  }
+
+  /** Opens it afresh, so that everything it then hears answers the latest hello. */
+  open() {
+    if (this.#stopped) return;
+    this.#close();
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
+    this.#expectAnswer();
+    socket.onopen = () => socket.send(JSON.stringify(this.listener.hello()));
+    socket.onclose = () => this.#lose();
+    socket.onmessage = (event) => {
+      /** @type {SocketMessage} */
+      const message = JSON.parse(event.data);
+      clearTimeout(this.#deadline);
+      this.#deadline = 0;
+      if (message.type === "table") this.#failures = 0;
+      this.listener.message(message);
+    };
+  }
+
+  stop() {
+    this.#stopped = true;
+    this.#close();
+  }
+
+  #ping() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send("ping");
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#deadline ||= setTimeout(() => this.#lose(), ANSWER_WITHIN_MS);
+  }
+
+  #lose() {
+    this.#close();
+    // Chance spreads out a roomful of phones that all lost the same server.
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retry = setTimeout(() => this.open(), wait);
+    this.listener.lost();
+  }
+
+  #close() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
+    this.#socket = null;
+  }
+}

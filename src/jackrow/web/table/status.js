@@ -1,0 +1,33 @@
+// The top line: whose turn it is, and how near each side is to winning.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { chip } from "../ui/art.js";
+import { iconButton } from "../ui/controls.js";
+import { clockView } from "./clock.js";
+import { openMenu } from "./menu.js";
+import { resultText, turnText } from "./names.js";
+import { progress } from "./sides.js";
+
+/** @param {import("./session.js").Session} session */
+export function statusView(session) {
+  const { table } = session;
+  const side = table.is_over ? table.winner : table.seats[table.turn ?? 0].side;
+  const text = table.is_over ? resultText(session) : turnText(session);
+  const isMine = !table.is_over && session.seats.includes(table.turn ?? 0);
+  return [
+    h(
+      "div.status",
+      { "data-mine": isMine && session.connected, "data-side": side },
+      side !== null && chip(side),
+      h("h1", null, session.connected ? text : t("link.reconnecting")),
+      clockView(session),
+      h("div.status-score", null, ...table.wins.map((_, number) => progress(table, number))),
+    ),
+    h(
+      "div.menu-button",
+      null,
+      iconButton("menu", t("menu"), () => openMenu(session)),
+    ),
+  ];
+}

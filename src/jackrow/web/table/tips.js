@@ -1,0 +1,78 @@
+// A first game teaches itself: each tip shows the first time that it matters, and then never again.
+
+import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
+import { redraw } from "../core/screen.js";
+import { load, save } from "../core/storage.js";
+import { rowName } from "../ui/words.js";
+
+/** @import {Row} from "../api-types.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Turn} from "./turn.js" */
+
+/** @type {Set<string>} */
+const learnt = new Set(load("tips", []));
+/** The move at which each uncounted nine was first seen; -1 once dismissed. @type {Map<string, number>} */
+const nines = new Map();
+/** @type {string | undefined} */
+let onShow;
+
+/** A tip has done its job once its reader has moved. @param {Turn} turn */
+export function watchForTips({ session }) {
+  session.listeners.push((before) => {
+    const { table } = session;
+    const moved = table.history.some(
+      (ply) => ply.ply >= (before?.ply ?? table.ply) && session.seats.includes(ply.seat),
+    );
+    if (moved) learn();
+    for (const row of table.uncounted_nines) {
+      if (!nines.has(nineKey(session, row))) nines.set(nineKey(session, row), table.ply);
+    }
+  });
+}
+
+/** The row that players are about to dispute. It is explained for two rounds, tips on or off. @param {Session} session */
+export function nineOnShow(session) {
+  const { uncounted_nines, ply, seats } = session.table;
+  return uncounted_nines.find((row) => {
+    const seen = nines.get(nineKey(session, row)) ?? -1;
+    return seen >= 0 && ply - seen < 2 * seats.length;
+  });
+}
+
+/** @param {Turn} turn */
+export function currentTip({ session, hand }) {
+  const { table } = session;
+  if (table.is_over) return null;
+  const nine = nineOnShow(session);
+  if (nine) return { text: t("tip.nine", { row: rowName(nine.spaces) }) };
+  if (!prefs.tips || !hand) return null;
+  const due = [
+    table.sequences.length > 0 && (table.settings.breakable ? "breakable" : "sequence"),
+    "start",
+    hand.cards.some((card) => card.dead) && "dead",
+    ...hand.cards.map((card) => card.kind !== "plain" && card.kind),
+  ];
+  onShow = due.find((name) => name && !learnt.has(name)) || undefined;
+  return onShow ? { text: t(`tip.${onShow}`) } : null;
+}
+
+/** @param {Turn} turn */
+export function dismissTip({ session }) {
+  const nine = nineOnShow(session);
+  if (nine) nines.set(nineKey(session, nine), -1);
+  else learn();
+  redraw();
+}
+
+function learn() {
+  if (!onShow) return;
+  learnt.add(onShow);
+  save("tips", [...learnt]);
+  onShow = undefined;
+}
+
+/** @param {Session} session @param {Row} row */
+function nineKey({ table }, row) {
+  return `${table.game} ${row.spaces}`;
+}

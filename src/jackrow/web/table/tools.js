@@ -1,0 +1,57 @@
+// What a player has at hand besides cards: a hint, taking back, reactions, the deal's seal, and typing a move.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button, textForm } from "../ui/controls.js";
+import { closeSheet, openSheet } from "../ui/sheet.js";
+import { openDeal } from "./deal.js";
+
+/** @import {Reaction} from "../api-types.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Turn} from "./turn.js" */
+
+/** @type {Reaction[]} */
+const REACTIONS = ["good_luck", "well_played", "wow", "oops", "thinking", "good_game"];
+
+/** @param {Turn} turn */
+export function toolsView(turn) {
+  const { session, hand } = turn;
+  const { table } = session;
+  const hasMoved = table.ply >= table.seats.length || table.history.some((ply) => ply.seat === hand?.seat);
+  const hasCompany = table.seats.some((seat, number) => seat.kind === "human" && !session.seats.includes(number));
+  /** @param {string} icon @param {string} label @param {() => unknown} action */
+  const tool = (icon, label, action, enabled = true) =>
+    button(label, () => enabled && action(), { icon, key: icon, title: label, "aria-disabled": !enabled });
+  return h(
+    "div.tools",
+    null,
+    hand && table.hints_allowed && tool("hint", t("hint.ask"), () => turn.askForHint(), turn.canMove),
+    hand?.can_undo && tool("undo", t("undo"), () => turn.undo()),
+    hand && hasCompany && tool("smile", t("reaction.title"), () => openReactions(session, hand.seat)),
+    table.seed_hash && !hasMoved && !session.isTv && tool("seal", t("deal.title"), () => openDeal(session)),
+  );
+}
+
+/** @param {Turn} turn */
+export function typedMove(turn) {
+  const input = { "aria-label": t("typed.label"), placeholder: t("typed.placeholder"), autocapitalize: "off" };
+  return (
+    turn.hand &&
+    textForm("typed", { ...input, maxlength: 100 }, t("typed.send"), async (move, box) => {
+      turn.cancel();
+      if (await turn.play(move)) box.value = "";
+      else box.select();
+    })
+  );
+}
+
+/** @param {Session} session @param {number} seat */
+export function openReactions(session, seat) {
+  /** @param {Reaction} reaction */
+  const choice = (reaction) =>
+    button(t(`reaction.${reaction}`), () => {
+      closeSheet();
+      session.act("POST", "/reactions", { seat, body: { reaction } });
+    });
+  openSheet(() => ({ title: t("reaction.title"), body: h("div.reactions", null, REACTIONS.map(choice)) }));
+}

@@ -1,0 +1,62 @@
+// The one dialog, which only ever opens because someone asked for it.
+
+import { find, focus, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { mount, redraw } from "../core/screen.js";
+import { button, iconButton } from "./controls.js";
+import { toast } from "./feedback.js";
+
+/** @import {Content} from "../core/dom.js" */
+/** @typedef {() => {title: Content, body: Content} | null} Sheet Null once it has nothing left to show. */
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#sheet"));
+
+/** @type {Sheet | null} */
+let current = null;
+
+dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
+dialog.addEventListener("close", () => dialog.open || closeSheet());
+
+/** @param {Sheet} sheet */
+export function openSheet(sheet) {
+  current = sheet;
+  mount(view, dialog);
+  if (!current) return;
+  if (!dialog.open) dialog.showModal();
+  focus("#sheet-title");
+}
+
+export function closeSheet() {
+  current = null;
+  dialog.close();
+  redraw();
+}
+
+/** Asks before something that can't be undone. @param {string} action @param {Content} warning @param {() => unknown} go */
+export function askFirst(action, warning, go) {
+  const agree = () => {
+    closeSheet();
+    go();
+  };
+  const buttons = [button(t("cancel"), closeSheet), button(action, agree, { look: "danger" })];
+  openSheet(() => ({ title: action, body: [h("p", null, warning), h("div.buttons", null, buttons)] }));
+}
+
+function view() {
+  const sheet = current?.();
+  if (!sheet) {
+    current = null;
+    dialog.close();
+    return null;
+  }
+  return [
+    h(
+      "div.sheet-head",
+      null,
+      h("h2", { id: "sheet-title", tabindex: -1 }, sheet.title),
+      iconButton("close", t("close"), closeSheet),
+    ),
+    h("div.sheet-body", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, sheet.body),
+    toast(),
+  ];
+}
