@@ -1,8 +1,10 @@
 """Random two-player games a second through the public API, and the time that `import jackrow` takes."""
 
+import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 
 from jackrow import Game
@@ -24,11 +26,22 @@ def play_games() -> tuple[float, float]:
     return GAMES / seconds, plies / seconds
 
 
+def import_seconds() -> float:
+    """From cached bytecode, as after any install or first run."""
+    with tempfile.TemporaryDirectory() as cache:
+        settings = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        times = [
+            float(subprocess.check_output([sys.executable, "-c", IMPORT], env=settings)) for _ in range(10)
+        ]
+    return sorted(times[1:])[4]
+
+
 def main() -> None:
     games, plies = sorted(play_games() for _ in range(3))[1]
-    imports = sorted(float(subprocess.check_output([sys.executable, "-c", IMPORT])) for _ in range(9))
-    print(f"{games:,.0f} games and {plies:,.0f} plies a second (median of 3 runs of {GAMES:,} games)")
-    print(f"import jackrow: {imports[4] * 1000:.0f} ms (median of 9)")
+    print(
+        f"{games:,.0f} games and {plies:,.0f} plies a processor second (median of 3 runs of {GAMES:,} games)"
+    )
+    print(f"import jackrow: {import_seconds() * 1000:.0f} ms (median of 9)")
 
 
 if __name__ == "__main__":

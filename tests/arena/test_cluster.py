@@ -5,7 +5,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager
 
 import dask
@@ -16,6 +15,7 @@ from distributed import Client
 import jackrow
 from jackrow.arena import ArenaError, match
 from tests.arena.names import entrant, write_bot
+from tests.support.waiting import wait_for
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 IMPATIENT = {"distributed.comm.timeouts.connect": "1s"}
@@ -36,9 +36,7 @@ def cluster(folder):
     with ExitStack() as stack:
         file = folder / "scheduler.json"
         scheduler = stack.enter_context(running(folder, "scheduler", "--port=0", f"--scheduler-file={file}"))
-        while not (file.exists() and file.read_text().endswith("}")):
-            assert scheduler.poll() is None, (folder / "log.txt").read_text()
-            time.sleep(0.05)
+        wait_for(lambda: file.exists() and file.read_text().endswith("}"), 120)
         address = json.loads(file.read_text())["address"]
 
         def add_workers(count):

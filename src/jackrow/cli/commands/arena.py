@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 import shlex
 import subprocess
@@ -57,6 +58,8 @@ def command(
     if only is not None and seed is None:
         fail("--only plays a game again, so it needs that match's --seed")
     sys.path.append(str(Path.cwd()))  # For package.module:MyBot.
+    if scheduler:
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line.
     so_far: dict[tuple[str, ...], MatchResult] = {}
     try:
         seed = seed_or_any(seed)
