@@ -211,8 +211,10 @@ class Game:
         seat = self._turn
         side = seat % self._sides
         hand = self._hands[seat]
-        if card not in hand:
-            raise IllegalMoveError("not_in_hand", card=card)
+        try:
+            place_in_hand = hand.index(card)
+        except ValueError:
+            raise IllegalMoveError("not_in_hand", card=card) from None
 
         before = after = self._position
         made: tuple[Sequence, ...] = ()
@@ -236,7 +238,6 @@ class Game:
             self._reshuffle(card)
         else:
             self._discards.append(card)
-        place_in_hand = hand.index(card)
         del hand[place_in_hand]
         hand.append(self._pile.pop())
         self._before.append((before, self._swapped, self._passes, place_in_hand))

@@ -35,8 +35,8 @@ def legal_moves(
     covered = position.covered
     moves: list[Move] = []
     for card in dict.fromkeys(hand):
-        if card in plays:
-            first_bit, first, second_bit, second, swap = plays[card]
+        if shown := plays.get(card):
+            first_bit, first, second_bit, second, swap = shown
             if not covered & first_bit:
                 moves.append(first)
                 if not covered & second_bit:
