@@ -17,7 +17,7 @@ import { loadUnfinished, unfinishedView } from "./unfinished.js";
 
 export const styles = ["home"];
 
-const FAN = ["7C", "JH", "AS", "JD", "QH"];
+const FAN = ["7C", "QH", "AS", "KC", "JD"];
 
 export function start() {
   mount(view);

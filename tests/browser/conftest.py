@@ -1,0 +1,25 @@
+import pytest
+
+from tests.browser.stage import Stage, chromium
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session: while Playwright is open, no other event loop can run in this thread."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def web_server(tmp_path_factory):
+    with Server(f"sqlite:///{tmp_path_factory.mktemp('web') / 'games.db'}", "--away-after", "1") as server:
+        yield server
+
+
+@pytest.fixture
+def stage(browser, web_server):
+    stage = Stage(browser, web_server)
+    yield stage
+    stage.close()
+    assert stage.faults == []

@@ -1,0 +1,219 @@
+"""Every screen, set up without reading a word of it, so that it works in any language."""
+
+from jackrow.records import Record
+from tests.browser import rigging
+from tests.browser.stage import card, space
+from tests.support.client import ok
+
+FAMILY = ["Ingrid", "Tom", "Bestemor", "Ola 🦊", "Mei", "Amir", "Sofie", "Jonas", "Léa", "Nils", "Åse", "Kai"]
+HOSTILE = [
+    "<b>bold</b>",
+    "W" * 40,
+    "<img src=x onerror=alert(1)>",
+    "محمد عبد الرحمن الطويل جدا جدا جدا",
+    "👨‍👩‍👧‍👦" * 5,
+    "山田太郎" * 10,
+    "Z" + "\u0351\u0352\u0357\u0346" * 9,
+    "{name} $& {card}",
+    '"; DROP TABLE seats; --',
+    "﷽" * 40,
+    "a  b &amp; c",
+    "__proto__",
+]
+SCENES = {}
+
+
+def scene(function):
+    SCENES[function.__name__] = function
+    return function
+
+
+def _press(page, icon, within="body"):
+    page.locator(f'{within} button:has(use[href="#icon-{icon}"])').first.click()
+    return page
+
+
+def _shown(page, selector):
+    page.locator(selector).first.wait_for()
+    return page
+
+
+def _twelve(stage, names):
+    game = rigging.self_play(12, 3, 3, lambda game: game.ply >= 36 and game.turn == 0)
+    return stage.table(names, game, settings={"turn_seconds": 300})
+
+
+@scene
+def home(stage):
+    return _shown(stage.device("/"), ".home")
+
+
+@scene
+def home_with_games(stage):
+    page = stage.seated(stage.table(FAMILY[:4]), 0)
+    page.goto("/")
+    return _shown(page, ".unfinished")
+
+
+@scene
+def settings(stage):
+    return _press(home(stage), "settings")
+
+
+@scene
+def rules(stage):
+    return _shown(stage.device("/rules"), ".rules")
+
+
+@scene
+def no_table(stage):
+    return _shown(stage.device("/t/NOSUCH"), ".plain-page .button")
+
+
+@scene
+def lobby_host(stage):
+    return _shown(stage.seated(stage.table([*FAMILY[:4], "bot:hard", None], start=False), 0), ".address")
+
+
+@scene
+def lobby_guest(stage):
+    table = stage.table([*HOSTILE[:10], None, None], start=False, sides=3, settings={"nine_is_two": True})
+    return _shown(stage.device(f"/t/{table.code}"), ".address")
+
+
+@scene
+def lobby_tv(stage):
+    table = stage.table([*FAMILY[:9], None, None, None], start=False, sides=3)
+    return _shown(stage.device(f"/t/{table.code}/tv"), ".address")
+
+
+@scene
+def house_rules(stage):
+    return _press(lobby_host(stage), "settings", "main")
+
+
+@scene
+def game(stage):
+    played = rigging.self_play(
+        2, 2, 11, lambda game: len(game.sequences) and game.ply > 36 and game.turn == 0
+    )
+    return stage.seated(stage.table(["Ingrid", "bot:medium"], played), 0)
+
+
+@scene
+def game_first_turn(stage):
+    table = stage.table(["Ingrid", "bot:easy"])
+    table.wait(lambda view: view["turn"] == 0)
+    return stage.seated(table, 0, prefs={"tips": True})
+
+
+@scene
+def game_confirm(stage):
+    page = stage.seated(stage.table(FAMILY[:2], rigging.every_kind_of_card()), 0, prefs={"confirm": True})
+    space(page, "d6").click()
+    return page
+
+
+@scene
+def game_dead_card(stage):
+    page = stage.seated(stage.table(FAMILY[:2], rigging.every_kind_of_card()), 0, prefs={"fourColours": True})
+    card(page, "6H").click()
+    return page
+
+
+@scene
+def game_which_five(stage):
+    page = stage.seated(stage.table(FAMILY[:2], rigging.choice_of_five()), 0)
+    space(page, "f5").click()
+    return page
+
+
+@scene
+def game_nine(stage):
+    page = stage.seated(stage.table(FAMILY[:2], rigging.nine_that_is_one()), 0)
+    space(page, "i5").click()
+    return _shown(page, '.prompt[data-tone="tip"]')
+
+
+@scene
+def game_hint(stage):
+    return _shown(_press(game(stage), "hint"), "[data-advised]")
+
+
+@scene
+def game_twelve(stage):
+    return stage.seated(_twelve(stage, HOSTILE), 3)
+
+
+@scene
+def game_covered(stage):
+    return stage.seated(stage.table(HOSTILE[1:3], rigging.every_kind_of_card()), 0, 1)
+
+
+@scene
+def game_tv(stage):
+    return _shown(stage.device(f"/t/{_twelve(stage, FAMILY).code}/tv"), ".game")
+
+
+@scene
+def game_won(stage):
+    page = stage.seated(stage.table(FAMILY[:2], rigging.win_in_one()), 0)
+    space(page, "e7").click()
+    return _shown(page, ".result")
+
+
+@scene
+def game_drawn_tv(stage):
+    last = (before := rigging.drawn_game().copy()).history[-1]
+    before.undo()
+    table = stage.table(FAMILY[:3], before)
+    ok(table.move(last.seat, before.ply, last.move))
+    return _shown(stage.device(f"/t/{table.code}/tv"), ".result")
+
+
+@scene
+def menu(stage):
+    return _press(stage.seated(stage.table(FAMILY[:4]), 0), "menu")
+
+
+@scene
+def fair_deal(stage):
+    return _press(menu(stage), "seal", "dialog")
+
+
+@scene
+def seat_offer(stage):
+    return _shown(_press(menu(stage), "phone", "dialog"), "dialog .address")
+
+
+@scene
+def reactions(stage):
+    return _press(stage.seated(stage.table(FAMILY[:2]), 0), "smile")
+
+
+@scene
+def review_start(stage):
+    return _shown(stage.device("/review"), "input")
+
+
+@scene
+def review(stage):
+    record = Record.of(rigging.self_play(2, 2, 5, bots=("easy", "medium")), names=["Ingrid", "medium bot"])
+    page = review_start(stage)
+    page.set_input_files(
+        "input", {"name": "game.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
+    )
+    page.locator(".choice").nth(1).click(timeout=120_000)
+    return page
+
+
+@scene
+def hint(stage):
+    chips = {"c5": 0, "d5": 0, "e5": 0, "h8": 0, "e6": 1, "f7": 1, "g8": 1, "d7": 1}
+    position = {"chips": chips, "hand": ["7H", "JD", "2S", "3C", "QH", "4H", "AS"]}
+    return _shown(_press(stage.device("/hint", stored={"position": position}), "hint"), ".choice")
+
+
+@scene
+def hint_cards(stage):
+    return _press(hint(stage), "plus")

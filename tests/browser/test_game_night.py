@@ -1,0 +1,130 @@
+"""An evening on which everything goes wrong."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import rigging
+from tests.browser.scenes import FAMILY
+from tests.browser.stage import TV, Stage, at_ply, button, chips, hand, prompt, space
+from tests.browser.turns import click_a_move, wait_for_turn
+from tests.support.server import Server
+
+
+@pytest.fixture
+def own_stage(browser, tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'games.db'}", "--away-after", "1") as server:
+        stage = Stage(browser, server)
+        yield stage
+        stage.close()
+    assert stage.faults == []
+
+
+def test_twelve_phones_and_a_tv(own_stage):
+    stage = own_stage
+    table = stage.table([None] * 12, start=False, sides=3)
+    tv = stage.device(f"/t/{table.code}/tv", TV)
+    host = {f"table.{table.code}": {"tokens": [table.host], "visited": 0}}
+    phones = [stage.phone(f"/t/{table.code}", stored=None if seat else host) for seat in range(12)]
+    for phone, name in zip(phones, FAMILY, strict=True):
+        phone.get_by_role("textbox").fill(name)
+        button(phone, "Join").tap()
+        expect(tv.locator(".seat", has_text=name)).to_be_visible()
+    button(phones[0], "Start the game").tap()
+    at_ply(tv, 0)
+
+    def turn():
+        return table.view()["turn"]
+
+    def play(phone):
+        at_ply(phone, table.view()["ply"])
+        assert wait_for_turn(phone)
+        click_a_move(phone)
+
+    def comes_back_the_same(phone, mishap):
+        at_ply(phone, table.view()["ply"])
+        before = hand(phone), chips(phone)
+        mishap(phone)
+        expect(phone.locator(".game[data-connected]")).to_be_visible()
+        assert (hand(phone), chips(phone)) == before
+        play(phone)
+
+    def restart(phone):
+        stage.server.kill()
+        for screen in (phone, tv):
+            expect(screen.get_by_role("heading", level=1)).to_have_text("Reconnecting…")
+        stage.server.start()
+
+    play(phones[turn()])
+    comes_back_the_same(phones[turn()], lambda phone: phone.reload())
+
+    offline = phones[(turn() + 1) % 12]
+    offline.context.set_offline(True)
+    expect(offline.get_by_role("heading", level=1)).to_have_text("Reconnecting…")
+    play(phones[turn()])
+    offline.context.set_offline(False)
+    play(offline)
+
+    seat = turn()
+    absent, neighbour = phones[seat], phones[seat - 1]
+    absent.goto("about:blank")
+    button(neighbour, "Let a bot play").tap()
+    expect(tv.locator(".log li").first).to_contain_text("(Stand-in.)")
+    absent.goto(f"/t/{table.code}")
+    expect(prompt(tv)).to_have_text(f"{FAMILY[seat]} is back.")
+
+    comes_back_the_same(phones[turn()], restart)
+
+    while not (view := table.view())["is_over"]:
+        play(phones[view["turn"]])
+    for screen in (tv, *phones):
+        expect(screen.locator(".result")).to_be_visible()
+        assert chips(screen) == view["chips"]
+    assert not any(each["stand_in"] for each in view["seats"])
+    verdict = {0: "Team blue wins", 1: "Team green wins", 2: "Team red wins", None: "A draw"}[view["winner"]]
+    expect(tv.get_by_role("heading", level=1)).to_have_text(verdict)
+    assert hand(tv) == []
+
+
+def test_a_locked_database_says_try_again_and_the_move_goes_through_unaided(own_stage, tmp_path):
+    page = own_stage.seated(own_stage.table(["Ann", "Bo"], rigging.every_kind_of_card()), 0)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database:
+        database.execute("BEGIN IMMEDIATE")
+        space(page, "d6").click()
+        expect(prompt(page)).to_contain_text("Nothing is lost. Trying again")
+        assert "d6" not in chips(page)
+    expect(space(page, "d6")).to_have_attribute("data-chip", "0")
+    expect(prompt(page)).not_to_have_attribute("data-tone", "warning")
+
+
+def test_a_move_whose_answer_was_lost_is_sent_again_and_plays_once(stage):
+    table = stage.table(["Ann", "Bo"], rigging.every_kind_of_card())
+    page = stage.seated(table, 0)
+
+    def lose_the_answer(route):
+        table.call("POST", "/moves", table.tokens[0], route.request.post_data_json)
+        route.abort()
+
+    page.route("**/moves", lose_the_answer, times=1)
+    with page.expect_response("**/moves") as again:
+        space(page, "d6").click()
+    assert again.value.status == 200
+    expect(prompt(page)).to_contain_text("You played")
+    assert table.view()["ply"] == 9
+
+
+def test_a_socket_that_died_silently_is_replaced(stage):
+    table = stage.table(["Ann", "Bo"], rigging.every_kind_of_card())
+    page = stage.seated(table, 1)
+    page.clock.install()
+    # As on a phone that slept: the first socket stays open, and hears nothing more.
+    page.add_init_script("""window.sockets = [];
+        window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };""")
+    page.reload()
+    at_ply(page, 8)
+    page.evaluate("sockets[0].onmessage = null")
+    table.play_one()
+    page.clock.run_for(11_000)
+    at_ply(page, 9)

@@ -1,0 +1,104 @@
+"""What holds for every screen."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scenes import SCENES
+from tests.browser.stage import PHONE, SIZES, button, space
+from tests.support import needs
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+# axe won't judge contrast against a picture, so the felt gives way to the plain colour under it.
+_AUDIT = """async ([theme, only]) => {
+    document.documentElement.dataset.theme = theme;
+    for (const each of document.querySelectorAll("#page, .mat")) {
+        each.style.background = each.matches(".mat") ? "var(--mat-light)" : "none";
+    }
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => [theme, id, node.html, node.failureSummary]));
+}"""
+
+_MISFITS = """() => {
+    const faults = [];
+    const root = document.documentElement;
+    const game = document.querySelector(".game");
+    if (root.scrollWidth > innerWidth) faults.push("scrolls sideways");
+    const sheet = document.querySelector(".sheet-body");
+    if (sheet && sheet.scrollWidth > sheet.clientWidth) faults.push("the sheet scrolls sideways");
+    if (!game) return faults;
+    if (root.scrollHeight > innerHeight) faults.push("scrolls");
+    const board = game.querySelector(".spaces").getBoundingClientRect();
+    const parts = ".spaces, .status, .prompt, .piles, .side, .button, .held, .menu-button";
+    for (const part of game.querySelectorAll(parts)) {
+        const box = part.getBoundingClientRect();
+        if (!box.width) continue;
+        const outside = Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) < -0.5;
+        if (outside) faults.push(`${part.className} is off the screen`);
+        const across = Math.min(box.right, board.right) - Math.max(box.left, board.left);
+        const down = Math.min(box.bottom, board.bottom) - Math.max(box.top, board.top);
+        if (!part.matches(".spaces") && across > 1 && down > 1) faults.push(`${part.className} covers the board`);
+    }
+    const words = game.querySelector(".prompt p");
+    if (words.scrollHeight > words.clientHeight + 1) faults.push(`cut off: ${words.textContent}`);
+    return faults;
+}"""
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_fits_every_size_and_passes_axe_in_light_and_dark(stage, name):
+    if not AXE.exists():
+        needs.missing("axe-core", "run `npm ci`")
+    # Norwegian has the longer words.
+    stage.defaults["locale"] = "nb-NO"
+    page = SCENES[name](stage)
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert page.evaluate(_AUDIT, ["light", None]) == []
+    assert page.evaluate(_AUDIT, ["dark", ["color-contrast", "link-in-text-block"]]) == []
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(_MISFITS) == [], (width, height)
+
+
+def test_a_phone_has_a_large_board_that_can_be_zoomed(stage):
+    page = stage.seated(stage.table(["Ann", "Bo"]), 0, size=PHONE)
+    box = space(page, "b1").bounding_box()
+    assert box["width"] >= 34
+    assert box["height"] >= 46
+    assert (
+        space(page, "b1").locator(".rank").evaluate("rank => parseFloat(getComputedStyle(rank).fontSize)")
+        >= 18
+    )
+    assert "scalable" not in page.locator("[name=viewport]").get_attribute("content")
+
+
+def test_the_first_load_of_a_table_is_small_and_from_this_host_only(stage):
+    table = stage.table(["Ann", None], start=False)
+    page = stage.device(locale="nb-NO")
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(f"/t/{table.code}", wait_until="networkidle")
+    expect(page.locator(".address")).to_be_visible()
+    sizes = [request.sizes() for request in requests]
+    assert 30_000 < sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 150_000
+    assert all(request.url.startswith(stage.site) and "study" not in request.url for request in requests)
+
+
+@pytest.mark.parametrize(("locale", "words"), [("nn-NO", "Spill mot en robot"), ("de-DE", "Play a bot")])
+def test_the_language_follows_the_browser(stage, locale, words):
+    expect(button(stage.device("/", locale=locale), words)).to_be_visible()
+
+
+def test_the_chosen_language_and_look_are_kept(stage):
+    page = stage.device("/rules", color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    button(page, "Settings").click()
+    page.get_by_label("Look").select_option("Light")
+    page.get_by_role("dialog").get_by_label("Language").select_option("Norsk bokmål")
+    expect(page.get_by_role("dialog")).to_contain_text("Innstillinger")
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Slik spiller du")
+    expect(page.locator("html")).to_have_attribute("lang", "nb")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
