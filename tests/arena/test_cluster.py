@@ -124,5 +124,5 @@ def test_a_missing_data_file_is_named_before_anything_is_sent(tmp_path):
 
 def test_a_missing_extra_gives_its_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(ImportError, match=r"pip install .*\[cluster\]"):
+    with pytest.raises(ImportError, match=r"pip install.*\[cluster\]"):
         match(["random", "random"], scheduler="inproc://never-opened")

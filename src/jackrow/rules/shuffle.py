@@ -1,6 +1,5 @@
 """Chance, from a seed. Stored games depend on every byte of this: it can never change."""
 
-import hashlib
 import struct
 from collections.abc import Iterable
 from typing import TypeVar
@@ -16,6 +15,8 @@ def check_seed(seed: int) -> int:
 
 def shuffled(items: Iterable[T], seed: int, purpose: str) -> list[T]:
     """Fisher-Yates on a SHAKE-256 stream. With 64 bits a step, the modulo's bias is below 2**-57."""
+    import hashlib  # Loading OpenSSL would be a tenth of `import jackrow`.
+
     order = list(items)
     stream = hashlib.shake_256(f"jackrow {seed:x} {purpose}".encode()).digest(8 * len(order))
     words = struct.unpack(f">{len(order)}Q", stream)
@@ -31,4 +32,6 @@ def seed_text(seed: int) -> str:
 
 def seed_hash(seed: int) -> str:
     """What a table shows before the first move: SHA-256 of the seed as 64 hexadecimal digits."""
+    import hashlib
+
     return hashlib.sha256(seed_text(seed).encode()).hexdigest()

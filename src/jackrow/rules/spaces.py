@@ -89,7 +89,17 @@ FIVES_IN_LINE = tuple(
     for number, line in enumerate(LINES)
 )
 FIVES = tuple(five for fives in FIVES_IN_LINE for five in fives)
-FIVES_THROUGH = tuple(tuple(five for five in FIVES if five.mask & space.bit) for space in SPACES)
+
+
+def _fives_through() -> Iterable[tuple[Five, ...]]:
+    through: list[list[Five]] = [[] for _ in SPACES]
+    for five in FIVES:
+        for space in five.spaces:
+            through[space.id].append(five)
+    return map(tuple, through)
+
+
+FIVES_THROUGH = tuple(_fives_through())
 """By `space.id`."""
 _BY_ENDS = {frozenset((five.spaces[0], five.spaces[-1])): five for five in FIVES}
 
