@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -38,3 +40,8 @@ def two_servers(new_database):
 @pytest.fixture(scope="session")
 def shared_server(two_servers):
     return two_servers[0]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if os.environ.get("CI") and terminalreporter.stats.get("skipped"):
+        pytest.exit("in CI, a skipped test is a failure", returncode=1)

@@ -1,5 +1,6 @@
 """Optional dependencies, and what to type when one is missing."""
 
+import sys
 from importlib.util import find_spec
 
 
@@ -8,10 +9,13 @@ class MissingExtraError(ImportError):
 
 
 def require_extra(extra: str, *modules: str) -> None:
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     for module in modules:
         if find_spec(module) is None:
+            # An environment that uv made has no pip.
+            install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
             raise MissingExtraError(
                 f"this needs jackrow's {extra} extra, because {module} is not installed. "
-                f'In your copy of jackrow, run: pip install ".[{extra}]"',
+                f'Run: {install} "jackrow[{extra}]"',
                 name=module,
             )

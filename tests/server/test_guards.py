@@ -127,12 +127,12 @@ def test_new_tables_and_reactions_are_limited(server):
 
 def test_a_flood_is_refused(server):
     with RemoteTable(server).socket(additional_headers={"X-Forwarded-For": "192.0.2.3"}) as socket:
-        try:
-            for _ in range(3 * limits.REQUESTS.burst):
-                socket.connection.send("ping")
-        except ConnectionClosed:
-            pass
-        assert socket.error() == "too_fast"
+        for _ in range(20 * limits.REQUESTS.burst):
+            socket.connection.send("ping")
+            if socket.receive()["type"] == "error":
+                break
+        assert len(socket.messages) >= limits.REQUESTS.burst
+        assert socket.messages[-1]["reason"] == "too_fast"
 
 
 def test_forwarded_addresses_count_only_from_a_named_proxy(tmp_path):

@@ -11,7 +11,7 @@ from jackrow.records import ReadError
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.server.schemas import Error
 from jackrow.store.errors import DamagedError, UnavailableError
-from jackrow.tables.refusals import Kind, Refusal
+from jackrow.tables.refusals import Kind, Refusal, unreadable
 
 EXPECTED = (Refusal, IllegalMoveError, ReadError, UnavailableError, DamagedError)
 _STATUS = {
@@ -33,8 +33,7 @@ def describe(error: Exception) -> tuple[int, Error]:
         case IllegalMoveError():
             return 422, Error(detail=str(error), reason=error.reason, details=error.details)
         case ReadError():
-            where = {} if error.line is None else {"line": str(error.line)}
-            return describe(Refusal("bad_file", **error.details, **where, cause=error, code=error.reason))
+            return describe(unreadable("bad_file", error))
         case UnavailableError():
             return describe(Refusal("try_again"))
         case DamagedError():

@@ -12,12 +12,12 @@ from jackrow.tables.agenda import Pace
 class Options:
     database: URL
     host: str
-    public_url: str | None
+    public_url: str | None = None
     """Scheme and host, with no slash at the end."""
-    trusted_proxies: tuple[str, ...]
-    rate_limit: bool
+    trusted_proxies: tuple[str, ...] = ()
+    rate_limit: bool = True
     pace: Pace
     max_tables: int
-    retention_days: float | None
+    retention_days: float | None = None
     own_bots: Mapping[str, str] = field(default_factory=dict)
     """From the name that players see to what `load_bot` takes."""

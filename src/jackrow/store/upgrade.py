@@ -25,6 +25,8 @@ def upgrade(url: URL, migrations: Path = MIGRATIONS) -> None:
         if file and not file.exists():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.touch(mode=0o600)  # It holds the seeds of running games.
+        if file and file.stat().st_size == 1:  # SQLite takes it for an empty file, and would write over it.
+            raise DatabaseRefusedError(f"can't use {file}: file is not a database")
         with engine.connect() as connection:
             if stored_revision(connection, migrations) != _revisions(migrations)[-1]:
                 _migrate(connection, file, migrations)

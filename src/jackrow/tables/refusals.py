@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from jackrow.records import ReadError
+
 
 class Kind(Enum):
     INVALID = auto()
@@ -89,3 +91,9 @@ class Refusal(Exception):
         self.kind = _KINDS[reason]
         self.details = {name: str(value) for name, value in details.items()}
         super().__init__(MESSAGES[self.kind][reason].format(**self.details))
+
+
+def unreadable(reason: str, error: ReadError) -> Refusal:
+    """With the reader's own code and values, so that the page can translate the cause too."""
+    where = {} if error.line is None else {"line": error.line}
+    return Refusal(reason, **{**error.details, **where, "cause": error, "code": error.reason})

@@ -6,7 +6,7 @@ from typing import Any
 
 from jackrow.records import ReadError, parse_board
 from jackrow.rules.board import STANDARD_BOARD, Board
-from jackrow.tables.refusals import Refusal
+from jackrow.tables.refusals import unreadable
 from jackrow.tables.state import BoardKind, Clock
 from jackrow.tables.table import Role, Table
 
@@ -38,7 +38,7 @@ def _board(wanted: str) -> tuple[BoardKind, str | None]:
     try:
         return describe_board(STANDARD_BOARD if wanted == "standard" else parse_board(wanted, source="board"))
     except ReadError as error:
-        raise Refusal("bad_board", cause=error) from None
+        raise unreadable("bad_board", error) from None
 
 
 def describe_board(board: Board) -> tuple[BoardKind, str | None]:

@@ -1,0 +1,97 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from jackrow.records import parse_record
+from jackrow.store.backup import restore
+from jackrow.store.engines import read_address
+from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.schema import VERSION_TABLE, metadata
+from jackrow.store.upgrade import MIGRATIONS, upgrade
+from tests.support.client import call, ok
+from tests.support.server import Server
+from tests.support.sql import connected, sql
+
+
+def test_the_migrations_make_todays_schema(database):
+    upgrade(read_address(database))
+    with connected(database) as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, metadata) == []
+
+
+def test_a_later_version_is_refused_and_left_alone(database):
+    upgrade(read_address(database))
+    sql(database, f"UPDATE {VERSION_TABLE} SET version_num = '9999'")
+    with pytest.raises(DatabaseRefusedError, match="later version"):
+        upgrade(read_address(database))
+    assert sql(database, f"SELECT * FROM {VERSION_TABLE}") == [("9999",)]
+
+
+def test_another_programs_database_is_refused_and_left_alone(database):
+    sql(database, "CREATE TABLE recipes (name TEXT)")
+    with pytest.raises(DatabaseRefusedError, match="something other than jackrow"):
+        upgrade(read_address(database))
+    assert sql(database, "SELECT * FROM recipes") == []
+
+
+@pytest.mark.parametrize("content", [b"x", b"A shopping list\n" * 100, b"SQLite format 3\0" + b"\xff" * 5000])
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path, content):
+    file = tmp_path / "games.db"
+    file.write_bytes(content)
+    with pytest.raises(DatabaseRefusedError, match=r"games\.db"):
+        upgrade(read_address(f"sqlite:///{file}"))
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
+
+
+def with_a_next_migration(folder, statements):
+    shutil.copytree(MIGRATIONS, folder)
+    latest = max(file.name[:4] for file in MIGRATIONS.glob("versions/0*.py"))
+    body = "".join(f"    op.execute({statement!r})\n" for statement in statements)
+    head = f"from alembic import op\nrevision, down_revision = '9000', {latest!r}\ndef upgrade():\n"
+    (folder / "versions" / "9000_next.py").write_text(head + body)
+    return folder, latest
+
+
+def test_sqlite_is_copied_aside_before_a_migration(tmp_path):
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    upgrade(read_address(url))
+    migrations, latest = with_a_next_migration(tmp_path / "next", ["UPDATE status SET table_count = 7"])
+    upgrade(read_address(url), migrations)
+    assert sql(url, "SELECT table_count FROM status") == [(7,)]
+    assert sql(f"{url}.schema-{latest}", "SELECT table_count FROM status") == [(0,)]
+
+
+def test_a_migration_that_fails_changes_nothing(database, tmp_path):
+    upgrade(read_address(database))
+    migrations, latest = with_a_next_migration(tmp_path / "next", ["DROP TABLE moves", "NONSENSE"])
+    with pytest.raises(DatabaseRefusedError, match="NONSENSE"):
+        upgrade(read_address(database), migrations)
+    assert sql(database, "SELECT * FROM moves") == []
+    assert sql(database, f"SELECT * FROM {VERSION_TABLE}") == [(latest,)]
+
+
+def test_a_database_of_schema_1_opens_whole(database, tmp_path):
+    """The sample's seats have the tokens "seat-0" and so on. It is never made again."""
+    sample = tmp_path / "sample.db"
+    with closing(sqlite3.connect(sample)) as connection:
+        connection.executescript(Path(__file__).with_name("schema-0001.sql").read_text(encoding="utf-8"))
+    restore(sample, read_address(database))
+    with Server(database) as server:
+        view = ok(call(server, "GET", "/api/tables/PLAYED", "seat-0"))
+        assert [seat["name"] for seat in view["seats"]] == ["Blå 🙂", "<b>", "", ""]
+        assert (view["game"], view["ply"], view["turn"], view["settings"]["breakable"]) == (2, 9, 0, True)
+        assert (view["hand"], view["wins"]) == (["3S", "5D", "8D", "6H", "QC", "4C"], [1, 0])
+        assert (
+            parse_record(call(server, "GET", "/api/tables/PLAYED/record?game=1").content).result
+            == "blue wins"
+        )
+        move = {"ply": view["ply"], "move": view["legal_moves"][0]}
+        assert ok(call(server, "POST", "/api/tables/PLAYED/moves", "seat-0", move))["ply"] == view["ply"] + 1
+        assert ok(call(server, "GET", "/api/tables/LOBBY", "host"))["is_host"]
+        assert ok(call(server, "GET", "/api/tables/OPENED", "seat-1"))["ply"] == 7
