@@ -1,0 +1,108 @@
+import json
+from dataclasses import asdict
+from functools import cache
+
+import pytest
+
+from jackrow import Game, HouseRules
+from jackrow.analysis import review, reviewing
+from jackrow.records import Record, parse_record
+from tests.records.games import RECORD, bot_record, play_randomly
+
+reviewed = cache(review)
+
+
+def record_of(hands, moves, draws="", **rules):
+    game = Game.setup(hands=hands, draw_pile=draws, rules=HouseRules(**rules))
+    for move in moves.split():
+        game.play(move)
+    return Record.of(game)
+
+
+def missed_win(green_hand="6C 7C 8C 9C TC QC KC", draws=""):
+    moves = "2S@b1 6C@a2 3S@c1 7C@c5 4S@d1 8C@a4 5S@d9"
+    return record_of(["2S 3S 4S 5S 9H TH QH", green_hand], moves, draws, sequences_to_win=1)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        lambda: bot_record("easy", "medium", seed=1),
+        lambda: bot_record(*["medium", "easy", "random"] * 4, sides=3, seed=1),
+        lambda: parse_record(RECORD),
+        lambda: Record.of(Game(seed=1), resigned=[0]),
+    ],
+    ids=["two players", "twelve players", "house rules", "no moves"],
+)
+def test_steps_follow_the_game(record):
+    record = record()
+    result, game = reviewed(record), record.game(0)
+    for step, move in zip(result.steps, [None, *record.moves], strict=True):
+        if move:
+            game.play(move)
+        assert (step.ply, step.move, step.chips, step.turn) == (game.ply, move, game.chips, game.turn)
+        assert step.hands == tuple(game.hand(seat) for seat in range(game.players))
+        assert min(step.win_chances) >= 0
+        assert sum(step.win_chances) <= 1.001
+    assert game.winner is None or result.steps[-1].win_chances[game.winner] == 1
+    for mistake in result.mistakes:
+        assert mistake.loss == result.steps[mistake.ply].loss > result.noise
+        record.until(mistake.ply - 1).game().play(mistake.better)
+    for row in result.summary:
+        own = [step for step in result.steps[1:] if step.seat % game.sides == row.side]
+        assert row.given_away == pytest.approx(sum(step.loss for step in own))
+        assert sum(mistake.side == row.side for mistake in result.mistakes) == min(row.mistakes, 3)
+    json.dumps(asdict(result), allow_nan=False)
+
+
+def test_the_same_record_gives_the_same_review():
+    record = bot_record("easy", "medium", seed=1)
+    assert review(parse_record(str(record))) == reviewed(record)
+
+
+def test_a_missed_win_is_found():
+    mistake = reviewed(missed_win()).mistakes[-1]
+    assert (mistake.ply, mistake.side, mistake.better, mistake.better_space) == (7, 0, "5S@e1", "e1")
+    assert (str(mistake.reason), str(mistake.better_reason)) == ("misses a win on the spot", "wins the game")
+
+
+def test_a_move_is_judged_only_on_what_its_player_could_see():
+    one, other = reviewed(missed_win()), review(missed_win("6C 7C 8C JS JH JD JC", draws=_blues_draws()))
+    losses = [[step.loss for step in each.steps if step.seat == 0] for each in (one, other)]
+    assert losses[0] == losses[1]
+    assert any(losses[0])
+    assert one.steps[-1].win_chances != other.steps[-1].win_chances
+
+
+def _blues_draws():
+    """Blue draws the same cards as before, but for the last; green draws others."""
+    first, _, second, _, third, *_ = missed_win().pile
+    return f"{first} 2D {second} 3D {third} 4D JD"
+
+
+def test_a_wild_jack_is_a_lucky_draw():
+    hands = ["2S 3S 4S 5S 9H TH QH", "6C 7C 8C 9C TC QC KC"]
+    lucky, plain = (review(record_of(hands, "9H@e7", draws)) for draws in ("JD", "AD"))
+    assert lucky.steps[1].luck > 0.02 > plain.steps[1].luck
+    assert (lucky.summary[0].jacks, plain.summary[0].jacks) == (1, 0)
+    assert lucky.summary[0].jacks_expected == round(7 * 8 / 104 + 8 / 90, 2)
+
+
+def test_luck_averages_zero_over_every_card_that_could_be_drawn():
+    hands = ["2S 3S 4S 5S 9H TH QH", "6C 7C 8C 9C TC QC KC"]
+    pile = record_of(hands, "").pile
+    luck = {card: review(record_of(hands, "9H@e7", card)).steps[1].luck for card in set(pile)}
+    assert sum(luck[card] for card in pile) / len(pile) == pytest.approx(0, abs=1e-4)
+    assert max(luck.values()) - min(luck.values()) > 0.03
+
+
+def test_easy_gives_away_more_than_hard():
+    for seed in (1, 2):
+        easy, hard = review(bot_record("easy", "hard", seed=seed)).summary
+        assert easy.given_away > hard.given_away
+
+
+def test_a_very_long_game_is_reviewed_from_near_its_end(monkeypatch):
+    monkeypatch.setattr(reviewing, "MOST_MOVES", 3)
+    result = review(Record.of(play_randomly(Game(seed=1), 20)))
+    assert [step.ply for step in result.steps] == [17, 18, 19, 20]
