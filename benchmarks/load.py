@@ -22,7 +22,7 @@ from tests.support.server import Server
 from tests.support.sql import sql
 
 PLAYERS = 4
-PING_SECONDS = 10
+PING_SECONDS = 4
 
 
 class LoadedTable:

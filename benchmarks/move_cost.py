@@ -107,9 +107,7 @@ def main() -> None:
         )
     print(f"bare route: {row:.2f} ms")
     for games, move, start in zip(sizes, moves, starts, strict=True):
-        print(
-            f"{games} games stored: a move {move:.2f} ms ({move / row:.1f} times), a start {median(start):.2f} s"
-        )
+        print(f"{games} games: a move {move:.2f} ms ({move / row:.1f} times), a start {median(start):.2f} s")
 
 
 if __name__ == "__main__":
