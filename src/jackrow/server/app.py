@@ -26,6 +26,8 @@ def create_app(options: Options) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        # It would report paths and refused bodies, which hold table codes and keys.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
     for module in (games, tables, seats, socket, study, site):
