@@ -88,6 +88,14 @@ def test_house_rules_hold_and_any_game_can_be_played_alone(bot, tmp_path):
     assert saved(tmp_path / "one")[0].rules == rules
 
 
+@pytest.mark.parametrize("bot", ["random", entrant("GlobalChance")], ids=["kernel", "own bot"])
+def test_a_game_without_an_end_is_stopped_as_a_draw(bot):
+    rules = HouseRules(sequences_to_win=3, play_on=True)
+    result = match([bot, "random", "random"], 3, seed=1, first=6, rules=rules, workers=1)
+    assert result.draws == result.stopped > 0
+    assert 5000 * result.stopped <= sum(result.moves) <= 5000 * 3
+
+
 def test_saved_games_are_never_overwritten(tmp_path):
     match(["random", "random"], 1, seed=1, save=tmp_path)
     before = saved(tmp_path)

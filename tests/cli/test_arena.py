@@ -77,6 +77,7 @@ def test_a_forfeit_gives_the_command_that_shows_it_again(arena):
         ("easy medium --players 3", "one bot for each of its 3 sides, not 2"),
         ("easy mine.py:Nobody", "mine.py has no class Nobody"),
         ("easy medium --games -5", "games must be"),
+        ("easy medium --scheduler bogus://nothing", "can't reach a Dask scheduler"),
         ("easy medium --only 3", "needs that match's --seed"),
         ("easy medium --board nowhere.txt", "nowhere.txt"),
         ("random mine.py:First --save mine.py/games", str(Path("mine.py/games"))),

@@ -85,6 +85,16 @@ def test_a_seed_repeats_whatever_the_size_and_a_refused_step_changes_nothing():
     assert not np.array_equal(many.reset(seed=2).observations, kept)
 
 
+def test_a_game_without_an_end_is_truncated_and_dealt_again():
+    games = BatchEnv(50, 3, rules=HouseRules(sequences_to_win=3, play_on=True))
+    games.reset(seed=1)
+    for _ in range(4999):
+        assert not games.step(games.random_actions()).truncated.any()
+    step = games.step(games.random_actions())
+    assert set(step.observations[step.truncated, 812]) == {104 - 3 * 6}
+    assert not step.rewards[step.truncated].any()
+
+
 def test_bad_arguments():
     with pytest.raises(ValueError, match="from 1 to"):
         BatchEnv(0)

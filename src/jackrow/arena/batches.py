@@ -18,6 +18,7 @@ from jackrow.arena.results import MatchResult
 from jackrow.bots import LEVELS, load_bot
 from jackrow.records import Record
 from jackrow.rules.game import Game
+from jackrow.rules.house import MOST_PLIES
 
 _ONE_AT_A_TIME = threading.RLock()
 """Users' bots share a process's `random`, so two matches on two threads take turns."""
@@ -80,7 +81,7 @@ def _score(plan: Plan, number: int, played: Played) -> MatchResult:
         wins=tuple(int(side == played.winner) for side in sides),
         turns=sum(ply.move.kind != "swap" for ply in history),
         moves=tuple(moves[side] for side in sides),
-        stopped=int(not played.game.is_over and len(history) >= referee.MOST_PLIES),
+        stopped=int(not played.game.is_over and len(history) >= MOST_PLIES),
         forfeits=tuple(int(side in played.forfeits) for side in sides),
         first_forfeits=tuple(played.forfeits.values()),
         _thinking=tuple(played.thinking),

@@ -27,6 +27,11 @@ _matches: dict[str, tuple[Processes, Plan]] = {}
 _matches_lock = threading.Lock()
 
 
+class _Client(_dask.Client):  # type: ignore[misc]
+    def __del__(self) -> None:
+        """We close it ourselves. Dask's own attempt hangs for a minute after a refused address."""
+
+
 class Cluster:
     batch_seconds = 0.5
 
@@ -36,7 +41,7 @@ class Cluster:
         self._threads, self._counted_at = 0, 0.0
         seconds = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))  # 30 s by default.
         try:
-            self._client = _dask.Client(address, timeout=seconds, set_as_default=False)
+            self._client = _Client(address, timeout=seconds, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise ArenaError(f"can't reach a Dask scheduler at {address}: {error}") from error
         try:

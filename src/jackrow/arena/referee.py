@@ -13,11 +13,9 @@ from jackrow.bots import Bot, load_bot
 from jackrow.records.names import clean_name
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.game import Game
+from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.notation import quote
 from jackrow.rules.view import View
-
-MOST_PLIES = 5000
-"""As in the kernel, which is slow to import: a game this long is stopped, and counts as a draw."""
 
 
 @dataclass

@@ -12,7 +12,7 @@ from jackrow.bots import Bot, load_bot
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes, action_mask, move_of, observation
 from jackrow.rules.game import Game
-from jackrow.rules.house import HouseRules
+from jackrow.rules.house import MOST_PLIES, HouseRules
 from jackrow.rules.notation import quote
 from jackrow.rules.seating import check_number
 
@@ -116,7 +116,7 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
     def _settle(self) -> None:
         game = self.game
         self.terminations = dict.fromkeys(self.agents, game.is_over)
-        self.truncations = dict.fromkeys(self.agents, not game.is_over and game.ply >= layout.MOST_PLIES)
+        self.truncations = dict.fromkeys(self.agents, not game.is_over and game.ply >= MOST_PLIES)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if game.winner is not None:
             for agent, seat in self._seats.items():

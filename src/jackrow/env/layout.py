@@ -27,6 +27,3 @@ JACK_ACTIONS = 100  # A plane for each jack.
 SWAP_ACTIONS = 500  # By `Card.id`.
 PASS_ACTION = 552
 ACTIONS = 553
-
-MOST_PLIES = 5000
-"""A game that lasts this long, as one under "play on" can, is truncated."""

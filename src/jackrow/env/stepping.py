@@ -10,6 +10,7 @@ from jackrow.bots.kernel.geometry import LINE_SPACES
 from jackrow.bots.kernel.jit import entry, inlined, inner
 from jackrow.bots.kernel.state import NO_LINE, NOBODY, PASS, PLAIN_CARDS, SWAP, Array, State
 from jackrow.env import layout
+from jackrow.rules.house import MOST_PLIES
 
 _JACKS = tuple(jack.id for jack in layout.JACKS)
 _PLANE_OF = np.zeros(52, np.int64)
@@ -44,7 +45,7 @@ def advance(
             play(game, actions[row])
             plies[row] += 1
             terminated[row] = game.is_over
-            truncated[row] = not game.is_over and plies[row] >= layout.MOST_PLIES
+            truncated[row] = not game.is_over and plies[row] >= MOST_PLIES
             for seat in range(0 if game.winner == NOBODY else game.players):
                 rewards[row, seat] = 1 if seat % game.sides == game.winner else -1
         if starts or terminated[row] or truncated[row]:

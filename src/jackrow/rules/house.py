@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.notation import quote
 
+MOST_PLIES = 5000
+"""Under "play on" a game may never end, so matches and environments stop it after this many moves."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
