@@ -33,18 +33,24 @@ def open_fives(view: View, side: int, space: Space) -> list[int]:
     ]
 
 
-def sequences_gained(view: View, move: Move) -> int:
-    if move.kind != "place" or move.space is None:
-        return 0
-    position, side = view._position, view.side
-    fives = [five for options in position.options(side, move.space, view.rules) for five in options[0]]
+def _gained_at(view: View, side: int, space: Space) -> int:
+    position = view._position
+    fives = [five for options in position.options(side, space, view.rules) for five in options[0]]
     if not fives:
         return 0
     return len(position.with_sequences(side, fives).fives_of(side)) - len(position.fives_of(side))
 
 
+def sequences_gained(view: View, move: Move) -> int:
+    return _gained_at(view, view.side, move.space) if move.kind == "place" and move.space else 0
+
+
+def wins_at(view: View, side: int, space: Space) -> bool:
+    return _gained_at(view, side, space) >= view.sequences_to_win - len(view._position.fives_of(side))
+
+
 def wins(view: View, move: Move) -> bool:
-    return sequences_gained(view, move) >= view.sequences_to_win - len(view._position.fives_of(view.side))
+    return move.kind == "place" and move.space is not None and wins_at(view, view.side, move.space)
 
 
 def score(view: View, move: Move, *, blocks: bool = True) -> int:

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import sys
+import traceback
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
@@ -24,7 +25,9 @@ def load_bot(name: str, seed: int | None = None) -> Bot:
     if seed is not None:
         seed = check_seed(seed)
     if name in ("hard", "expert"):
-        return SimpleBot("medium", seed)
+        from jackrow.bots.strong import StrongBot
+
+        return StrongBot(name, seed)
     if name in LEVELS:
         return SimpleBot(name, seed)
     source, _, class_name = name.rpartition(":") if isinstance(name, str) else ("", "", "")
@@ -80,4 +83,7 @@ def _build(kind: type, name: str, seed: int | None) -> Bot:
 
 
 def _describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename != __file__ and "importlib" not in frame.filename]
+    place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"

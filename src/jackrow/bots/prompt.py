@@ -1,14 +1,78 @@
 """Moves for a person who is waiting: these calls never wait for the compiler."""
 
+import atexit
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+
 from jackrow.bots.loading import load_bot
+from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
+
+_started = threading.Lock()
+_loading = threading.Lock()
+_compiled = threading.Event()
 
 
 def warm_up() -> None:
     """Start to get the compiled code ready in the background, and return at once."""
+    if _started.acquire(blocking=False):
+        threading.Thread(target=_prepare, name="jackrow warm-up", daemon=True).start()
+
+
+def is_warm(timeout: float = 0) -> bool:
+    """Whether the compiled code is ready, or becomes so within `timeout` seconds."""
+    return _compiled.wait(timeout)
 
 
 def choose_promptly(name: str, view: View, seed: int | None) -> Move:
-    """The named bot's move. Safe to call from many threads."""
-    return load_bot(name, seed).choose(view)
+    """The named bot's move. Safe to call from many threads.
+
+    Until the compiled code is ready, expert makes hard's move, which needs none.
+    """
+    bot = load_bot(name, seed)
+    if name in ("hard", "expert") and not is_warm():
+        from jackrow.bots.strong import choose_uncompiled
+
+        move = choose_uncompiled(view)
+        warm_up()
+        return move
+    return bot.choose(view)
+
+
+def _prepare() -> None:
+    # Compiling holds the GIL for seconds, so a child fills Numba's cache, and this process only loads it.
+    # Where no folder is writable, this thread has to compile it again.
+    command = [sys.executable, "-P", "-c", f"from {__name__} import _fill_cache; _fill_cache()"]
+    quiet = subprocess.DEVNULL
+    with (
+        suppress(OSError),
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as child,
+    ):
+        child.wait()
+    # Python would pull LLVM down under a thread that is still inside it.
+    atexit.register(_loading.acquire, timeout=2)
+    with _loading, suppress(ValueError):  # Bad weights are reported to whoever asks for a move.
+        _think_once()
+        _compiled.set()
+
+
+def _fill_cache() -> None:
+    def end_with_parent() -> None:
+        os.read(0, 1)  # Returns when the parent's end of the pipe closes, however the parent ends.
+        os._exit(0)
+
+    if sys.platform != "win32":
+        os.nice(10)
+    # First, since on Windows a pending read of standard input can hang the loading of a library.
+    import_module("jackrow.bots.kernel.thinking")
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    _think_once()
+
+
+def _think_once() -> None:
+    load_bot("hard", 0).choose(Game(seed=0).view(0))

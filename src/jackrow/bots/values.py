@@ -1,12 +1,18 @@
 """Chances of winning, as one seat sees them. Safe in threads, and never waits for the compiler."""
 
-import math
+from collections.abc import Iterable, Sequence
 
-from jackrow.bots import lines
 from jackrow.bots.base import legal_moves
+from jackrow.bots.network import plain
+from jackrow.bots.network.features import features
+from jackrow.bots.network.layout import DRAW, MOVER, OUTCOMES, WATCHER
+from jackrow.bots.network.weights import networks_for
+from jackrow.bots.tactics import after, winning_spaces
 from jackrow.rules.moves import Move
-from jackrow.rules.spaces import CORNERS, FIVES
 from jackrow.rules.view import View
+
+_SHORT_OF_CERTAIN = 0.999
+"""Only a win is worth 1, so that it comes first however rounded."""
 
 
 def move_values(view: View) -> dict[Move, float]:
@@ -14,28 +20,50 @@ def move_values(view: View) -> dict[Move, float]:
 
     Where a move has a choice of fives, each choice is listed, with its fives named.
     """
-    moves = legal_moves(view)
-    now = win_chances(view)[view.side]
-    odds = math.log(now / (1 - now))
-    values = {}
-    for move in moves:
-        gain = lines.score(view, move) if move.space else 200 * (move.kind == "swap")
-        choices = view.choices(move)
-        for named in choices if len(choices) > 1 else [move]:
-            values[named] = 1.0 if gain > lines.WIN / 2 else 1 / (1 + math.exp(-odds - (gain - 100) / 800))
-    return values
+    moves = with_choices(view, legal_moves(view))
+    values = {move: chances[0] for move, chances in zip(moves, outcomes_after(view, moves), strict=True)}
+    # Every other move is still there after a swap, so it is worth at least the best of them.
+    best = min(max(values.values()), _SHORT_OF_CERTAIN)
+    swaps = {move: value for move, value in values.items() if move.kind == "swap"}
+    return values | {move: value + max(0, best + 1e-6 - max(swaps.values())) for move, value in swaps.items()}
 
 
 def win_chances(view: View) -> tuple[float, ...]:
     """Each side's chance of winning, on any seat's turn. What is left of 1 is the chance of a draw."""
-    if view.is_over:
-        return tuple(float(side == view.winner) for side in range(view.sides))
-    position = view._position
-    odds = []
-    for side, mask in enumerate(position.masks):
-        held = [
-            (f.mask & (mask | CORNERS)).bit_count() for f in FIVES if not f.mask & position.covered & ~mask
-        ]
-        total = sum(lines.BLOCK[min(chips, 4)] for chips in held)
-        odds.append(math.exp(min(total / 1500, 3) + len(position.fives_of(side))))
-    return tuple(0.99 * each / sum(odds) for each in odds)
+    if not view.is_over and view.turn == view.seat and _can_win(view):
+        return tuple(float(side == view.side) for side in range(view.sides))
+    chances = _outcomes([view], WATCHER)[0]
+    return tuple(chances[(side - view.side) % view.sides] for side in range(view.sides))
+
+
+def with_choices(view: View, moves: Iterable[Move]) -> list[Move]:
+    ways = ((move, view.choices(move)) for move in moves)
+    return [named for move, choices in ways for named in (choices if len(choices) > 1 else [move])]
+
+
+def outcomes_after(view: View, moves: Sequence[Move], swaps_by: int = WATCHER) -> list[list[float]]:
+    """For each move, the chances of the network's `OUTCOMES`."""
+    found = {}
+    for role in (MOVER, WATCHER):
+        own = [move for move in moves if (swaps_by if move.kind == "swap" else MOVER) == role]
+        if own:
+            found.update(zip(own, _outcomes([after(view, move) for move in own], role), strict=True))
+    return [found[move] for move in moves]
+
+
+def _outcomes(views: list[View], role: int) -> list[list[float]]:
+    network = networks_for(views[0].players, views[0].sides)[role]
+    rows = plain.chances(network, [features(view) for view in views]) * _SHORT_OF_CERTAIN
+    return [_result(view) if view.is_over else row for view, row in zip(views, rows.tolist(), strict=True)]
+
+
+def _result(view: View) -> list[float]:
+    result = DRAW if view.winner is None else (view.winner - view.side) % view.sides
+    return [float(outcome == result) for outcome in range(OUTCOMES)]
+
+
+def _can_win(view: View) -> bool:
+    has_wild = any(card.is_wild for card in view.hand)
+    return any(
+        has_wild or view.board.cards[space.id] in view.hand for space in winning_spaces(view, view.side)
+    )

@@ -47,3 +47,18 @@ SPOILED = np.array(
     np.uint8,
 )
 """From where a side's sequences start in a line, the starts of the fives that overlap them too much."""
+
+LINES_THROUGH = np.array([sum(1 << int(line) for line in lines if line != NO_LINE) for lines in LINE_AT])
+"""By space, as a set."""
+OPEN_STARTS = np.array(
+    [
+        [[start < len(line) - 4 and not spoiled >> start & 1 for start in range(6)] for spoiled in SPOILED]
+        for line in ([0] * length for length in range(11))
+    ],
+    np.float32,
+)
+"""By a line's length and where its sequences start: 1 for each five that could still become one."""
+THROUGH_ROWS = np.full((NO_LINE, 10), 400, np.uint16)
+"""For each place in a line: four times its space, plus the line's slot there. Spare places get a spare row."""
+for _space_id, _slot in zip(*np.nonzero(LINE_AT != NO_LINE), strict=True):
+    THROUGH_ROWS[LINE_AT[_space_id, _slot], PLACE_AT[_space_id, _slot]] = 4 * _space_id + _slot

@@ -17,18 +17,19 @@ from jackrow.bots.kernel.bits import below, stream, whole
 from jackrow.bots.kernel.counter import shortlist
 from jackrow.bots.kernel.engine import count_moves, deal, nth_move, play
 from jackrow.bots.kernel.jit import entry
-from jackrow.bots.kernel.state import MOST_MOVES, NOBODY, Array, decode, new_states
+from jackrow.bots.kernel.mind import new_mind
+from jackrow.bots.kernel.state import NOBODY, Array, decode, new_states
+from jackrow.bots.kernel.thinking import think
+from jackrow.bots.network.layout import MOVER
+from jackrow.bots.network.weights import networks_for
 from jackrow.rules.cards import CARDS, Card
 from jackrow.rules.game import Game
-from jackrow.rules.house import STANDARD_RULES, HouseRules
+from jackrow.rules.house import MOST_PLIES, STANDARD_RULES, HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
 from jackrow.rules.shuffle import check_seed
 
-MOST_PLIES = 5000
-"""A game that lasts this long, as one under "play on" can, is stopped and counted as a draw."""
-
-_RANDOM, _MEDIUM = LEVELS.index("random"), LEVELS.index("medium")
+_RANDOM, _EASY, _MEDIUM, _HARD, _EXPERT = range(len(LEVELS))
 _TOTALS = np.dtype(
     [("wins", "i8", 3), ("moves", "i8", 3), ("turns", "i8"), ("stopped", "i8"), ("deals", "i8", 64)]
 )
@@ -140,20 +141,28 @@ def _run(names: Sequence[str], games: range, seed: int, states: Array, logged: i
             raise ValueError(f"the kernel plays {', '.join(LEVELS)}, not {quote(name)}")
     if games.step != 1 or not 0 <= games.start <= games.stop < 2**62:
         raise ValueError(f"games must be consecutive numbers from 0 up, not {games}")
-    levels = np.array([min(LEVELS.index(name), _MEDIUM) for name in names])
+    levels = np.array([LEVELS.index(name) for name in names])
     totals, log = np.zeros(1, _TOTALS), np.zeros((logged, 3), np.int64)
     seeds = seed_word(seed, "deals"), seed_word(seed, "bots")
-    _play_range(
-        states, levels, games.start, games.stop, seeds, np.zeros((2, MOST_MOVES), np.int64), totals, log
-    )
+    # With None, Numba compiles a loop that leaves out the network, in a third of the time.
+    networks = networks_for(states[0]["players"], len(names)) if max(levels) >= _HARD else None
+    _play_range(states, levels, games.start, games.stop, seeds, networks, new_mind(), totals, log)
     return totals[0], log
 
 
 @entry
 def _play_range(
-    states: Array, levels: Array, start: int, stop: int, seeds: Any, lists: Array, out: Array, log: Array
+    states: Array,
+    levels: Array,
+    start: int,
+    stop: int,
+    seeds: Any,
+    networks: Any,
+    minds: Array,
+    out: Array,
+    log: Array,
 ) -> None:
-    game, totals, sides = states[0], out[0], len(levels)
+    game, mind, totals, sides = states[0], minds[0], out[0], len(levels)
     deal_wins = 0  # Two bits for each bot.
     for number in range(start, stop):
         rotation = number % sides
@@ -167,8 +176,12 @@ def _play_range(
             lot = stream(lots, plies)
             if levels[bot] == _RANDOM:
                 move = nth_move(game, below(lot, count_moves(game)))
+            elif networks is not None and levels[bot] >= _HARD:
+                move = think(game, levels[bot] == _EXPERT, lot, networks[MOVER], mind)
             else:
-                move = lists[0, below(lot, shortlist(game, levels[bot] == _MEDIUM, lists[0], lists[1]))]
+                move = mind.moves[
+                    below(lot, shortlist(game, levels[bot] == _MEDIUM, mind.moves, mind.scores))
+                ]
             draws = game.draws
             play(game, move)
             if len(log):

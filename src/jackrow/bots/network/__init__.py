@@ -1,0 +1,1 @@
+"""The value network without Numba: its shape, its inputs, its file, and a plain NumPy statement of it."""

@@ -1,0 +1,42 @@
+"""The bots that play from the value network: hard and expert."""
+
+import random
+
+import numpy as np
+
+from jackrow.bots import values
+from jackrow.bots.base import legal_moves
+from jackrow.bots.kernel.mind import new_mind
+from jackrow.bots.kernel.state import decode
+from jackrow.bots.kernel.views import state_of
+from jackrow.bots.network.layout import MOVER, worth
+from jackrow.bots.network.weights import networks_for
+from jackrow.bots.tactics import sensible_moves
+from jackrow.rules.moves import Move
+from jackrow.rules.view import View
+
+
+class StrongBot:
+    def __init__(self, level: str, seed: int | None = None) -> None:
+        self._level = level
+        self._chance = random.Random(seed)
+        networks_for(2, 2)  # A bad weights file is an error now, not a forfeit later.
+
+    def choose(self, view: View) -> Move:
+        """The first call waits for the compiler, unless its work is cached."""
+        from jackrow.bots.kernel.thinking import think_once
+
+        legal_moves(view)
+        seed = np.uint64(self._chance.random() * 2**53)
+        networks = networks_for(view.players, view.sides)
+        return decode(think_once(state_of(view), self._level == "expert", seed, networks, new_mind()))
+
+    def __repr__(self) -> str:
+        return f"<{self._level} bot>"
+
+
+def choose_uncompiled(view: View) -> Move:
+    """Hard's move, worked out in NumPy."""
+    moves = sensible_moves(view)
+    worths = [worth(chances) for chances in values.outcomes_after(view, moves, swaps_by=MOVER)]
+    return moves[worths.index(max(worths))]
