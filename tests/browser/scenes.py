@@ -39,7 +39,7 @@ def _shown(page, selector):
 
 
 def _twelve(stage, names):
-    game = rigging.self_play(12, 3, 3, lambda game: game.ply >= 36 and game.turn == 0)
+    game = rigging.self_play(12, 3, 3, lambda game: game.ply == 23)
     return stage.table(names, game, settings={"turn_seconds": 300})
 
 
@@ -142,7 +142,7 @@ def game_hint(stage):
 
 @scene
 def game_twelve(stage):
-    return stage.seated(_twelve(stage, HOSTILE), 3)
+    return stage.seated(_twelve(stage, HOSTILE), 5)
 
 
 @scene

@@ -3,23 +3,12 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser import rigging
 from tests.browser.scenes import FAMILY
-from tests.browser.stage import TV, Stage, at_ply, button, chips, hand, prompt, space
+from tests.browser.stage import TV, at_ply, button, chips, hand, prompt, space
 from tests.browser.turns import click_a_move, wait_for_turn
-from tests.support.server import Server
-
-
-@pytest.fixture
-def own_stage(browser, tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'games.db'}", "--away-after", "1") as server:
-        stage = Stage(browser, server)
-        yield stage
-        stage.close()
-    assert stage.faults == []
 
 
 def test_twelve_phones_and_a_tv(own_stage):

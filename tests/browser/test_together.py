@@ -69,7 +69,8 @@ def test_two_browsers_meet_at_one_table(stage):
     expect(ann.locator(".side", has_text="Ann")).to_contain_text("1 win")
 
 
-def test_the_host_arranges_the_lobby(stage):
+def test_the_host_arranges_the_lobby(own_stage):
+    stage = own_stage
     table = stage.table(["Ann", "Bo", "Cy", "Di", "Ed", "Flo", None, None], start=False)
     ann, bo, flo = (stage.seated(table, seat) for seat in (0, 1, 5))
     bo.get_by_role("button", name="Sit here").click()

@@ -57,7 +57,7 @@ async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }) {
   try {
     const signal = AbortSignal.timeout(timeout);
     const response = await fetch(path, { method, headers, body: content, signal });
-    const isJson = response.headers.get("Content-Type")?.includes("json");
+    const isJson = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
     const answer = await (isJson ? response.json() : response.text());
     if (response.ok) return { answer };
     if (answer.reason) return { refusal: new Refusal(answer), wait: Number(response.headers.get("Retry-After")) };

@@ -17,8 +17,8 @@ export function cardPicker(pile, change) {
   /** @param {string} card @param {number} index */
   const held = (card, index) => {
     const onclick = () => change({ [pile]: position[pile].filter((_, other) => other !== index) });
-    const label = t("advice.take_out", { card: cardName(card) });
-    return h("button.bare", { type: "button", "data-card": card, "aria-label": label, onclick }, playingCard(card));
+    const label = h("span.unseen", null, t("advice.take_out", { card: cardName(card) }));
+    return h("button.bare", { type: "button", "data-card": card, onclick }, playingCard(card), label);
   };
   /** @param {string} card */
   const offered = (card) => {

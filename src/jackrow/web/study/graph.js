@@ -28,6 +28,7 @@ export function graphView(replay) {
     oninput: (/** @type {{target: HTMLInputElement}} */ event) => replay.go(event.target.valueAsNumber),
   };
   return [
+    h("p.note.graph-title", null, t("graph.title")),
     h(
       "div.graph",
       null,
@@ -43,9 +44,8 @@ export function graphView(replay) {
     h(
       "p.legend",
       null,
-      h("span.note", null, t("graph.title")),
       chances.map((text, side) => h("span", null, chip(side), text)),
-      drawn >= 0.005 && h("span", null, `${t("result.draw")} ${percent(drawn)}`),
+      drawn >= 0.005 && h("span", null, `${t("graph.draw")} ${percent(drawn)}`),
     ),
   ];
 }

@@ -33,13 +33,12 @@ export function reviewView(replay, openAnother) {
       h(
         "div.study-notes",
         null,
-        h("section.panel", null, h("h1", null, title(replay)), graphView(replay)),
+        h("section.panel", null, h("h1", null, title(replay)), graphView(replay), hands(replay), playOn(replay)),
         panel(
           "review.moments",
           moments.length ? h("ol.choices", null, moments) : h("p", null, t("review.no_mistakes")),
           h("p.note", null, t("review.judged", { noise: percent(review.noise) })),
         ),
-        panel("review.hands", hands(replay), playOn(replay)),
         panel("luck.title", luckView(review)),
         h("p.note", null, t(replay.seedChecked ? "review.seed_checked" : "review.no_seed")),
         openAnother,
@@ -150,7 +149,7 @@ function hands(replay) {
         ...cards.map((card) => playingCard(card)),
       ),
     );
-  return h("ul.hands", null, step.hands.map(hand));
+  return h("ul.hands", { "aria-label": t("review.hands") }, step.hands.map(hand));
 }
 
 /** @param {Replay} replay */

@@ -2,10 +2,11 @@
 
 import { focus, h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
+import { chip } from "../ui/art.js";
 import { cursorToMarked } from "../ui/board-keys.js";
 import { cardBack, playingCard } from "../ui/card.js";
 import { button } from "../ui/controls.js";
-import { cardName } from "../ui/words.js";
+import { cardName, sideName, sideWord } from "../ui/words.js";
 import { subject } from "./names.js";
 
 /** @import {CardView} from "../api-types.js" */
@@ -16,7 +17,16 @@ export function handView(turn) {
   const { session, hand } = turn;
   if (!session.hands.length) return null;
   const cards = hand?.cards.map((card, index) => cardButton(turn, card, index));
-  return h("div.hand", { role: "group", "aria-label": t("hand.name"), onkeydown: onHandKey }, cards ?? cover(turn));
+  const side = session.table.seats[hand?.seat ?? 0].side;
+  // In a crowd, nothing else on a phone says which colour is yours.
+  const colour =
+    session.table.seats.length > 2 && h("span.own-side", { "aria-hidden": true }, chip(side), sideName(side));
+  const label = hand ? t("hand.name", { side: sideWord(side) }) : t("hand.covered");
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": label, onkeydown: onHandKey },
+    cards ? [colour, cards] : cover(turn),
+  );
 }
 
 /** Picks a card, and goes on to where it can be played. @param {Turn} turn @param {number} index */
@@ -37,12 +47,12 @@ function cardButton(turn, card, index) {
     "data-card": card.card,
     "data-advised": awaited || turn.advice?.card === card.card,
     "aria-pressed": turn.picked === index,
-    "aria-label": [cardName(card.card), label && t(`label.${label}`)].filter(Boolean).join(", "),
     vars: { fan: index - (cards.length - 1) / 2 },
     // A click that no pointer made has a count of 0.
     onclick: (/** @type {MouseEvent} */ event) => (event.detail ? turn.pickCard(index) : pickByKeyboard(turn, index)),
   };
-  return h("button.held", props, playingCard(card.card, card.dead));
+  const name = h("span.unseen", null, cardName(card.card), label && `, ${t(`label.${label}`)}`);
+  return h("button.held", props, playingCard(card.card, card.dead), name);
 }
 
 /** @param {Turn} turn */

@@ -40,7 +40,7 @@ export function linkView({ url, qr, reachable }, heading, extra, canCopy = true)
       "div.invitation-text",
       null,
       heading,
-      h("p.address", null, url),
+      h("p.address", null, ...url.split(/(?=\/t\/|#)/).map((part) => [part, h("wbr")])),
       h("div.buttons", null, canCopy && button(t("invite.copy"), () => copy(url), { icon: "link" }), extra),
     ),
     !reachable && h("p.caution", null, rich("invite.loopback", { command: h("code", null, "jackrow --lan") })),

@@ -1,7 +1,5 @@
 // What the board shows besides its chips: where the hand can play, and what happened while you looked away.
 
-import { nineOnShow } from "./tips.js";
-
 /** @import {Board} from "../ui/board.js" */
 /** @import {Turn} from "./turn.js" */
 
@@ -18,10 +16,10 @@ export function markedBoard(turn) {
   const { card, hand, space, advice } = turn;
   const side = table.seats[hand?.seat ?? 0].side;
   const proposed = turn.ways[0]?.fives.map((spaces) => ({ side, spaces, tentative: true })) ?? [];
-  const nine = nineOnShow(turn.session);
+  const proposedSpace = turn.ways.length ? space : advice?.space;
   return {
     ...board,
-    lines: [...table.sequences, ...proposed, ...(nine ? [{ ...nine, tentative: true }] : [])],
+    lines: [...table.sequences, ...proposed],
     marks: {
       playable:
         card || advice ? [] : (hand?.cards.flatMap((held) => (held.kind === "plain" ? held.targets : [])) ?? []),
@@ -31,7 +29,7 @@ export function markedBoard(turn) {
       recent: recent.slice(0, -1).flatMap((ply) => ply.space ?? []),
       last,
     },
-    ghosts: space && turn.ways.length ? { [space]: side } : {},
+    ghosts: proposedSpace ? { [proposedSpace]: side } : {},
     taken: Object.fromEntries(recent.flatMap((ply) => (ply.taken_from === null ? [] : [[ply.space, ply.taken_from]]))),
     dimmed: Boolean(card?.targets.length),
     onPick: (picked) => turn.pickSpace(picked),

@@ -56,7 +56,7 @@ export function plyText(session, ply) {
 export function turnText(session) {
   const { turn } = session.table;
   if (turn === null) return "";
-  return isYou(session, turn) ? t("turn.yours") : rich("turn.other", { name: subject(session, turn) });
+  return isYou(session, turn) ? t("turn.yours") : rich("turn.theirs", { name: subject(session, turn) });
 }
 
 /** @param {Session} session */

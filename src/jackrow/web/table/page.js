@@ -32,6 +32,7 @@ export function start() {
   runClock(session);
   mount(() => view(turn));
   session.connect();
+  if (session.isTv) stayAwake();
   claimSeat(session);
   addEventListener("hashchange", () => claimSeat(session));
 }
@@ -59,4 +60,11 @@ function claimSeat(session) {
     const { token } = await request("POST", `${session.path}/claims`, { body: { key } });
     await session.adopt(token);
   });
+}
+
+/** Nobody touches a TV, so it would go dark. Browsers allow this only on HTTPS and localhost. */
+function stayAwake() {
+  const ask = () => document.hidden || navigator.wakeLock?.request().catch(console.info);
+  document.addEventListener("visibilitychange", ask);
+  ask();
 }

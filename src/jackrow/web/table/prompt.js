@@ -5,7 +5,7 @@ import { percent, rich, t } from "../core/i18n.js";
 import { button, iconButton } from "../ui/controls.js";
 import { explain, feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
-import { isPlayedByPerson, plyText, subject } from "./names.js";
+import { isPlayedByPerson, isYou, plyText, subject } from "./names.js";
 import { currentTip, dismissTip } from "./tips.js";
 
 /** @import {Content} from "../core/dom.js" */
@@ -107,8 +107,9 @@ function hint(turn) {
 function duty(turn) {
   const { session } = turn;
   if (session.table.is_over) return null;
-  const seat = session.seats.find((number) => session.table.seats[number].stand_in);
-  if (seat !== undefined) {
+  const [seat] = session.seats;
+  if (isYou(session, seat) && session.table.seats[seat].resigned) return { text: t("error.resigned") };
+  if (isYou(session, seat) && session.table.seats[seat].stand_in) {
     const takeBack = () => session.act("DELETE", `/seats/${seat}/stand-in`, { seat });
     return { text: t("prompt.stand_in"), actions: primary(t("seat.take_back"), takeBack) };
   }

@@ -32,7 +32,7 @@ export function watchForTips({ session }) {
 }
 
 /** The row that players are about to dispute. It is explained for two rounds, tips on or off. @param {Session} session */
-export function nineOnShow(session) {
+function nineOnShow(session) {
   const { uncounted_nines, ply, seats } = session.table;
   return uncounted_nines.find((row) => {
     const seen = nines.get(nineKey(session, row)) ?? -1;
