@@ -1,6 +1,7 @@
 """Chances of winning, as one seat sees them. Safe in threads, and never waits for the compiler."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from jackrow.bots.base import legal_moves
 from jackrow.bots.network import plain
@@ -8,6 +9,7 @@ from jackrow.bots.network.features import features
 from jackrow.bots.network.layout import DRAW, MOVER, OUTCOMES, WATCHER
 from jackrow.bots.network.weights import networks_for
 from jackrow.bots.tactics import after, winning_spaces
+from jackrow.rules.cards import Card
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
@@ -20,7 +22,7 @@ def move_values(view: View) -> dict[Move, float]:
 
     Where a move has a choice of fives, each choice is listed, with its fives named.
     """
-    moves = with_choices(view, legal_moves(view))
+    moves = _with_choices(view, legal_moves(view))
     values = {move: chances[0] for move, chances in zip(moves, outcomes_after(view, moves), strict=True)}
     # Every other move is still there after a swap, so it is worth at least the best of them.
     best = min(max(values.values()), _SHORT_OF_CERTAIN)
@@ -30,13 +32,23 @@ def move_values(view: View) -> dict[Move, float]:
 
 def win_chances(view: View) -> tuple[float, ...]:
     """Each side's chance of winning, on any seat's turn. What is left of 1 is the chance of a draw."""
-    if not view.is_over and view.turn == view.seat and _can_win(view):
-        return tuple(float(side == view.side) for side in range(view.sides))
-    chances = _outcomes([view], WATCHER)[0]
-    return tuple(chances[(side - view.side) % view.sides] for side in range(view.sides))
+    return win_chances_holding(view, [view.hand])[0]
 
 
-def with_choices(view: View, moves: Iterable[Move]) -> list[Move]:
+def win_chances_holding(view: View, hands: Sequence[tuple[Card, ...]]) -> list[tuple[float, ...]]:
+    """`win_chances` with each of these in place of the seat's hand, a few times as fast as one by one."""
+    views = [replace(view, hand=hand) for hand in hands]
+    is_to_move = not view.is_over and view.turn == view.seat
+    winning = {view.board.cards[space.id] for space in winning_spaces(view, view.side)} if is_to_move else ()
+    results = []
+    for hand, chances in zip(hands, _outcomes(views, WATCHER) if views else [], strict=True):
+        if winning and any(card.is_wild or card in winning for card in hand):
+            chances = [1.0, 0.0, 0.0]
+        results.append(tuple(chances[(side - view.side) % view.sides] for side in range(view.sides)))
+    return results
+
+
+def _with_choices(view: View, moves: Iterable[Move]) -> list[Move]:
     ways = ((move, view.choices(move)) for move in moves)
     return [named for move, choices in ways for named in (choices if len(choices) > 1 else [move])]
 
@@ -60,10 +72,3 @@ def _outcomes(views: list[View], role: int) -> list[list[float]]:
 def _result(view: View) -> list[float]:
     result = DRAW if view.winner is None else (view.winner - view.side) % view.sides
     return [float(outcome == result) for outcome in range(OUTCOMES)]
-
-
-def _can_win(view: View) -> bool:
-    has_wild = any(card.is_wild for card in view.hand)
-    return any(
-        has_wild or view.board.cards[space.id] in view.hand for space in winning_spaces(view, view.side)
-    )

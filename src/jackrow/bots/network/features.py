@@ -16,7 +16,7 @@ _WHEREABOUTS = WHEREABOUTS.tolist()
 
 
 class Features(NamedTuple):
-    codes: list[int]
+    codes: bytearray
     """By space."""
     closed: list[Five]
     """The fives that a sequence rules out."""
@@ -32,7 +32,7 @@ def features(view: View) -> Features:
         locked |= sequence.five.mask
     masks = position.masks[view.side :] + position.masks[: view.side]
 
-    codes = [CORNER] * 100
+    codes = bytearray([CORNER] * 100)
     dead_held = dead_unseen = 0
     for card, (first, _, second, _, _) in view.board._plays.items():
         mine, hidden = held.get(card, 0), 2 - seen.get(card, 0)
