@@ -1,6 +1,6 @@
 import pytest
 
-from jackrow import Game
+from jackrow import Game, HouseRules
 from jackrow.analysis import hint
 from jackrow.records import parse_position
 from tests.records.games import bot_record
@@ -35,6 +35,15 @@ def test_every_move_is_listed_once_and_is_legal(seats):
         assert chances == sorted(chances, reverse=True)
         assert 0 <= chances[-1] <= chances[0] <= 1
         game.play(hints[0].move)
+
+
+def test_no_hint_ignores_a_threat_to_win_that_can_be_stopped():
+    game = Game.setup(
+        chips=dict.fromkeys(["c5", "d5", "e5", "e4", "e6"], 0) | dict.fromkeys(["b1", "c1", "d1"], 1),
+        hands=["JD 4H 9H"],
+        rules=HouseRules(sequences_to_win=1),
+    )
+    assert hint(game.view(0))[0].move == "JD@e1"
 
 
 def test_refusals():

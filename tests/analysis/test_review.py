@@ -1,4 +1,5 @@
 import json
+import random
 from dataclasses import asdict
 from functools import cache
 
@@ -6,6 +7,7 @@ import pytest
 
 from jackrow import Game, HouseRules
 from jackrow.analysis import review, reviewing
+from jackrow.analysis.luck import draw_fortune
 from jackrow.records import Record, parse_record
 from tests.records.games import RECORD, bot_record, play_randomly
 
@@ -19,8 +21,8 @@ def record_of(hands, moves, draws="", **rules):
     return Record.of(game)
 
 
-def missed_win(green_hand="6C 7C 8C 9C TC QC KC", draws=""):
-    moves = "2S@b1 6C@a2 3S@c1 7C@c5 4S@d1 8C@a4 5S@d9"
+def missed_win(green_hand="6C 7C 8C 9C TC QC KC", draws="", ending="5S@d9"):
+    moves = f"2S@b1 6C@a2 3S@c1 7C@c5 4S@d1 8C@a4 {ending}"
     return record_of(["2S 3S 4S 5S 9H TH QH", green_hand], moves, draws, sequences_to_win=1)
 
 
@@ -66,6 +68,11 @@ def test_a_missed_win_is_found():
     assert (str(mistake.reason), str(mistake.better_reason)) == ("misses a win on the spot", "wins the game")
 
 
+def test_a_chance_overlooked_again_and_again_counts_once():
+    steps = review(missed_win(ending="9H@i3 KC@e8 TH@i2 QC@d8 QH@h2")).steps
+    assert sum(step.loss > 0 for step in steps[7::2]) == 1
+
+
 def test_a_move_is_judged_only_on_what_its_player_could_see():
     one, other = reviewed(missed_win()), review(missed_win("6C 7C 8C JS JH JD JC", draws=_blues_draws()))
     losses = [[step.loss for step in each.steps if step.seat == 0] for each in (one, other)]
@@ -91,7 +98,8 @@ def test_a_wild_jack_is_a_lucky_draw():
 def test_luck_averages_zero_over_every_card_that_could_be_drawn():
     hands = ["2S 3S 4S 5S 9H TH QH", "6C 7C 8C 9C TC QC KC"]
     pile = record_of(hands, "").pile
-    luck = {card: review(record_of(hands, "9H@e7", card)).steps[1].luck for card in set(pile)}
+    games = {card: record_of(hands, "9H@e7", card).game() for card in set(pile)}
+    luck = {card: draw_fortune(game, 0, 52, random.Random(1)).luck for card, game in games.items()}
     assert sum(luck[card] for card in pile) / len(pile) == pytest.approx(0, abs=1e-4)
     assert max(luck.values()) - min(luck.values()) > 0.03
 

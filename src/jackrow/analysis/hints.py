@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from jackrow.analysis.reasons import Reason, merit
+from jackrow.bots.tactics import sensible_moves
 from jackrow.bots.values import move_values
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
@@ -35,9 +36,17 @@ def hint(view: View, limit: int = 5) -> list[Hint]:
 
 
 def ranked(view: View) -> dict[Move, float]:
-    """Each move's value, best first; between equals, one that keeps a jack."""
+    """Each move's value, best first; between equals, one that keeps a jack.
+
+    The network has seldom seen moves that hard never plays, such as ignoring a threat to win, and can
+    overrate them. So none of those ranks above the best that hard would consider.
+    """
     values = move_values(view)
-    order = sorted(values, key=lambda move: (-values[move], move.startswith("J")))
+    sensible = {*sensible_moves(view), *sensible_moves(replace(view, swapped=True))}
+    doubtful = {move for move in values if move.space and move.partition("=")[0] not in sensible}
+    ceiling = max((values[move] for move in values.keys() - doubtful if move.space), default=1)
+    values |= {move: min(values[move], ceiling) for move in doubtful}
+    order = sorted(values, key=lambda move: (-values[move], move in doubtful, move.startswith("J")))
     return {move: float(values[move]) for move in order}
 
 

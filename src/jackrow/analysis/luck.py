@@ -6,16 +6,15 @@ zero however good or bad the evaluation is, and however the players hoard their 
 
 import random
 from collections import Counter
-from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from jackrow.bots.values import win_chances
+from jackrow.bots.values import win_chances_holding
 from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.game import Game
 from jackrow.rules.view import View
 
-_HANDS_SAMPLED = 96
+_HANDS_SAMPLED = 240
 """Shared among the seats."""
 
 
@@ -26,10 +25,10 @@ class Fortune(NamedTuple):
 
 
 def deal_fortune(view: View, chance: random.Random) -> Fortune:
-    others = (chance.sample(PACKS, len(view.hand)) for _ in range(_HANDS_SAMPLED // view.players))
-    usual = fmean(_value(view, tuple(hand)) for hand in others)
+    others = [tuple(chance.sample(PACKS, len(view.hand))) for _ in range(_HANDS_SAMPLED // view.players)]
+    dealt, *usual = _values(view, [view.hand, *others])
     expected = len(view.hand) * _jacks(PACKS) / len(PACKS)
-    return Fortune(_value(view, view.hand) - usual, _jacks(view.hand), expected)
+    return Fortune(dealt - fmean(usual), _jacks(view.hand), expected)
 
 
 def draw_fortune(game: Game, seat: int, most: int, chance: random.Random) -> Fortune:
@@ -40,7 +39,8 @@ def draw_fortune(game: Game, seat: int, most: int, chance: random.Random) -> For
     kept, drawn = view.hand[:-1], view.hand[-1]
     pile = (drawn, *game.draw_pile)
     weights = _weights(pile, most, chance)
-    values = {card: _value(view, (*kept, card)) for card in {drawn, *weights}}
+    tried = sorted({drawn, *weights})
+    values = dict(zip(tried, _values(view, [(*kept, card) for card in tried]), strict=True))
     usual = sum(values[card] * weight for card, weight in weights.items()) / len(pile)
     return Fortune(values[drawn] - usual, _jacks((drawn,)), _jacks(pile) / len(pile))
 
@@ -57,8 +57,8 @@ def _weights(pile: tuple[Card, ...], most: int, chance: random.Random) -> dict[C
     return jacks | {card: count * share for card, count in sample.items()}
 
 
-def _value(view: View, hand: tuple[Card, ...]) -> float:
-    return float(win_chances(replace(view, hand=hand))[view.side])
+def _values(view: View, hands: list[tuple[Card, ...]]) -> list[float]:
+    return [chances[view.side] for chances in win_chances_holding(view, hands)]
 
 
 def _jacks(cards: tuple[Card, ...]) -> int:

@@ -114,6 +114,8 @@ def _faults(played: Effect, better: Effect) -> Iterator[Reason]:
     card, other = played.move.card, better.move.card
     if better.wins:
         yield Reason("misses_win")
+    if better.move.kind == "swap" and played.move.space:
+        yield Reason("misses_swap")
     if card and card == other and played.move.space == better.move.space:
         yield Reason("wrong_five")
     for side in played.opponents:
@@ -121,17 +123,16 @@ def _faults(played: Effect, better: Effect) -> Iterator[Reason]:
             yield _against("leaves_four", side)
     if better.own.sequences > played.own.sequences:
         yield Reason("misses_sequence")
-    if card and other and card.is_wild and not other.is_wild:
+    if card and other and card.is_wild and not other.is_wild and (better.scores or not played.scores):
         yield Reason("wastes_wild")
     if card and other and card.is_remover and not other.is_remover:
         yield Reason("wastes_remover")
-    if better.move.kind == "swap" and played.move.space:
-        yield Reason("misses_swap")
     if better.new_finishers and len(better.own.finishers) > len(played.own.finishers):
         yield Reason("misses_double" if len(better.own.finishers) > 1 else "misses_four")
     for side in played.opponents:
         if played.after[side].threes > better.after[side].threes:
             yield _against("leaves_three", side)
-    if better.own.threes > played.own.threes and not (played.new_finishers or played.scores):
+    had = played.before[played.view.side].threes
+    if better.own.threes > had >= played.own.threes and not (played.new_finishers or played.scores):
         yield Reason("misses_three")
     yield Reason("wrong_space") if card == other else Reason("weaker", {"better": str(better.move)})

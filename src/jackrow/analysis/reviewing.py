@@ -13,12 +13,12 @@ from jackrow.records import Record
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 
-NOISE = 0.03
-"""Measured by benchmarks/review.py."""
+NOISE = 0.04
+"""About twice the usual error in a small difference between two moves; see benchmarks/review.py."""
 MOST_MOVES = 400
 """Nearly every game is shorter; a file can hold a hundred times more."""
-_CARDS_TRIED = 4000
-"""For the luck of all draws together. A game of usual length tries every card."""
+_CARDS_TRIED = 1500
+"""For the luck of all draws together. They take most of a review's time."""
 _MISTAKES_SHOWN = 3
 
 
@@ -31,16 +31,17 @@ def review(record: Record) -> Review:
     for seat in range(game.players if start == 0 else 0):
         fortunes[seat % game.sides].append(deal_fortune(game.view(seat), chance))
 
-    steps, mistakes = [_step(game, 0, 0)], []
+    mistakes = _mistakes(game.copy(), moves)
+    losses = {mistake.ply: mistake.loss for mistake in mistakes}
+    steps = [_step(game, 0, 0)]
     for move in moves:
-        seat, mistake = game.turn, _judge(game, move)
+        seat = game.turn
         game.play(move)
         fortune = (
             draw_fortune(game, seat, _CARDS_TRIED // len(moves), chance) if move.card else Fortune(0, 0, 0)
         )
         fortunes[seat % game.sides].append(fortune)
-        mistakes += [mistake] if mistake else []
-        steps.append(_step(game, fortune.luck, mistake.loss if mistake else 0))
+        steps.append(_step(game, fortune.luck, losses.get(game.ply, 0)))
 
     by_side = [[mistake for mistake in mistakes if mistake.side == side] for side in range(game.sides)]
     return Review(
@@ -57,13 +58,36 @@ def review(record: Record) -> Review:
     )
 
 
+def _mistakes(game: Game, moves: tuple[Move, ...]) -> list[Mistake]:
+    """A chance that a player overlooks turn after turn can be lost only once, so it counts at its largest.
+
+    A jack that is spent is gone, and always counts.
+    """
+    runs: list[list[Mistake]] = []
+    overlooked: dict[int, list[Mistake]] = {}
+    for move in moves:
+        mistake = _judge(game, move)
+        run = overlooked.pop(game.turn, []) if move.space else []
+        if mistake and move.startswith("J"):
+            runs.append([mistake])
+        elif mistake:
+            if not run or run[0].better != mistake.better:
+                runs.append(run := [])
+            run.append(mistake)
+            overlooked[game.turn] = run
+        game.play(move)
+    return [max(run, key=lambda mistake: mistake.loss) for run in runs]
+
+
 def _judge(game: Game, move: Move) -> Mistake | None:
     view = game.view(game.turn)
     values = ranked(view)
-    best = next(iter(values))
-    loss = round(values[best] - values[move], 4)
-    if loss <= NOISE:
+    # A swap is nearly always best, but a better chip teaches more than a better draw.
+    rivals = (next((rival for rival in values if rival.space), move), next(iter(values)))
+    best = next((rival for rival in rivals if round(values[rival] - values[move], 4) > NOISE), None)
+    if best is None:
         return None
+    loss = round(values[best] - values[move], 4)
     reason, better_reason = fault(view, move, best), merit(view, best)
     return Mistake(game.ply + 1, view.seat, view.side, move, loss, reason, best, best.space, better_reason)
 
