@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from jackrow.bots.network.weights import VARIABLE
 from jackrow.records import write_record
 from tests.records.games import SAMPLES, bot_record
 from tests.terminal.commands import jackrow, refused
@@ -36,3 +37,9 @@ def test_steps_in_a_pipe_show_every_hand():
 def test_a_record_cut_short(path):
     path.write_text(path.read_text()[:900])
     assert "cut short" in refused("review", path, "--json")
+
+
+def test_weights_that_cannot_be_read(path, monkeypatch):
+    monkeypatch.setenv(VARIABLE, str(path))
+    assert "not a jackrow weights file" in refused("review", path)
+    assert "not a jackrow weights file" in refused("hint", SAMPLES / "position-1.txt")

@@ -1,5 +1,6 @@
 """The game as lines in and lines out, for pipes and screen readers. It prints no control codes."""
 
+import io
 import shutil
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from jackrow.terminal.typed import typed_lines
 
 def play_plain(sitting: Sitting) -> None:
     """Until the game ends, the person quits or the input runs out."""
+    sys.stdin = sys.stdin or io.StringIO()  # None if it was closed.
     typing = typed_lines()
     print(" against ".join(_team(sitting, side) for side in range(sitting.game.sides)) + ".")
     print(f"Rules: {write_rules(sitting.game.rules)}. Type help to see how moves are written.")

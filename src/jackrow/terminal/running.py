@@ -13,12 +13,14 @@ from jackrow.terminal.words import farewell, outcome
 
 
 def has_screen() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    streams = (sys.stdin, sys.stdout)
+    return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
 def run(sitting: Sitting, plain: bool) -> None:
     """Raises BotError if a user's bot fails, and SaveError if the game could not be saved in the end."""
-    warm_up()
+    if any(player.is_bot and player.name == "expert" for player in sitting.players):
+        warm_up()
     wants_review = False
     try:
         if plain or not has_screen():

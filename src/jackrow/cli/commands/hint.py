@@ -37,4 +37,8 @@ def command(
 
     from jackrow.analysis import hint, reports
 
-    print((reports.hints_json if as_json else reports.hints_text)(hint(view, limit)))
+    try:
+        hints = hint(view, limit)
+    except ValueError as error:  # The user's own weights can't be read.
+        fail(error)
+    print((reports.hints_json if as_json else reports.hints_text)(hints))

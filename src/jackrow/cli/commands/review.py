@@ -17,26 +17,19 @@ def command(
 
     To try move 27 again, against a bot: jackrow play --from game.txt --after 26
     """
-    from jackrow.records import ReadError, read_record
+    from jackrow.records import read_record
 
     try:
         game = read_record(record)
-    except ReadError as error:
-        fail(error)
 
-    from jackrow.analysis import reports, review
+        from jackrow.analysis import reports, review  # NumPy is slow to import, so a bad file goes first.
+        from jackrow.terminal.running import has_screen, step_through
 
-    reviewed = review(game)
-    if as_json or not step:
-        print((reports.review_json if as_json else reports.review_text)(reviewed))
-        return
-
-    from jackrow.terminal.running import has_screen, step_through
-
-    if not has_screen():
-        print(reports.steps_text(reviewed))
-        return
-    try:
-        step_through(game, reviewed)
+        if as_json:
+            print(reports.review_json(review(game)))
+        elif step and has_screen():
+            step_through(game, review(game))
+        else:
+            print((reports.steps_text if step else reports.review_text)(review(game)))
     except ValueError as error:
         fail(error)
