@@ -4,6 +4,7 @@ For the noise, medium's moves are compared with the review's favourites. Then bo
 for two rounds, in many deals of the unseen cards, which gives a second opinion of the difference.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -50,6 +51,8 @@ def time_the_command() -> None:
             seconds.append(time.perf_counter() - start)
     lengths = f"{min(game.ply for game in games)} to {max(game.ply for game in games)} moves"
     print(f"jackrow review, {lengths}: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    if used := os.times().children_user + os.times().children_system:  # Windows does not tell.
+        print(f"processor time: mean {used / TIMED_GAMES:.2f} s")
 
 
 def played_on(view: View, move: Move, deal: int) -> float:

@@ -85,6 +85,10 @@ def test_any_table(players, sides):
     assert (record.players, record.sides, record.is_over) == (players, sides, True)
 
 
+def test_a_person_is_named_beside_their_team_mates():
+    assert "Blue (you), Blue (easy) against" in jackrow(*NEW, "human", "medium", "easy", "medium").stdout
+
+
 def test_house_rules_and_a_board_file():
     Path("board.csv").write_text(BOARD.replace(" ", ";"))
     jackrow(*NEW, "--to-win", 3, "--breakable", "--nine-is-two", "--play-on", "--board", "board.csv")

@@ -44,7 +44,12 @@ class Sitting:
 
     @property
     def names(self) -> list[str]:
-        return [player.short_name for player in self.players]
+        """A person without a name goes by their colour, unless they share it with a team."""
+        names = [player.short_name for player in self.players]
+        if len(names) == self.game.sides:
+            return names
+        alone = len(self.people) == 1
+        return [name or ("you" if alone else f"player {seat + 1}") for seat, name in enumerate(names)]
 
     @property
     def is_bots_turn(self) -> bool:
