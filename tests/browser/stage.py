@@ -21,7 +21,8 @@ def chromium():
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"),
+                # The shell opens a page in a third of the time. With neither, Playwright uses its own.
+                executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
                 args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
             )
         except Error as error:

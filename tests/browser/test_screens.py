@@ -10,6 +10,8 @@ from tests.browser.stage import PHONE, SIZES, button, space
 from tests.support import needs
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AWKWARD_SIZES = ((360, 540), (844, 340), (900, 700), (1024, 768), (1366, 620))
+CROWDED = ("game_twelve", "game_tv", "game_which_five", "game_won", "game_first_turn", "game_hint")
 
 # axe won't judge contrast against a picture, so the felt gives way to the plain colour under it.
 _AUDIT = """async ([theme, only]) => {
@@ -57,7 +59,7 @@ def test_fits_every_size_and_passes_axe_in_light_and_dark(stage, name):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(_AUDIT, ["light", None]) == []
     assert page.evaluate(_AUDIT, ["dark", ["color-contrast", "link-in-text-block"]]) == []
-    for width, height in SIZES:
+    for width, height in (*SIZES, *(AWKWARD_SIZES if name in CROWDED else ())):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(_MISFITS) == [], (width, height)
 

@@ -48,5 +48,5 @@ export function t(key, values) {
 
 /** @param {number} share From 0 to 1. @param {Intl.NumberFormatOptions} [options] */
 export function percent(share, options) {
-  return share.toLocaleString(language, { style: "percent", ...options });
+  return share.toLocaleString(language, { style: "percent", ...options }).replace("-", "−");
 }

@@ -15,6 +15,7 @@ import { sizeSelect } from "../ui/table-sizes.js";
 import { moveWord, partsOf, reasonWords, SIDES, sideName } from "../ui/words.js";
 import { brush, chooseBrush, firstEnd, paint } from "./brush.js";
 import { cardPicker } from "./card-picker.js";
+import { choice } from "./choice.js";
 import { changePosition, position, positionText } from "./position.js";
 
 /** @import {HintView} from "../api-types.js" */
@@ -142,19 +143,17 @@ function board() {
 
 function hintList() {
   /** @param {HintView} hint @param {number} index */
-  const item = (hint, index) => {
-    const onclick = () => {
-      shown = index;
-      redraw();
-    };
-    const words = h("span", null, h("strong", null, moveWord(hint.move)), h("small", null, reasonWords(hint)));
-    const chance = h("span.figure", { title: t("graph.title") }, percent(hint.win_chance));
-    return h(
-      "li",
-      null,
-      h("button.choice", { type: "button", "aria-pressed": index === shown, onclick }, words, chance),
-    );
-  };
+  const item = (hint, index) =>
+    choice({
+      move: moveWord(hint.move),
+      reason: reasonWords(hint),
+      figure: percent(hint.win_chance),
+      chosen: index === shown,
+      choose: () => {
+        shown = index;
+        redraw();
+      },
+    });
   return [h("ol.choices", null, hints.map(item)), h("p.note", null, t("advice.chances"))];
 }
 

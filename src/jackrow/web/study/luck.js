@@ -7,7 +7,7 @@ import { sideName } from "../ui/words.js";
 
 /** @type {Record<string, (side: import("../api-types.js").SideSummary) => string | number>} */
 const ROWS = {
-  cards: (side) => percent(side.luck, { signDisplay: "exceptZero" }).replace("-", "−"),
+  cards: (side) => percent(side.luck, { signDisplay: "exceptZero" }),
   given_away: (side) => percent(side.given_away),
   mistakes: (side) => side.mistakes,
   jacks: (side) => side.jacks,

@@ -13,6 +13,7 @@ import { toast } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
 import { playBots } from "../ui/new-table.js";
 import { botName, cardName, cardWord, moveWord, reasonWords, sideWord } from "../ui/words.js";
+import { choice } from "./choice.js";
 import { graphView } from "./graph.js";
 import { luckView } from "./luck.js";
 
@@ -112,26 +113,14 @@ function commentary(replay) {
 
 /** @param {Replay} replay @param {Mistake} mistake */
 function moment(replay, mistake) {
-  const onclick = () => {
-    replay.go(replay.indexBefore(mistake.ply));
-    document.querySelector(".study-board")?.scrollIntoView({ block: "nearest" });
-  };
-  return h(
-    "li",
-    null,
-    h(
-      "button.choice",
-      { type: "button", onclick, "aria-pressed": mistake === replay.mistake },
-      chip(mistake.side),
-      h(
-        "span",
-        null,
-        h("strong", null, `${mistake.ply}. `, replay.nameOf(mistake.seat), ": ", moveWord(mistake.move)),
-        h("small", null, reasonWords(mistake.reason)),
-      ),
-      h("span.figure", null, percent(-mistake.loss).replace("-", "−")),
-    ),
-  );
+  return choice({
+    mark: chip(mistake.side),
+    move: [`${mistake.ply}. `, replay.nameOf(mistake.seat), ": ", moveWord(mistake.move)],
+    reason: reasonWords(mistake.reason),
+    figure: percent(-mistake.loss),
+    chosen: mistake === replay.mistake,
+    choose: () => replay.go(replay.indexBefore(mistake.ply)),
+  });
 }
 
 /** @param {Replay} replay */

@@ -19,7 +19,7 @@ import { currentTip, dismissTip } from "./tips.js";
  */
 
 /** Most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
-const PROMPTS = [connection, warning, sending, stagedMove, pickedCard, hint, news, duty, absence, tip];
+const PROMPTS = [connection, warning, sending, stagedMove, pickedCard, hint, duty, news, absence, tip];
 
 /** @param {Turn} turn */
 export function promptView(turn) {
@@ -108,7 +108,6 @@ function duty(turn) {
   const { session } = turn;
   if (session.table.is_over) return null;
   const [seat] = session.seats;
-  if (isYou(session, seat) && session.table.seats[seat].resigned) return { text: t("error.resigned") };
   if (isYou(session, seat) && session.table.seats[seat].stand_in) {
     const takeBack = () => session.act("DELETE", `/seats/${seat}/stand-in`, { seat });
     return { text: t("prompt.stand_in"), actions: primary(t("seat.take_back"), takeBack) };
@@ -137,8 +136,11 @@ function tip(turn) {
 
 /** @param {Turn} turn @returns {Prompt} */
 function idle({ session, canMove }) {
-  const last = session.table.history.at(-1);
-  if (session.lostSeat && !session.table.is_over) return { text: t("prompt.lost_seat") };
+  const { history, seats, is_over } = session.table;
+  const last = history.at(-1);
+  const resigned = session.seats.length > 0 && session.seats.every((seat) => seats[seat].resigned);
+  if (!is_over && session.lostSeat) return { text: t("prompt.lost_seat") };
+  if (!is_over && resigned) return { text: t("error.resigned") };
   if (last) return { text: plyText(session, last), tone: "idle" };
   return { text: t(canMove ? "prompt.pick" : "prompt.dealt"), tone: "idle" };
 }

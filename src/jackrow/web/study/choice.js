@@ -1,0 +1,16 @@
+// A move in a list, with its reason and a figure. Choosing it shows it on the board.
+
+import { find, h } from "../core/dom.js";
+
+/** @import {Content} from "../core/dom.js" */
+
+/** @param {{mark?: Content, move: Content, reason: Content, figure: string, chosen: boolean, choose: () => void}} item */
+export function choice({ mark, move, reason, figure, chosen, choose }) {
+  const onclick = () => {
+    choose();
+    find(".study-board").scrollIntoView({ block: "nearest" });
+  };
+  const words = h("span", null, h("strong", null, move), h("small", null, reason));
+  const props = { type: "button", "aria-pressed": chosen, onclick };
+  return h("li", null, h("button.choice", props, mark, words, h("span.figure", null, figure)));
+}
