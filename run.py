@@ -87,7 +87,7 @@ def install_with_pip(testing: bool) -> None:
 
 def fetch_browser_tools() -> None:
     """If either can't be had, its tests say so themselves."""
-    if not any(map(shutil.which, ("chromium", "chromium-browser"))):
+    if not any(map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))):
         subprocess.call([str(PYTHON), "-m", "playwright", "install", "chromium"], stderr=subprocess.DEVNULL)
     if (npm := shutil.which("npm")) and not (ROOT / "node_modules" / "axe-core").exists():
         subprocess.call([npm, "ci", "--silent"], cwd=ROOT)
