@@ -31,7 +31,7 @@ def take(stage: Stage, shots: list[Shot]) -> None:
         for _, (width, height), path in (shot for shot in shots if shot[0] == scene):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("scrollTo(0, 0)")
-            page.screenshot(path=path, quality=88)
+            page.screenshot(path=path, quality=80)
             print(path)
         stage.close()
     if stage.faults:
@@ -48,7 +48,7 @@ def main(folder: str | None = None, *scenes: str) -> None:
             shots = [
                 (scene, size, ROOT / f"docs/images/{name}.jpg") for name, (scene, size) in README.items()
             ]
-            take(Stage(browser, server, color_scheme="dark", device_scale_factor=1.5), shots)
+            take(Stage(browser, server, color_scheme="dark", device_scale_factor=1.25), shots)
             return
         for locale, scheme in (("en", "light"), ("nb", "dark")):
             shots = [

@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from tests.browser import rigging
 from tests.browser.scenes import FAMILY
-from tests.browser.stage import TV, at_ply, button, chips, hand, prompt, space
+from tests.browser.stage import at_ply, button, chips, hand, prompt, space
 from tests.browser.turns import click_a_move, wait_for_turn
 
 
 def test_twelve_phones_and_a_tv(own_stage):
     stage = own_stage
     table = stage.table([None] * 12, start=False, sides=3)
-    tv = stage.device(f"/t/{table.code}/tv", TV)
+    tv = stage.device(f"/t/{table.code}/tv", (1280, 720))
     host = {f"table.{table.code}": {"tokens": [table.host], "visited": 0}}
     phones = [stage.phone(f"/t/{table.code}", stored=None if seat else host) for seat in range(12)]
     for phone, name in zip(phones, FAMILY, strict=True):
@@ -110,7 +110,9 @@ def test_a_socket_that_died_silently_is_replaced(stage):
     page.clock.install()
     # As on a phone that slept: the first socket stays open, and hears nothing more.
     page.add_init_script("""window.sockets = [];
-        window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };""")
+        window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url); sockets.push(this); }
+        };""")
     page.reload()
     at_ply(page, 8)
     page.evaluate("sockets[0].onmessage = null")

@@ -125,6 +125,9 @@ def test_passing_ends_in_a_draw(stage):
     game = rigging.drawn_game().copy()
     game.undo()
     page = stage.seated(stage.table(["Ann", "Bo", "Cy"], game), game.turn)
+    expect(prompt(page)).to_contain_text("neither play nor swap")
+    page.locator("[data-card]").first.click()
+    expect(prompt(page)).to_contain_text(re.compile("is dead|There is no"))
     button(page, "Pass").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("A draw")
 

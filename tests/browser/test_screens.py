@@ -20,7 +20,7 @@ _AUDIT = """async ([theme, only]) => {
         each.style.background = each.matches(".mat") ? "var(--mat-light)" : "none";
     }
     const { violations } = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
-    return violations.flatMap(({ id, nodes }) => nodes.map((node) => [theme, id, node.html, node.failureSummary]));
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]));
 }"""
 
 _MISFITS = """() => {
@@ -41,7 +41,8 @@ _MISFITS = """() => {
         if (outside) faults.push(`${part.className} is off the screen`);
         const across = Math.min(box.right, board.right) - Math.max(box.left, board.left);
         const down = Math.min(box.bottom, board.bottom) - Math.max(box.top, board.top);
-        if (!part.matches(".spaces") && across > 1 && down > 1) faults.push(`${part.className} covers the board`);
+        const overlaps = !part.matches(".spaces") && across > 1 && down > 1;
+        if (overlaps) faults.push(`${part.className} covers the board`);
     }
     const words = game.querySelector(".prompt p");
     if (words.scrollHeight > words.clientHeight + 1) faults.push(`cut off: ${words.textContent}`);

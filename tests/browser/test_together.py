@@ -85,9 +85,15 @@ def test_the_host_arranges_the_lobby(own_stage):
     ann.locator(".seat select").select_option("Expert bot")
     expect(bo.locator(".sides")).to_contain_text("Expert bot")
     sizes = ann.get_by_label("Table size")
-    assert [
-        text.split()[0] for text in sizes.locator("option").all_inner_texts()
-    ] == "6 6 8 9 10 12 12".split()
+    assert [text.split()[0] for text in sizes.locator("option").all_inner_texts()] == [
+        "6",
+        "6",
+        "8",
+        "9",
+        "10",
+        "12",
+        "12",
+    ]
     sizes.select_option("6 players, 3 teams")
     expect(bo.locator(".side")).to_have_count(3)
 

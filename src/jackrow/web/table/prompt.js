@@ -43,6 +43,11 @@ function primary(label, action) {
 }
 
 /** @param {Turn} turn */
+function passButton(turn) {
+  return turn.isLegal("pass") ? primary(t("prompt.pass"), () => turn.play("pass")) : null;
+}
+
+/** @param {Turn} turn */
 function connection(turn) {
   return connectionTrouble(turn.session);
 }
@@ -83,8 +88,9 @@ function pickedCard(turn) {
   if (dead && turn.isLegal(`swap:${card}`)) {
     return { text: rich("prompt.dead", values), actions: primary(t("prompt.swap"), () => turn.play(`swap:${card}`)) };
   }
-  if (dead) return { text: rich(turn.canMove ? "prompt.dead_swapped" : "prompt.dead_waiting", values) };
-  if (!targets.length) return { text: t(`prompt.no_target.${kind}`) };
+  const actions = passButton(turn);
+  if (dead) return { text: rich(turn.canMove ? "prompt.dead_swapped" : "prompt.dead_waiting", values), actions };
+  if (!targets.length) return { text: t(`prompt.no_target.${kind}`), actions };
   if (!turn.canMove) return feedback() ?? { text: rich("prompt.waiting", values) };
   return { text: rich(`prompt.picked.${kind}`, values) };
 }
@@ -112,8 +118,8 @@ function duty(turn) {
     const takeBack = () => session.act("DELETE", `/seats/${seat}/stand-in`, { seat });
     return { text: t("prompt.stand_in"), actions: primary(t("seat.take_back"), takeBack) };
   }
-  if (!turn.isLegal("pass")) return null;
-  return { text: t("prompt.must_pass"), actions: primary(t("prompt.pass"), () => turn.play("pass")) };
+  const actions = passButton(turn);
+  return actions && { text: t("prompt.must_pass"), actions };
 }
 
 /** @param {Turn} turn @returns {Prompt | null} */
