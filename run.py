@@ -82,6 +82,8 @@ def install_with_pip(testing: bool) -> None:
     extras = ",".join(project["project"]["optional-dependencies"])
     wanted = [f".[{extras}]", *project["dependency-groups"]["dev"]] if testing else ["."]
     options = ["--quiet", "--disable-pip-version-check", "--constraint", ".venv/pins.txt"]
+    if testing and sys.version_info >= (3, 15):
+        options.append("--ignore-requires-python")  # PettingZoo says that it stops at 3.14, but runs.
     step(str(PYTHON), "-m", "pip", "install", *options, "--editable", *wanted)
 
 
