@@ -9,7 +9,7 @@ from jackrow.bots.base import legal_moves
 from jackrow.bots.kernel.mind import new_mind
 from jackrow.bots.kernel.state import decode
 from jackrow.bots.kernel.views import state_of
-from jackrow.bots.network.layout import MOVER, worth
+from jackrow.bots.network.layout import MOVER
 from jackrow.bots.network.weights import networks_for
 from jackrow.bots.tactics import sensible_moves
 from jackrow.rules.moves import Move
@@ -37,6 +37,5 @@ class StrongBot:
 
 def choose_uncompiled(view: View) -> Move:
     """Hard's move, worked out in NumPy."""
-    moves = sensible_moves(view)
-    worths = [worth(chances) for chances in values.outcomes_after(view, moves, swaps_by=MOVER)]
-    return moves[worths.index(max(worths))]
+    worths = values.worths(view, sensible_moves(view), swaps_by=MOVER)
+    return max(worths, key=worths.__getitem__)

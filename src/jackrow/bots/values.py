@@ -6,14 +6,14 @@ from dataclasses import replace
 from jackrow.bots.base import legal_moves
 from jackrow.bots.network import plain
 from jackrow.bots.network.features import features
-from jackrow.bots.network.layout import DRAW, MOVER, OUTCOMES, WATCHER
+from jackrow.bots.network.layout import DRAW, MOVER, OUTCOMES, WATCHER, worth
 from jackrow.bots.network.weights import networks_for
 from jackrow.bots.tactics import after, winning_spaces
 from jackrow.rules.cards import Card
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
-_SHORT_OF_CERTAIN = 0.999
+_SHORT_OF_CERTAIN = 0.9999
 """Only a win is worth 1, so that it comes first however rounded."""
 
 
@@ -23,7 +23,7 @@ def move_values(view: View) -> dict[Move, float]:
     Where a move has a choice of fives, each choice is listed, with its fives named.
     """
     moves = _with_choices(view, legal_moves(view))
-    values = {move: chances[0] for move, chances in zip(moves, outcomes_after(view, moves), strict=True)}
+    values = worths(view, moves)
     # Every other move is still there after a swap, so it is worth at least the best of them.
     best = min(max(values.values()), _SHORT_OF_CERTAIN)
     swaps = {move: value for move, value in values.items() if move.kind == "swap"}
@@ -41,7 +41,7 @@ def win_chances_holding(view: View, hands: Sequence[tuple[Card, ...]]) -> list[t
     is_to_move = not view.is_over and view.turn == view.seat
     winning = {view.board.cards[space.id] for space in winning_spaces(view, view.side)} if is_to_move else ()
     results = []
-    for hand, chances in zip(hands, _outcomes(views, WATCHER) if views else [], strict=True):
+    for hand, chances in zip(hands, _outcomes(views, WATCHER), strict=True):
         if winning and any(card.is_wild or card in winning for card in hand):
             chances = [1.0, 0.0, 0.0]
         results.append(tuple(chances[(side - view.side) % view.sides] for side in range(view.sides)))
@@ -53,17 +53,20 @@ def _with_choices(view: View, moves: Iterable[Move]) -> list[Move]:
     return [named for move, choices in ways for named in (choices if len(choices) > 1 else [move])]
 
 
-def outcomes_after(view: View, moves: Sequence[Move], swaps_by: int = WATCHER) -> list[list[float]]:
-    """For each move, the chances of the network's `OUTCOMES`."""
+def worths(view: View, moves: Sequence[Move], swaps_by: int = WATCHER) -> dict[Move, float]:
+    """What the network makes of each of these moves. To choose among swaps, hard asks the `MOVER`."""
     found = {}
     for role in (MOVER, WATCHER):
         own = [move for move in moves if (swaps_by if move.kind == "swap" else MOVER) == role]
-        if own:
-            found.update(zip(own, _outcomes([after(view, move) for move in own], role), strict=True))
-    return [found[move] for move in moves]
+        rows = _outcomes([after(view, move) for move in own], role)
+        for move, chances in zip(own, rows, strict=True):
+            found[move] = worth(chances[0], bool(move.card and move.card.is_wild))
+    return {move: found[move] for move in moves}
 
 
 def _outcomes(views: list[View], role: int) -> list[list[float]]:
+    if not views:
+        return []
     network = networks_for(views[0].players, views[0].sides)[role]
     rows = plain.chances(network, [features(view) for view in views]) * _SHORT_OF_CERTAIN
     return [_result(view) if view.is_over else row for view, row in zip(views, rows.tolist(), strict=True)]

@@ -36,6 +36,7 @@ def deal(game: State, seed: Any) -> None:
         game.pile[card] = game.pile[card + 52] = card
     for seat in range(game.players):
         game.hands[seat, 0] = game.hands[seat, 1] = 0
+        game.last_space[seat] = NOBODY
         for _ in range(game.hand_size):
             draw(game, seat)
 
@@ -134,7 +135,7 @@ def act(game: State, move: int) -> None:
             game.swapped = True
             return
         if bit & REMOVERS:
-            _remove(game, space)
+            remove_chip(game, space)
         else:
             _place(game, space)
         game.passes = 0
@@ -149,7 +150,12 @@ def draw(game: State, seat: int) -> None:
     if not game.pile_size:
         _reshuffle(game)
     game.draws += 1
-    place = below(stream(game.seed, game.draws), game.pile_size) & 127
+    give(game, seat, below(stream(game.seed, game.draws), game.pile_size) & 127)
+
+
+@inlined
+def give(game: State, seat: int, place: int) -> None:
+    """Move a card from this place in the pile to a hand."""
     game.drawn = card = game.pile[place]
     game.pile_size -= 1
     game.pile[place] = game.pile[game.pile_size & 127]
@@ -174,7 +180,7 @@ def _place(game: State, space: int) -> None:
     side, copy, bit = whole(game.side), game.copy_at[space], 1 << game.card_at[space]
     game.free[copy] ^= bit
     game.chips[side, copy] |= bit
-    game.owner[space], game.placed_on[space] = side, game.turns
+    game.owner[space], game.last_space[game.turn] = side, space
     owns = starts = 0  # The four lines side by side, so that one test finds a five in any of them.
     for slot in range(4):
         line = LINE_AT[space, slot]
@@ -187,7 +193,7 @@ def _place(game: State, space: int) -> None:
 
 
 @inlined
-def _remove(game: State, space: int) -> None:
+def remove_chip(game: State, space: int) -> None:
     side, copy, bit = whole(game.owner[space]) & 3, game.copy_at[space], 1 << game.card_at[space]
     game.free[copy] |= bit
     game.chips[side, copy] ^= bit

@@ -1,4 +1,4 @@
-"""How the kernel is compiled: without the GIL, and without Numba's allocator, so that nothing can allocate."""
+"""How the kernel is compiled: without the GIL, and without Numba's allocator, so nothing can allocate."""
 
 import hashlib
 import inspect

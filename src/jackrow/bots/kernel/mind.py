@@ -35,7 +35,9 @@ _FIELDS = [
     # Searching.
     ("world", STATE),
     ("line", STATE),
+    ("readings", "u1", (12, 52)),
     ("candidates", "i8", MOST_MOVES),
+    ("work", "i8"),
     ("sums", "f8", MOST_MOVES),
 ]
 MIND = np.dtype(_FIELDS, align=True)

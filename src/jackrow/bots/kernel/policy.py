@@ -7,11 +7,16 @@ from jackrow.bots.kernel.jit import inlined, inner
 from jackrow.bots.kernel.lanes import copy_record
 from jackrow.bots.kernel.mind import Mind, Network
 from jackrow.bots.kernel.network import evaluate
-from jackrow.bots.kernel.state import NOBODY, SWAP, State
+from jackrow.bots.kernel.state import NOBODY, SWAP, WILDS, State
 from jackrow.bots.network import layout
 from jackrow.bots.network.layout import DRAW, OUTCOMES
 
-worth = inlined(layout.worth)
+_worth = inlined(layout.worth)
+
+
+@inlined
+def move_worth(chance: float, move: int) -> float:
+    return _worth(chance, WILDS >> (move >> 8) & 1 == 1)
 
 
 @inlined
@@ -44,7 +49,7 @@ def best_move(game: State, count: int, network: Network, mind: Mind) -> int:
         touched |= trial.locked[0] ^ game.locked[0] | trial.locked[1] ^ game.locked[1]
         judge(trial, whole(game.turn), changed | touched, network, mind)
         changed = touched
-        mind.worths[number] = worth(mind.chances)
+        mind.worths[number] = move_worth(mind.chances[0], move)
         if number == 0 or mind.worths[number] > mind.worths[best]:
             best = number
             for outcome in range(OUTCOMES):

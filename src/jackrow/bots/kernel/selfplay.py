@@ -22,9 +22,10 @@ STEP = np.dtype(
 )
 """A ply: the game after it but before the draw, and the mover's chances after its best move."""
 
-_EXPLORING = 100
+_TRACE = 0.75
+_EXPLORING = 200
 """One move in so many is random, so that the network knows what bad moves are worth."""
-_WATCHING = 5
+_WATCHING = 4
 """The watcher learns from one moment in so many."""
 
 
@@ -32,7 +33,6 @@ _WATCHING = 5
 def learn(
     tables: Array,
     seeds: Array,
-    trace: float,
     networks: Array,
     slopes: Array,
     minds: Array,
@@ -45,7 +45,7 @@ def learn(
         game = tables[number]
         deal(game, seeds[number])
         length = _play(game, networks[MOVER], minds[0], steps)
-        _look_back(game, length, trace, networks, slopes, minds[0], steps, targets)
+        _look_back(game, length, networks, slopes, minds[0], steps, targets)
         plies += length
     return plies
 
@@ -74,7 +74,6 @@ def _play(game: State, network: Network, mind: Mind, steps: Array) -> int:
 def _look_back(
     game: State,
     length: int,
-    trace: float,
     networks: Array,
     slopes: Array,
     mind: Mind,
@@ -99,7 +98,7 @@ def _look_back(
                 draw(after, seat)
             _fit(after, watcher, targets[watcher], networks[WATCHER], slopes[WATCHER], mind)
         if not is_swap:
-            kept = trace if known >> seat & 1 and not step.explored else 0.0
+            kept = _TRACE if known >> seat & 1 and not step.explored else 0.0
             for outcome in range(OUTCOMES):
                 targets[seat, outcome] = kept * targets[seat, outcome] + (1 - kept) * step.chances[outcome]
             known |= 1 << seat

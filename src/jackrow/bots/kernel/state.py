@@ -66,7 +66,7 @@ STATE = np.dtype(
         ("lines", "u2", (3, 48)),  # by side and line: its chips and the corners, a bit for each space
         ("made", "u1", (3, 48)),  # by side and line: a bit where each of its sequences starts
         ("owner", "i1", 100),  # a side, or NOBODY
-        ("placed_on", "i4", 100),  # `turns` when a chip came
+        ("last_space", "i1", 12),  # by seat: where it last put a chip, or NOBODY
         # What is hidden.
         ("hands", "i8", (12, 2)),  # by seat: the cards held at least once, and those held twice
         ("pile", "u1", 104),  # in no order: a draw picks at random

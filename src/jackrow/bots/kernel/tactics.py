@@ -10,7 +10,7 @@ from jackrow.bots.kernel.mind import Mind
 from jackrow.bots.kernel.scoring import sequences_gained
 from jackrow.bots.kernel.state import JACKS, NO_LINE, REMOVERS, SWAP, WILDS, State
 
-JACK_TARGETS = 6
+JACK_TARGETS = 4
 
 
 @inner

@@ -20,6 +20,11 @@ def state_of(view: View) -> Array:
     game["is_over"], game["winner"] = view.is_over, NOBODY if view.winner is None else view.winner
     game["passes"], game["pile_size"] = view.passes, view.pile_size
     game["hands"][view.seat], game["discards"] = _card_sets(view.hand), _card_sets(view.discards)
+    last_spaces = [NOBODY] * 12
+    for ply in view.history:
+        if ply.move.kind == "place" and ply.move.space:
+            last_spaces[ply.seat] = ply.move.space.id
+    game["last_space"] = last_spaces
 
     card_at, copy_at = game["card_at"].tolist(), game["copy_at"].tolist()
     owners, chips = [NOBODY] * 100, [[0, 0] for _ in range(3)]

@@ -5,8 +5,6 @@ Each space has a *code*: what lies on it, and where its card is. A code has a le
 Their logarithms and the *facts* go through two hidden layers to the chances of the four *outcomes*.
 """
 
-from typing import Any
-
 import numpy as np
 
 LANES = 16
@@ -34,7 +32,7 @@ FIRST, SECOND = 48, 16
 OUTCOMES = 4
 """A win for each side, counted from the viewer's, then a draw."""
 DRAW = 3
-DRAW_COST = 0.0
+WILD_CAUTION = 0.24
 
 NETWORK = np.dtype(
     [
@@ -56,10 +54,12 @@ def kind_of(players: int, sides: int) -> int:
     return 2 if sides == 3 else int(players > 2)
 
 
-def worth(chances: Any) -> float:
-    """What the bots maximise."""
-    value: float = chances[0] - DRAW_COST * chances[DRAW]
-    return value
+def worth(chance: float, spends_a_wild: bool) -> float:
+    """A move's chance of winning, corrected for the network's one known bias.
+
+    A two-eyed jack is on offer turn after turn, on many spaces, so it would go at the first overestimate.
+    """
+    return chance - WILD_CAUTION * chance * (1 - chance) * spends_a_wild
 
 
 def aligned(count: int, dtype: np.dtype[np.void]) -> np.ndarray:

@@ -1,0 +1,22 @@
+"""What the bots' tests share."""
+
+from jackrow import Board, HouseRules
+
+LONGEST = 220
+HOUSE_RULES = {
+    "standard": HouseRules(),
+    "one to win": HouseRules(sequences_to_win=1),
+    "two to win": HouseRules(sequences_to_win=2),
+    "three to win": HouseRules(sequences_to_win=3),
+    "nine is two": HouseRules(nine_is_two=True),
+    "breakable": HouseRules(breakable=True),
+    "play on": HouseRules(play_on=True),
+    "another board": HouseRules(board=Board.shuffled(1)),
+    "all": HouseRules(
+        sequences_to_win=3, nine_is_two=True, breakable=True, play_on=True, board=Board.shuffled(2)
+    ),
+}
+
+
+def chips(blue="", green="", red=""):
+    return {space: side for side, spaces in enumerate([blue, green, red]) for space in spaces.split()}
