@@ -26,7 +26,16 @@ def main() -> int:
     if testing:
         fetch_browser_tools()
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "-n",
+            "auto",
+            "--maxprocesses=4",
+            "--dist=worksteal",
+            *arguments[1:],
+        ]
     else:
         command = [str(PYTHON), "-P", "-m", "jackrow", *arguments]
     if os.name != "nt":
