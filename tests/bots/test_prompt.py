@@ -11,7 +11,6 @@ from jackrow.bots import load_bot
 from tests.support.waiting import wait_for
 
 START = """
-import sys
 from jackrow import Game
 from jackrow.bots import LEVELS, prompt, values
 view = Game(seed=1).view(0)
@@ -23,11 +22,11 @@ def python(code, **variables):
     return subprocess.Popen([sys.executable, "-c", START + code], env=os.environ | variables, **options)
 
 
-def test_with_an_empty_cache_every_level_answers_before_numba_is_even_imported(tmp_path):
+def test_with_an_empty_cache_every_level_answers_before_the_compiler_is_done(tmp_path):
     code = """
 moves = [prompt.choose_promptly(level, view, 1) for level in LEVELS]
 values.move_values(view)
-print(moves[3], moves[4], "numba" in sys.modules, flush=True)
+print(moves[3], moves[4], prompt.is_warm(), flush=True)
 input()
 """
     hard = load_bot("hard").choose(Game(seed=1).view(0))

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from jackrow import Card, Game
+from jackrow import Card, Game, HouseRules
 from jackrow.bots import load_bot
 from jackrow.bots.values import move_values, win_chances, win_chances_holding
 from jackrow.rules.seating import TABLES
@@ -51,7 +51,7 @@ def test_each_choice_of_five_has_its_own_value():
 
 
 def test_a_swap_is_never_rated_below_playing_without_it():
-    game, bot, swaps = Game(seed=1), load_bot("random", 1), 0
+    game, bot, swaps = Game(seed=1, rules=HouseRules(sequences_to_win=3)), load_bot("medium", 1), 0
     while not game.is_over and swaps < 5:
         if any(move.kind == "swap" for move in game.legal_moves()):
             values = move_values(game.view(game.turn))

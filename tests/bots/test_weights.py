@@ -22,7 +22,10 @@ def test_the_shipped_weights_are_small():
     assert SHIPPED.stat().st_size < 1_000_000
 
 
-@pytest.mark.parametrize(("players", "expected"), [(2, (0, 0)), (4, (0, 0)), (3, (0, 0, 0))])
+@pytest.mark.parametrize(
+    ("players", "expected"),
+    [(2, (0.85446, 0.14538)), (4, (0.82321, 0.17631)), (3, (0.73769, 0.17207, 0.07561))],
+)
 def test_format_1_keeps_its_meaning(monkeypatch, players, expected):
     """This sample and these figures must never change."""
     monkeypatch.setenv(VARIABLE, str(SAMPLE))

@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 from jackrow.bots.loading import load_bot
 from jackrow.rules.game import Game
@@ -45,15 +46,16 @@ def choose_promptly(name: str, view: View, seed: int | None) -> Move:
 
 
 def _prepare() -> None:
+    from jackrow.bots.kernel.jit import is_cached
+    from jackrow.bots.kernel.thinking import think_once
+
     # Compiling holds the GIL for seconds, so a child fills Numba's cache, and this process only loads it.
     # Where no folder is writable, this thread has to compile it again.
-    command = [sys.executable, "-P", "-c", f"from {__name__} import _fill_cache; _fill_cache()"]
-    quiet = subprocess.DEVNULL
-    with (
-        suppress(OSError),
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as child,
-    ):
-        child.wait()
+    if not is_cached(think_once):
+        command = [sys.executable, "-P", "-c", f"from {__name__} import _fill_cache; _fill_cache()"]
+        pipes: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with suppress(OSError), subprocess.Popen(command, stdin=subprocess.PIPE, **pipes) as child:
+            child.wait()
     # Python would pull LLVM down under a thread that is still inside it.
     atexit.register(_loading.acquire, timeout=2)
     with _loading, suppress(ValueError):  # Bad weights are reported to whoever asks for a move.

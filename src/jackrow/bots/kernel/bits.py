@@ -62,6 +62,12 @@ def stream(seed: Any, number: Any) -> Any:
 
 
 @inlined
+def next_word(word: Any) -> Any:
+    """A linear congruential step: cheaper than `stream`, and good in the high bits that `below` takes."""
+    return word * np.uint64(0xD1342543DE82EF95) + np.uint64(1)
+
+
+@inlined
 def below(word: Any, limit: Any) -> Any:
     """A random word as a number under `limit`. The bias is at most limit / 2**32."""
     return np.int64(((word >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))

@@ -10,11 +10,17 @@ Nothing is checked: `play` must be given a legal move.
 
 from typing import Any
 
+import numpy as np
+
 from jackrow.bots.kernel.bits import below, count_bits, drop_bits, lowest_bit, stream, whole
-from jackrow.bots.kernel.geometry import BIT_AT, CORNERS_IN_LINE, LINE_AT, STARTS_AT
+from jackrow.bots.kernel.geometry import BIT_AT, CORNERS_IN_LINE, LINE_AT, PLACE_AT, STARTS_AT
 from jackrow.bots.kernel.jit import inlined, inner
 from jackrow.bots.kernel.scoring import break_sequences, complete_starts, make_sequences
 from jackrow.bots.kernel.state import JACKS, NOBODY, PASS, PLAIN_CARDS, REMOVERS, SWAP, WILDS, Array, State
+
+# By space, as one word each: its four lines and its places in them, and where its fives start in them.
+_WAYS = np.hstack([LINE_AT, PLACE_AT]).astype(np.int64) @ (1 << 8 * np.arange(8))
+_ALL_STARTS = STARTS_AT.astype(np.int64) @ (1 << 16 * np.arange(4))
 
 
 @inner
@@ -126,9 +132,9 @@ def act(game: State, move: int) -> None:
         game.passes += 1
         game.is_over = game.passes >= game.players and not game.play_on
     else:
-        bit, space = 1 << (move >> 8), move & 255
-        game.hands[game.turn, 0] ^= bit & ~game.hands[game.turn, 1]
-        game.hands[game.turn, 1] &= ~bit
+        bit, space, hand = 1 << (move >> 8), move & 255, game.hands[game.turn]
+        hand[0] ^= bit & ~hand[1]
+        hand[1] &= ~bit
         game.discards[1] |= game.discards[0] & bit
         game.discards[0] |= bit
         if space == SWAP:
@@ -178,16 +184,16 @@ def _reshuffle(game: State) -> None:
 @inlined
 def _place(game: State, space: int) -> None:
     side, copy, bit = whole(game.side), game.copy_at[space], 1 << game.card_at[space]
+    ways, starts, seat = _WAYS[space], _ALL_STARTS[space], game.turn
     game.free[copy] ^= bit
     game.chips[side, copy] |= bit
-    game.owner[space], game.last_space[game.turn] = side, space
-    owns = starts = 0  # The four lines side by side, so that one test finds a five in any of them.
+    game.owner[space], game.last_space[seat] = side, space
+    owns = 0  # The four lines side by side, so that one test finds a five in any of them.
     for slot in range(4):
-        line = LINE_AT[space, slot]
-        own = whole(game.lines[side, line] | BIT_AT[space, slot])
+        line = ways >> 8 * slot & 255
+        own = whole(game.lines[side, line] | 1 << (ways >> 32 + 8 * slot & 15))
         game.lines[side, line] = own
         owns |= own << 16 * slot
-        starts |= whole(STARTS_AT[space, slot]) << 16 * slot
     if complete_starts(owns) & starts:
         make_sequences(game, side, space)
 

@@ -59,6 +59,6 @@ OPEN_STARTS = np.array(
 )
 """By a line's length and where its sequences start: 1 for each five that could still become one."""
 THROUGH_ROWS = np.full((NO_LINE, 10), 400, np.uint16)
-"""For each place in a line: four times its space, plus the line's slot there. Spare places get a spare row."""
+"""For each place in a line: four times its space, plus the line's slot there. Others get a spare row."""
 for _space_id, _slot in zip(*np.nonzero(LINE_AT != NO_LINE), strict=True):
     THROUGH_ROWS[LINE_AT[_space_id, _slot], PLACE_AT[_space_id, _slot]] = 4 * _space_id + _slot

@@ -66,6 +66,12 @@ def entry(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def is_cached(function: Any) -> bool:
+    """Whether an `entry` has code on disk that is up to date."""
+    index = getattr(function._cache, "_cache_file", None)
+    return bool(index and index._load_index())
+
+
 @cache
 def _fingerprint(own_file: Path) -> bytes:
     kernel = Path(__file__).parent

@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 from jackrow.bots.base import LEVELS
-from jackrow.bots.kernel.bits import below, stream, whole
+from jackrow.bots.kernel.bits import below, next_word, stream, whole
 from jackrow.bots.kernel.counter import shortlist
 from jackrow.bots.kernel.engine import count_moves, deal, nth_move, play
-from jackrow.bots.kernel.jit import entry
-from jackrow.bots.kernel.mind import new_mind
-from jackrow.bots.kernel.state import NOBODY, Array, decode, new_states
+from jackrow.bots.kernel.jit import entry, inner
+from jackrow.bots.kernel.mind import Mind, new_mind
+from jackrow.bots.kernel.state import NOBODY, Array, State, decode, new_states
 from jackrow.bots.kernel.thinking import think
 from jackrow.bots.network.layout import MOVER
 from jackrow.bots.network.weights import networks_for
@@ -163,32 +163,21 @@ def _play_range(
     log: Array,
 ) -> None:
     game, mind, totals, sides = states[0], minds[0], out[0], len(levels)
+    is_all_random = levels[0] == levels[1] == levels[-1] == _RANDOM
     deal_wins = 0  # Two bits for each bot.
     for number in range(start, stop):
         rotation = number % sides
         deal(game, stream(seeds[0], number // sides))
         if len(log):
             states[1] = game
-        lots, plies = stream(seeds[1], number), 0
-        while not game.is_over and plies < MOST_PLIES:
-            bot = whole(game.side) - rotation
-            bot += sides * (bot < 0)
-            lot = stream(lots, plies)
-            if levels[bot] == _RANDOM:
-                move = nth_move(game, below(lot, count_moves(game)))
-            elif networks is not None and levels[bot] >= _HARD:
-                move = think(game, levels[bot] == _EXPERT, lot, networks[MOVER], mind)
-            else:
-                move = mind.moves[
-                    below(lot, shortlist(game, levels[bot] == _MEDIUM, mind.moves, mind.scores))
-                ]
-            draws = game.draws
-            play(game, move)
-            if len(log):
-                log[plies, 0], log[plies, 2] = move, game.pile_size
-                log[plies, 1] = whole(game.drawn) if game.draws > draws else NOBODY
-            totals.moves[bot] += 1
-            plies += 1
+        lot = stream(seeds[1], number)
+        if is_all_random and not len(log):
+            moves = _play_at_random(game, lot)
+        else:
+            moves = _play_one(game, levels, rotation, lot, networks, mind, log)
+        for bot in range(sides):
+            side = bot + rotation - sides * (bot + rotation >= sides)
+            totals.moves[bot] += moves >> 16 * side & 0xFFFF
         totals.turns += game.turns
         totals.stopped += not game.is_over
         if game.winner != NOBODY:
@@ -198,3 +187,41 @@ def _play_range(
         if rotation == sides - 1:
             totals.deals[deal_wins] += number - rotation >= start
             deal_wins = 0
+
+
+@inner
+def _play_one(
+    game: State, levels: Array, rotation: int, lot: Any, networks: Any, mind: Mind, log: Array
+) -> int:
+    """Returns how many moves each side made, in 16 bits each."""
+    moves = 0
+    for ply in range(MOST_PLIES):
+        level, lot = levels[whole(game.side) - rotation], next_word(lot)
+        if level == _RANDOM:
+            move = nth_move(game, below(lot, count_moves(game)))
+        elif networks is not None and level >= _HARD:
+            move = think(game, level == _EXPERT, lot, networks[MOVER], mind)
+        else:
+            move = mind.moves[below(lot, shortlist(game, level == _MEDIUM, mind.moves, mind.scores))]
+        moves += 1 << 16 * whole(game.side)
+        draws = game.draws
+        play(game, move)
+        if len(log):
+            log[ply, 0], log[ply, 2] = move, game.pile_size
+            log[ply, 1] = whole(game.drawn) if game.draws > draws else NOBODY
+        if game.is_over:
+            break
+    return moves
+
+
+@inner
+def _play_at_random(game: State, lot: Any) -> int:
+    """The same game as `_play_one` gives, in a loop so small that it runs in registers."""
+    moves = 0
+    for _ in range(MOST_PLIES):
+        lot = next_word(lot)
+        moves += 1 << 16 * whole(game.side)
+        play(game, nth_move(game, below(lot, count_moves(game))))
+        if game.is_over:
+            break
+    return moves

@@ -24,19 +24,21 @@ def complete_starts(own: int) -> int:
 
 @inlined
 def opposing_in_line(game: State, side: int, line: int) -> int:
-    covered: int = game.lines[0, line] | game.lines[1, line] | game.lines[2, line]
-    return covered & ~whole(game.lines[side, line] | CORNERS_IN_LINE[line])
+    covered = game.lines[0, line] | game.lines[1, line] | game.lines[2, line]
+    opposing: int = covered & ~whole(game.lines[side, line] | CORNERS_IN_LINE[line])
+    return opposing
 
 
 @inner
 def starts_after(game: State, side: int, space: int, slot: int) -> int:
     """Where the side's sequences would start in one line through a space, once it has a chip there."""
     line, bit = LINE_AT[space, slot], whole(BIT_AT[space, slot])
-    made, own = whole(game.made[side, line]), whole(game.lines[side, line]) | bit
+    made: int = whole(game.made[side, line])
+    own = whole(game.lines[side, line]) | bit
     complete = complete_starts(own) & whole(STARTS_AT[space, slot])
     if not complete:
         return made
-    fresh = complete & ~whole(SPOILED[made])
+    fresh: int = complete & ~whole(SPOILED[made])
     if fresh & fresh >> 4:
         return made | (fresh & -fresh) * 0b10001
     if game.nine_is_two and count_bits(made) + (fresh != 0) < 2:

@@ -46,8 +46,8 @@ def search(game: State, count: int, seed: Any, network: Network, mind: Mind) -> 
         worlds += 1
         count = _keep_within(mind, count, 1.5 * _NOISE * math.sqrt(worlds * game.players))
     _keep_within(mind, count, 0.0)
-    move = mind.candidates[0]
-    return move
+    best: int = mind.candidates[0]
+    return best
 
 
 @inlined

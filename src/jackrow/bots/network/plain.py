@@ -35,7 +35,8 @@ def chances(network: Any, positions: Sequence[Features]) -> NDArray[np.float64]:
     second = (np.einsum("pi,io->po", first, network["second"]) + network["biases"][0]).clip(0)
     logits = np.einsum("pi,oi->po", second, network["last"]) + network["biases"][1, : layout.OUTCOMES]
     odds: NDArray[np.float64] = np.exp(logits.astype(np.float64))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def _pools(network: Any, positions: Sequence[Features]) -> list[Any]:

@@ -84,4 +84,4 @@ class Training:
                 f"{self.checkpoint} is from a training with --games {plan['games']} --seed {plan['seed']}; "
                 "give those to go on with it, or delete it to start again"
             )
-        self._memory.view(np.float32).flat = np.frombuffer(numbers, "<f4")
+        self._memory.view(np.float32).ravel()[:] = np.frombuffer(numbers, "<f4")
