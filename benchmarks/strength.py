@@ -2,23 +2,28 @@
 
     python benchmarks/strength.py [levels] [tables] [expert]
 
-The parts take about half a minute, one minute and an hour of processor time.
+The parts take about one, two and twenty-five minutes of processor time.
 """
 
 import sys
 
-from jackrow.arena import match
+from jackrow.arena import Estimate, match
 from jackrow.rules.seating import TABLES
 
 SEED = 2026
 """Keep it for reporting: tune with any other."""
 
 
+def _shown(rate: Estimate) -> str:
+    return f"{rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%})"
+
+
 def report(bots: list[str], games: int, players: int | None = None) -> None:
     result = match(bots, games, SEED, players=players, sides=len(bots))
     print(
-        f"{' v '.join(bots):<26}{result.players:>2} players {games:>7,} games: wins {result.win_rates[0]}, "
-        f"of the decided {result.decided_rates[0]}, draws {result.draws / games:.1%}",
+        f"{' v '.join(bots):<26}{result.players:>2} players {games:>7,} games: "
+        f"wins {_shown(result.win_rates[0])}, "
+        f"of the decided {_shown(result.decided_rates[0])}, draws {result.draws / games:.1%}",
         flush=True,
     )
 
@@ -30,14 +35,14 @@ def levels() -> None:
 
 def tables() -> None:
     for players, sides in TABLES[1:]:
-        report(["hard", *["medium"] * (sides - 1)], 6000, players)
+        report(["hard", *["medium"] * (sides - 1)], 4000, players)
     for level in ("medium", "hard"):
         report([level] * 3, 3000)
 
 
 def expert() -> None:
-    for other in ("hard", "medium"):
-        report(["expert", other], 2000)
+    report(["expert", "hard"], 3000)
+    report(["expert", "medium"], 2000)
 
 
 if __name__ == "__main__":

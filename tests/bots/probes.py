@@ -32,7 +32,7 @@ def _call(what, number, seed, games, networks, minds):
         return counter.shortlist(game, number == 1, mind.moves, mind.scores)
     elif what == WEIGH:
         count = tactics.sensible_moves(game, mind)
-        policy.best_move(game, count, networks[0], mind)
+        policy.hard_move(game, count, networks[0], mind)
         return count
     elif what == FIT:
         forget(mind)

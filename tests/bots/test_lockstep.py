@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 from jackrow import Game, HouseRules, Move
-from jackrow.bots import LEVELS, simple, strong, tactics, values
+from jackrow.bots import LEVELS, simple, strong, tactics
 from jackrow.bots.kernel.matches import play_games, transcribe
 from jackrow.bots.kernel.state import decode, encode
 from jackrow.bots.kernel.views import state_of
-from jackrow.bots.network.layout import MOVER
 from jackrow.rules.seating import TABLES
 from jackrow.rules.spaces import LINES
 from tests.bots.probes import Probe
@@ -107,7 +106,7 @@ def test_hard_is_the_same_player_in_numpy(players, sides, rules):
         view = game.view(game.turn)
         worths = Probe(view).worths()
         assert sorted(worths) == sorted(tactics.sensible_moves(view))
-        assert values.worths(view, list(worths), swaps_by=MOVER) == pytest.approx(worths, abs=2e-4)
+        assert strong.hard_worths(view) == pytest.approx(worths, abs=2e-4)
         assert (
             worths[move]
             == max(worths.values())

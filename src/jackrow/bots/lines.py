@@ -53,19 +53,26 @@ def wins(view: View, move: Move) -> bool:
     return move.kind == "place" and move.space is not None and wins_at(view, view.side, move.space)
 
 
+def building(view: View, space: Space) -> int:
+    return sum(BUILD[chips] for chips in open_fives(view, view.side, space))
+
+
+def blocking(view: View, space: Space) -> int:
+    block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
+    opponents = (side for side in range(view.sides) if side != view.side)
+    return sum(block[chips] for side in opponents for chips in open_fives(view, side, space))
+
+
 def score(view: View, move: Move, *, blocks: bool = True) -> int:
     """For a move that places or removes a chip."""
     card, space = move.card, move.space
     assert card is not None
     assert space is not None
-    block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
-    opponents = [side for side in range(view.sides) if side != view.side]
     if card.is_remover:
-        owner = next(side for side in opponents if view._position.masks[side] & space.bit)
+        block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
+        owner = next(side for side, mask in enumerate(view._position.masks) if mask & space.bit)
         broken = [4 for five in view._position.fives_of(owner) if five.mask & space.bit]
         broken += open_fives(view, owner, space)
         return sum(block[chips] * (BREAKING_A_FOUR if chips == 4 else 1) for chips in broken) - REMOVER_COST
-    total = sum(BUILD[chips] for chips in open_fives(view, view.side, space))
-    if blocks:
-        total += sum(block[chips] for side in opponents for chips in open_fives(view, side, space))
+    total = building(view, space) + (blocking(view, space) if blocks else 0)
     return total + WIN * wins(view, move) - WILD_COST * card.is_wild

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from jackrow.bots import values
+from jackrow.bots import leaning, lines, values
 from jackrow.bots.base import legal_moves
 from jackrow.bots.kernel.mind import new_mind
 from jackrow.bots.kernel.state import decode
@@ -37,5 +37,18 @@ class StrongBot:
 
 def choose_uncompiled(view: View) -> Move:
     """Hard's move, worked out in NumPy."""
-    worths = values.worths(view, sensible_moves(view), swaps_by=MOVER)
+    worths = hard_worths(view)
     return max(worths, key=worths.__getitem__)
+
+
+def hard_worths(view: View) -> dict[Move, float]:
+    worths = values.worths(view, sensible_moves(view), swaps_by=MOVER)
+    return {move: leaning.leaned(worth, _lean(view, move)) for move, worth in worths.items()}
+
+
+def _lean(view: View, move: Move) -> float:
+    if move.card is None or move.space is None or move.card.is_wild:
+        return 0
+    if move.card.is_remover:
+        return leaning.FOR_A_REMOVAL
+    return leaning.for_a_plain_card(lines.building(view, move.space), lines.blocking(view, move.space))

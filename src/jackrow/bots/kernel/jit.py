@@ -75,7 +75,7 @@ def is_cached(function: Any) -> bool:
 @cache
 def _fingerprint(own_file: Path) -> bytes:
     kernel = Path(__file__).parent
-    constants = [kernel.parent / "lines.py", kernel.parent / "network/layout.py"]
+    constants = [kernel.parent / name for name in ("lines.py", "leaning.py", "network/layout.py")]
     constants += own_file.parent.glob("layout.py")
     sources = [own_file, *constants, *sorted(kernel.glob("*.py"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()

@@ -12,7 +12,7 @@ from jackrow.bots.kernel.engine import play, swappable
 from jackrow.bots.kernel.jit import inlined, inner
 from jackrow.bots.kernel.lanes import copy_record
 from jackrow.bots.kernel.mind import Mind, Network
-from jackrow.bots.kernel.policy import best_move, move_worth
+from jackrow.bots.kernel.policy import best_move, hard_move, leaned, move_worth
 from jackrow.bots.kernel.state import SWAP, State
 from jackrow.bots.kernel.tactics import drop_idle_jacks, sensible_moves
 from jackrow.bots.kernel.worlds import imagine, read_hands
@@ -31,7 +31,7 @@ _NOISE = 0.026
 @inner
 def search(game: State, count: int, seed: Any, network: Network, mind: Mind) -> int:
     """The best of the first `count` of `mind.moves`."""
-    move = best_move(game, count, network, mind)
+    move = hard_move(game, count, network, mind)
     if swappable(game):  # Then the moves are all swaps, or all wins.
         return move
     worlds = _PRIOR_WORLDS * game.players
@@ -42,7 +42,8 @@ def search(game: State, count: int, seed: Any, network: Network, mind: Mind) -> 
         imagine(game, stream(seed, worlds), mind)
         for number in range(count):
             candidate = mind.candidates[number]
-            mind.sums[number] += move_worth(_chance_a_round_later(candidate, network, mind), candidate)
+            worth = move_worth(_chance_a_round_later(candidate, network, mind), candidate)
+            mind.sums[number] += leaned(game, candidate, worth)
         worlds += 1
         count = _keep_within(mind, count, 1.5 * _NOISE * math.sqrt(worlds * game.players))
     _keep_within(mind, count, 0.0)

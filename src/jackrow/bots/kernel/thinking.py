@@ -4,7 +4,7 @@ from typing import Any
 
 from jackrow.bots.kernel.jit import entry, inner
 from jackrow.bots.kernel.mind import Mind, Network
-from jackrow.bots.kernel.policy import best_move
+from jackrow.bots.kernel.policy import hard_move
 from jackrow.bots.kernel.search import search
 from jackrow.bots.kernel.state import Array, State
 from jackrow.bots.kernel.tactics import sensible_moves
@@ -16,7 +16,7 @@ def think(game: State, is_expert: bool, seed: Any, network: Network, mind: Mind)
     if count == 1:
         only: int = mind.moves[0]
         return only
-    return search(game, count, seed, network, mind) if is_expert else best_move(game, count, network, mind)
+    return search(game, count, seed, network, mind) if is_expert else hard_move(game, count, network, mind)
 
 
 @entry
