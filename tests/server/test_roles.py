@@ -42,7 +42,7 @@ def test_no_route_is_left_out(shared_server):
 
 
 @pytest.mark.parametrize(
-    ("method", "path", "phase", "body", "allowed"), ROUTES, ids=lambda value: str(value)[:24]
+    ("method", "path", "phase", "body", "allowed"), ROUTES, ids=[" ".join(route[:2]) for route in ROUTES]
 )
 def test_only_the_right_tokens_work(shared_server, method, path, phase, body, allowed):
     def new_table():
