@@ -89,6 +89,8 @@ async def run(server: Server, count: int, rate: int, seconds: int) -> None:
     for number in range(rate * seconds):
         due += random.expovariate(rate)
         await asyncio.sleep(due - time.perf_counter())
+        if not idle:
+            raise SystemExit("Every table is waiting or has finished: lower --rate, or raise --tables.")
         moves.append(asyncio.create_task(timed(idle.pop(random.randrange(len(idle))), due)))
         if number % rate == 0:
             memory = max(memory, process.memory_info().rss)

@@ -10,6 +10,8 @@ from jackrow.server import schemas
 from jackrow.server.study_schemas import ReviewedGame
 
 TARGET = Path(__file__).parents[1] / "src/jackrow/web/api-types.d.ts"
+_PARTS = (schemas.Schema, schemas.StoredView)
+"""Never sent by themselves."""
 _PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
@@ -28,7 +30,7 @@ def declarations() -> str:
 def _subclasses(base: type) -> list[type]:
     """A TypedDict forgets its bases, so this goes by where it was defined."""
     defined = (each for each in vars(schemas).values() if isinstance(each, type))
-    return [each for each in defined if each.__module__ == base.__module__ and each is not base]
+    return [each for each in defined if each.__module__ == base.__module__ and each not in _PARTS]
 
 
 def _interface(name: str, schema: dict[str, Any]) -> str:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from jackrow.rules.house import HouseRules
-from jackrow.rules.sequences import Option, Sequence, options_by_line, overlap
+from jackrow.rules.sequences import Option, Sequence, has_five, options_by_line, overlap
 from jackrow.rules.spaces import CORNERS, SPACES, Five, Space
 
 
@@ -45,6 +45,8 @@ class Position(NamedTuple):
         """The ways in which a chip on this free space would score, line by line."""
         mine = self.masks[side]
         own = mine | space.bit | CORNERS
+        if not has_five(own, space):
+            return []
         return options_by_line(space, own, self.covered & ~mine, self.fives_of(side), rules.nine_is_two)
 
     def with_chip(self, side: int, space: Space) -> "Position":

@@ -4,7 +4,8 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from jackrow.server import schemas, views
+from jackrow.server import views
+from jackrow.server.encoding import encode, merged
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
 
@@ -34,11 +35,12 @@ class Room:
         self.used_at = self.stirred_at = time.monotonic()
         self.heard_from: dict[str, float] = {}
         """When each token hash last made a request."""
-        self._public: schemas.PublicView | None = None
+        self._public = ""
+        self._hands: dict[int, str] = {}
 
     def show(self, table: Table) -> None:
         """Only for a table that is stored."""
-        self.table, self._public = table, None
+        self.table, self._public, self._hands = table, "", {}
         self.used_at = self.stirred_at = time.monotonic()
         for screen in self.screens:
             screen.refresh()
@@ -48,9 +50,17 @@ class Room:
         for screen in self.screens:
             screen.refresh()
 
-    def public_view(self) -> schemas.PublicView:
-        self._public = self._public or views.public_view(self.table)
-        return views.at(self._public, self.table, time.time())
+    def public_json(self) -> str:
+        """A `PublicView`. All but its clock is encoded once for each version."""
+        if not self._public:
+            self._public = encode(views.public_view(self.table))
+        return merged(self._public, encode({"clock": views.clock_view(self.table, time.time())}))
+
+    def hand_json(self, seat: int) -> str:
+        """A `HandView`."""
+        if seat not in self._hands:
+            self._hands[seat] = encode(views.hand_view(self.table, seat))
+        return self._hands[seat]
 
     @property
     def on_screen(self) -> set[str]:

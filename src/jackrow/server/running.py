@@ -1,7 +1,6 @@
 """Listening on a port, and serving until told to stop."""
 
 import errno
-import gc
 import logging
 import socket
 import sys
@@ -55,9 +54,6 @@ def serve(options: Options, listener: socket.socket, ready: Callable[[], None]) 
         timeout_keep_alive=75,  # Longer than a proxy keeps its end.
         timeout_graceful_shutdown=3,
     )
-    # With thousands of sockets, a full collection stops every table, so they must be rare.
-    gc.freeze()
-    gc.set_threshold(20_000)
     with suppress(KeyboardInterrupt):
         Server(config).run([listener])
 

@@ -126,8 +126,8 @@ class NoticeView(Schema):
     reaction: Reaction | None
 
 
-class PublicView(Schema):
-    """What anyone with the link may know."""
+class StoredView(Schema):
+    """The part of a `PublicView` that changes only with its version."""
 
     code: str
     version: int
@@ -160,8 +160,6 @@ class PublicView(Schema):
     discard: str | None
     """The top of the discard pile."""
     pile_size: int
-    clock: ClockView | None
-    """Null unless a person is to move at a table with a turn clock."""
     is_over: bool
     winner: int | None
     """A side."""
@@ -172,6 +170,13 @@ class PublicView(Schema):
     """Null until the game is over."""
     hints_allowed: bool
     undo_allowed: bool
+
+
+class PublicView(StoredView):
+    """What anyone with the link may know."""
+
+    clock: ClockView | None
+    """Null unless a person is to move at a table with a turn clock."""
 
 
 class CardView(Schema):

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from starlette.requests import HTTPConnection
 
+from jackrow.server.garbage import collect_garbage
 from jackrow.server.health import Health
 from jackrow.server.hub import Hub
 from jackrow.server.limits import Limiter
@@ -34,6 +35,7 @@ class Services:
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._tasks.repeat(Scheduler(self.hub, self.bots, self._tasks).sweep, 0.5)
         Upkeep(self.hub, self._tasks, self.options.retention_days).start()
+        self._tasks.start(collect_garbage())
         try:
             yield
         finally:

@@ -14,8 +14,7 @@ from jackrow.tables.table import Round, Table
 _HISTORY = 12
 
 
-def public_view(table: Table) -> schemas.PublicView:
-    """Without the clock, which `at` adds, so that it can be made once for each version."""
+def public_view(table: Table) -> schemas.StoredView:
     state, current = table.state, table.round
     game = current.game if current else _empty_game(len(state.seats), state.sides)
     rules = game.rules if current else state.rules.house_rules()
@@ -60,7 +59,6 @@ def public_view(table: Table) -> schemas.PublicView:
         "history": _history(current) if current else [],
         "discard": game.discards[-1] if game.discards else None,
         "pile_size": len(game.draw_pile) if current else 0,
-        "clock": None,
         "is_over": table.phase == "over",
         "winner": current.winner if current else None,
         "ending": current.ending if current else None,
@@ -71,12 +69,11 @@ def public_view(table: Table) -> schemas.PublicView:
     }
 
 
-def at(public: schemas.PublicView, table: Table, now: float) -> schemas.PublicView:
+def clock_view(table: Table, now: float) -> schemas.ClockView | None:
     left = clock.seconds_left(table, now)
     if left is None:
-        return public
-    paused = table.state.clock.paused_at is not None
-    return {**public, "clock": {"seconds_left": round(max(left, 0), 2), "paused": paused}}
+        return None
+    return {"seconds_left": round(max(left, 0), 2), "paused": table.state.clock.paused_at is not None}
 
 
 def hand_view(table: Table, seat: int) -> schemas.HandView:

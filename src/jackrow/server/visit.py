@@ -5,10 +5,10 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
-from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
-from jackrow.server import limits, views
+from jackrow.server import limits
+from jackrow.server.encoding import encode, merged
 from jackrow.server.room import Room
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
@@ -67,10 +67,10 @@ class Visit:
         """A `TableView`. It is built from typed parts, so FastAPI need not check it again."""
         table = self.room.table
         role = table.role_of(self.token_hash) if self.token_hash else WATCHER
-        body: dict[str, object] = {**self.room.public_view(), "is_host": role.is_host}
+        parts = [self.room.public_json(), encode({"is_host": role.is_host})]
         if role.seat is not None:
-            body.update(views.hand_view(table, role.seat))
-        return Response(to_json(body), media_type="application/json")
+            parts.append(self.room.hand_json(role.seat))
+        return Response(merged(*parts), media_type="application/json")
 
     def _count_as_here(self) -> None:
         if self.token_hash:

@@ -144,7 +144,6 @@ export interface PublicView {
   history: Array<PlyView>;
   discard: string | null;
   pile_size: number;
-  clock: ClockView | null;
   is_over: boolean;
   winner: number | null;
   ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
@@ -152,6 +151,7 @@ export interface PublicView {
   seed: string | null;
   hints_allowed: boolean;
   undo_allowed: boolean;
+  clock: ClockView | null;
 }
 
 export interface Reason {
@@ -272,7 +272,6 @@ export interface TableView {
   history: Array<PlyView>;
   discard: string | null;
   pile_size: number;
-  clock: ClockView | null;
   is_over: boolean;
   winner: number | null;
   ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
@@ -280,6 +279,7 @@ export interface TableView {
   seed: string | null;
   hints_allowed: boolean;
   undo_allowed: boolean;
+  clock: ClockView | null;
   is_host: boolean;
   seat?: number;
   hand?: Array<string>;

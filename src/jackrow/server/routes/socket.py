@@ -1,17 +1,15 @@
 """Live updates."""
 
 import asyncio
-import json
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from pydantic_core import to_json
 
-from jackrow.server import errors, limits, views
+from jackrow.server import errors, limits
 from jackrow.server.bodies import Hello
+from jackrow.server.encoding import encode
 from jackrow.server.room import Room, Screen
-from jackrow.server.schemas import TableMessage
 from jackrow.server.services import services_of
 from jackrow.server.visit import find_room
 from jackrow.tables.refusals import Refusal
@@ -38,7 +36,7 @@ async def socket(websocket: WebSocket, code: str) -> None:
             # A socket that has already closed refuses with RuntimeError.
             with suppress(TimeoutError, RuntimeError):
                 async with asyncio.timeout(_GOODBYE_SECONDS):
-                    await websocket.send_text(json.dumps({"type": "error", **errors.describe(error)[1]}))
+                    await websocket.send_text(encode({"type": "error", **errors.describe(error)[1]}))
                     await websocket.close(1008)
 
 
@@ -102,22 +100,18 @@ class _Connection:
                     raise self._room.closed
                 if screen.outdated:
                     screen.outdated = False
-                    await self._websocket.send_text(to_json(self._message()).decode())
+                    await self._websocket.send_text(self._message())
                 if self._pong_due:
                     self._pong_due = False
                     await self._websocket.send_text('{"type":"pong"}')
 
-    def _message(self) -> TableMessage:
-        """Tokens are looked up afresh each time, so one that was replaced stops at once."""
-        table = self._room.table
-        roles = [table.role_of(token_hash) for token_hash in self._screen.token_hashes]
+    def _message(self) -> str:
+        """A `TableMessage`. Tokens are looked up afresh each time, so one that was replaced stops at once."""
+        room = self._room
+        roles = [room.table.role_of(token_hash) for token_hash in self._screen.token_hashes]
         seats = sorted({role.seat for role in roles if role.seat is not None})
-        return {
-            "type": "table",
-            "table": self._room.public_view(),
-            "roles": [{"seat": role.seat, "is_host": role.is_host} for role in roles],
-            "hands": [views.hand_view(table, seat) for seat in seats],
-        }
+        hands, listed = ",".join(map(room.hand_json, seats)), encode([role._asdict() for role in roles])
+        return f'{{"type":"table","table":{room.public_json()},"roles":{listed},"hands":[{hands}]}}'
 
 
 async def _receive(websocket: WebSocket) -> str:
