@@ -61,6 +61,17 @@ def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
         probe.play(move)
 
 
+def test_expert_guesses_a_hand_better_than_chance():
+    guessed = by_chance = 0
+    for game in moments(2, every=3):
+        view, hand = game.view(game.turn), set(game.hand(1 - game.turn))
+        probe = Probe(view)
+        for seed in range(100):
+            guessed += sum(card in hand for card in cards_in(probe.imagine(seed)["hands"][1 - game.turn]))
+        by_chance += 100 * 7 * sum(card in hand for card in view.unseen) / len(view.unseen)
+    assert guessed > 1.1 * by_chance
+
+
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_bot_plays_under_every_house_rule(level, rules):

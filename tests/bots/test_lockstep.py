@@ -29,9 +29,8 @@ def assert_same_table(probe, game):
 
 def assert_same(probe, game):
     assert_same_table(probe, game)
-    assert np.array_equal(
-        probe.state["last_space"][: game.players], state_of(game.view(0))[0]["last_space"][: game.players]
-    )
+    for field in ("turns", "recent"):
+        assert np.array_equal(probe.state[field], state_of(game.view(0))[0][field]), field
     assert [probe.hand(seat) for seat in range(game.players)] == [
         sorted(game.hand(seat)) for seat in range(game.players)
     ]

@@ -16,7 +16,18 @@ from jackrow.bots.kernel.bits import below, count_bits, drop_bits, lowest_bit, s
 from jackrow.bots.kernel.geometry import BIT_AT, CORNERS_IN_LINE, LINE_AT, PLACE_AT, STARTS_AT
 from jackrow.bots.kernel.jit import inlined, inner
 from jackrow.bots.kernel.scoring import break_sequences, complete_starts, make_sequences
-from jackrow.bots.kernel.state import JACKS, NOBODY, PASS, PLAIN_CARDS, REMOVERS, SWAP, WILDS, Array, State
+from jackrow.bots.kernel.state import (
+    JACKS,
+    NOBODY,
+    PASS,
+    PLAIN_CARDS,
+    RECENT,
+    REMOVERS,
+    SWAP,
+    WILDS,
+    Array,
+    State,
+)
 
 # By space, as one word each: its four lines and its places in them, and where its fives start in them.
 _WAYS = np.hstack([LINE_AT, PLACE_AT]).astype(np.int64) @ (1 << 8 * np.arange(8))
@@ -42,7 +53,6 @@ def deal(game: State, seed: Any) -> None:
         game.pile[card] = game.pile[card + 52] = card
     for seat in range(game.players):
         game.hands[seat, 0] = game.hands[seat, 1] = 0
-        game.last_space[seat] = NOBODY
         for _ in range(game.hand_size):
             draw(game, seat)
 
@@ -143,8 +153,9 @@ def act(game: State, move: int) -> None:
         if bit & REMOVERS:
             remove_chip(game, space)
         else:
-            _place(game, space)
+            put_chip(game, whole(game.side), space)
         game.passes = 0
+    game.recent[game.turns & RECENT - 1] = move
     game.swapped = False
     game.turns += 1
     game.turn = game.turn + 1 if game.turn + 1 < game.players else 0
@@ -182,12 +193,12 @@ def _reshuffle(game: State) -> None:
 
 
 @inlined
-def _place(game: State, space: int) -> None:
-    side, copy, bit = whole(game.side), game.copy_at[space], 1 << game.card_at[space]
-    ways, starts, seat = _WAYS[space], _ALL_STARTS[space], game.turn
+def put_chip(game: State, side: int, space: int) -> None:
+    copy, bit = game.copy_at[space], 1 << game.card_at[space]
+    ways, starts = _WAYS[space], _ALL_STARTS[space]
     game.free[copy] ^= bit
     game.chips[side, copy] |= bit
-    game.owner[space], game.last_space[seat] = side, space
+    game.owner[space] = side
     owns = 0  # The four lines side by side, so that one test finds a five in any of them.
     for slot in range(4):
         line = ways >> 8 * slot & 255

@@ -35,7 +35,7 @@ _FIELDS = [
     # Searching.
     ("world", STATE),
     ("line", STATE),
-    ("readings", "u1", (12, 52)),
+    ("odds", "f8", (12, 52)),  # by seat and card: how likely it is to be held, against the likeliest card
     ("candidates", "i8", MOST_MOVES),
     ("work", "i8"),
     ("sums", "f8", MOST_MOVES),

@@ -27,6 +27,7 @@ SWAP = 100
 PASS = 101
 MOST_MOVES = 256
 """No position has as many legal moves."""
+RECENT = 16
 
 WILDS = sum(1 << card.id for card in CARDS if card.is_wild)
 REMOVERS = sum(1 << card.id for card in CARDS if card.is_remover)
@@ -66,7 +67,7 @@ STATE = np.dtype(
         ("lines", "u2", (3, 48)),  # by side and line: its chips and the corners, a bit for each space
         ("made", "u1", (3, 48)),  # by side and line: a bit where each of its sequences starts
         ("owner", "i1", 100),  # a side, or NOBODY
-        ("last_space", "i1", 12),  # by seat: where it last put a chip, or NOBODY
+        ("recent", "i2", RECENT),  # the latest moves but swaps, each at `turns % RECENT`
         # What is hidden.
         ("hands", "i8", (12, 2)),  # by seat: the cards held at least once, and those held twice
         ("pile", "u1", 104),  # in no order: a draw picks at random

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from jackrow.bots.kernel.geometry import BIT_AT, CORNERS_IN_LINE, LINE_AT
-from jackrow.bots.kernel.state import NOBODY, PLAIN_CARDS, Array, new_states
+from jackrow.bots.kernel.state import NOBODY, PLAIN_CARDS, RECENT, Array, encode, new_states
 from jackrow.rules.cards import Card
 from jackrow.rules.view import View
 
@@ -20,11 +20,10 @@ def state_of(view: View) -> Array:
     game["is_over"], game["winner"] = view.is_over, NOBODY if view.winner is None else view.winner
     game["passes"], game["pile_size"] = view.passes, view.pile_size
     game["hands"][view.seat], game["discards"] = _card_sets(view.hand), _card_sets(view.discards)
-    last_spaces = [NOBODY] * 12
-    for ply in view.history:
-        if ply.move.kind == "place" and ply.move.space:
-            last_spaces[ply.seat] = ply.move.space.id
-    game["last_space"] = last_spaces
+    turns = [ply.move for ply in view.history if ply.move.kind != "swap"]
+    game["turns"] = len(turns)
+    for number in range(len(turns))[-RECENT:]:
+        game["recent"][number % RECENT] = encode(turns[number])
 
     card_at, copy_at = game["card_at"].tolist(), game["copy_at"].tolist()
     owners, chips = [NOBODY] * 100, [[0, 0] for _ in range(3)]

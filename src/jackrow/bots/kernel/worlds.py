@@ -1,7 +1,7 @@
 """Guesses at the hidden cards, from what the seat to move can see.
 
-A hand is no random sample: its owner has played the good cards and kept the jacks. So each unseen card
-gets odds of being held, by how its best move compares with the one that the owner last made.
+A hand is no random sample: its owner has played the good cards and kept the rest. So the recent turns are
+replayed, and a card loses odds each time that it would have given a better move than the one made.
 """
 
 from typing import Any
@@ -10,49 +10,86 @@ import numpy as np
 
 from jackrow.bots.kernel.bits import below, lowest_bit, stream, whole
 from jackrow.bots.kernel.counter import score
-from jackrow.bots.kernel.engine import draw, give, remove_chip
+from jackrow.bots.kernel.engine import draw, give, jack_targets, put_chip, remove_chip
 from jackrow.bots.kernel.jit import inlined, inner
 from jackrow.bots.kernel.lanes import copy_record
 from jackrow.bots.kernel.mind import Mind
-from jackrow.bots.kernel.state import NOBODY, REMOVERS, WILDS, State
+from jackrow.bots.kernel.scoring import break_sequences
+from jackrow.bots.kernel.state import JACKS, PASS, RECENT, REMOVERS, State
 
 _RATIOS = (0.3, 0.5, 0.75, 1.0, 1.5, 2.5, 100.0)
-"""Steps in a card's line count, as a multiple of the last move's. Past them all, it would have won."""
-DEAD, WILD, REMOVER, UNREAD = range(len(_RATIOS) + 1, len(_RATIOS) + 5)
-_ODDS = np.array([135, 128, 115, 78, 52, 38, 22, 2, 12, 160, 112, 100])
-"""Against 100 for a card of which nothing is known. Counted in games of hard and of medium, and blended."""
-_BEST_ODDS = int(_ODDS.max())
+"""Steps in a card's line count, as a multiple of the move's. Past them all, it would have won."""
+_PASSED_OVER = np.array([1, 0.97, 0.92, 0.8, 0.3, 0.15, 0.08, 0.01])
+"""By step, the chance that a player with the card would still make the move. Nobody is taken for perfect."""
+_DEAD_CARD_KEPT = 0.05
+_SLACK = 10
+"""Added to both line counts, so that the ratio of two small ones means little."""
 
 
 @inner
 def read_hands(game: State, mind: Mind) -> None:
-    """Fill `mind.readings`: for each other seat and each card, its place in `_ODDS`."""
-    before = mind.world
+    """Fill `mind.odds`, for all but the latest card of each other seat."""
+    kept, then = game.hand_size - 1, mind.world
     for seat in range(game.players):
-        copy_record(before, game)
-        space, before.side = whole(game.last_space[seat]), seat % game.sides
-        is_readable = space != NOBODY and game.owner[space] == before.side
-        played = 0
-        if is_readable:
-            remove_chip(before, space)
-            played = score(before, whole(game.card_at[space]) << 8 | space, True)
         for card in range(52):
-            reading = WILD if WILDS >> card & 1 else REMOVER if REMOVERS >> card & 1 else UNREAD
-            if reading == UNREAD and is_readable:
-                reading = _compare(before, card, played)
-            mind.readings[seat, card] = reading
+            mind.odds[seat, card] = kept
+    for turns_back in range(min(game.turns, RECENT), 0, -1):
+        copy_record(then, game)
+        move = PASS
+        for _ in range(turns_back):
+            move = _take_back(then)
+        if move == PASS or then.turn == game.turn:
+            continue
+        odds, played, total = mind.odds[then.turn], score(then, move, True), 0.0
+        for card in range(52):
+            odds[card] = (odds[card] + 1) * _chance_passed_over(then, card, played)  # 1 for the card it drew.
+            total += odds[card]
+        _scale(odds, 52 * kept / total)
+    for seat in range(game.players):
+        best = 0.0
+        for card in range(52):
+            best = max(best, mind.odds[seat, card])
+        _scale(mind.odds[seat], 1 / best)
 
 
 @inlined
-def _compare(before: State, card: int, played: int) -> int:
-    best = -1
+def _scale(odds: Any, factor: float) -> None:
+    for card in range(52):
+        odds[card] *= factor
+
+
+@inlined
+def _take_back(game: State) -> int:
+    """Undo a turn on the board, well enough for the line counter, and return its move."""
+    game.turns -= 1
+    game.turn = (game.turn + game.players - 1) % game.players
+    game.side = game.turn % game.sides
+    move: int = whole(game.recent[game.turns % RECENT])
+    if REMOVERS >> (move >> 8) & 1:
+        put_chip(game, (game.side + 1) % game.sides, move & 255)  # With three sides, its owner is a guess.
+    elif move != PASS:
+        break_sequences(game, whole(game.owner[move & 255]), move & 255)
+        remove_chip(game, move & 255)
+    return move
+
+
+@inlined
+def _chance_passed_over(game: State, card: int, played: int) -> float:
+    is_jack = JACKS >> card & 1
+    spaces = jack_targets(game, card) if is_jack else (game.free[0] & 1 << card, game.free[1] & 1 << card)
+    if not is_jack and not spaces[0] | spaces[1]:
+        return _DEAD_CARD_KEPT
+    best = -_SLACK
     for copy in range(2):
-        if before.free[copy] >> card & 1:
-            best = max(best, score(before, card << 8 | whole(before.spaces_of[card, copy]), True))
+        left = spaces[copy]
+        while left:
+            best = max(best, score(game, card << 8 | whole(game.spaces_of[lowest_bit(left), copy]), True))
+            left &= left - 1
     steps = 0
     for ratio in _RATIOS:
-        steps += best > ratio * (played + 10)
-    return DEAD if best < 0 else steps
+        steps += best + _SLACK > ratio * (max(played, 0) + _SLACK)
+    chance: float = _PASSED_OVER[steps]
+    return chance
 
 
 @inner
@@ -81,6 +118,6 @@ def imagine(game: State, seed: Any, mind: Mind) -> None:
         while True:
             world.draws += 2
             place = below(stream(seed, world.draws - 1), world.pile_size)
-            if below(stream(seed, world.draws), _BEST_ODDS) < _ODDS[mind.readings[seat, world.pile[place]]]:
+            if below(stream(seed, world.draws), 1000) <= 1000 * mind.odds[seat, world.pile[place]]:
                 give(world, seat, place)
                 break
