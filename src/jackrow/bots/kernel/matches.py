@@ -16,9 +16,10 @@ from jackrow.bots.base import LEVELS
 from jackrow.bots.kernel.bits import below, next_word, stream, whole
 from jackrow.bots.kernel.counter import shortlist
 from jackrow.bots.kernel.engine import count_moves, deal, nth_move, play
-from jackrow.bots.kernel.jit import entry, inner
+from jackrow.bots.kernel.jit import entry, inlined, inner
+from jackrow.bots.kernel.lanes import copy_record
 from jackrow.bots.kernel.mind import Mind, new_mind
-from jackrow.bots.kernel.state import NOBODY, Array, State, decode, new_states
+from jackrow.bots.kernel.state import NOBODY, PASS, Array, State, decode, new_states
 from jackrow.bots.kernel.thinking import think
 from jackrow.bots.network.layout import MOVER
 from jackrow.bots.network.weights import networks_for
@@ -31,7 +32,14 @@ from jackrow.rules.shuffle import check_seed
 
 _RANDOM, _EASY, _MEDIUM, _HARD, _EXPERT = range(len(LEVELS))
 _TOTALS = np.dtype(
-    [("wins", "i8", 3), ("moves", "i8", 3), ("turns", "i8"), ("stopped", "i8"), ("deals", "i8", 64)]
+    [
+        ("wins", "i8", 3),
+        ("moves", "i8", 3),
+        ("turns", "i8"),
+        ("stopped", "i8"),
+        ("deal_wins", "i8"),  # in the deal under way, two bits for each bot
+        ("deals", "i8", 64),  # how many ended with each value of that
+    ]
 )
 
 
@@ -162,31 +170,42 @@ def _play_range(
     out: Array,
     log: Array,
 ) -> None:
-    game, mind, totals, sides = states[0], minds[0], out[0], len(levels)
-    is_all_random = levels[0] == levels[1] == levels[-1] == _RANDOM
-    deal_wins = 0  # Two bits for each bot.
-    for number in range(start, stop):
-        rotation = number % sides
+    game, other, mind, totals, sides = states[0], states[1], minds[0], out[0], len(levels)
+    by_twos = levels[0] == levels[1] == levels[-1] == _RANDOM and not len(log)
+    number = start
+    while number < stop:
         deal(game, stream(seeds[0], number // sides))
-        if len(log):
-            states[1] = game
+        copy_record(other, game)
         lot = stream(seeds[1], number)
-        if is_all_random and not len(log):
-            moves = _play_at_random(game, lot)
+        if by_twos and number + 1 < stop:
+            if (number + 1) % sides == 0:
+                deal(other, stream(seeds[0], (number + 1) // sides))
+            moves, others_moves = _play_two_at_random(game, lot, other, stream(seeds[1], number + 1))
+            _count(game, moves, number, start, totals)
+            _count(other, others_moves, number + 1, start, totals)
+            number += 2
         else:
-            moves = _play_one(game, levels, rotation, lot, networks, mind, log)
-        for bot in range(sides):
-            side = bot + rotation - sides * (bot + rotation >= sides)
-            totals.moves[bot] += moves >> 16 * side & 0xFFFF
-        totals.turns += game.turns
-        totals.stopped += not game.is_over
-        if game.winner != NOBODY:
-            bot = (game.winner - rotation) % sides
-            totals.wins[bot] += 1
-            deal_wins += 1 << 2 * bot
-        if rotation == sides - 1:
-            totals.deals[deal_wins] += number - rotation >= start
-            deal_wins = 0
+            moves = _play_one(game, levels, number % sides, lot, networks, mind, log)
+            _count(game, moves, number, start, totals)
+            number += 1
+
+
+@inner
+def _count(game: State, moves: int, number: int, start: int, totals: Any) -> None:
+    sides = game.sides
+    rotation = number % sides
+    for bot in range(sides):
+        side = bot + rotation - sides * (bot + rotation >= sides)
+        totals.moves[bot] += moves >> 16 * side & 0xFFFF
+    totals.turns += game.turns
+    totals.stopped += not game.is_over
+    if game.winner != NOBODY:
+        bot = (game.winner - rotation) % sides
+        totals.wins[bot] += 1
+        totals.deal_wins += 1 << 2 * bot
+    if rotation == sides - 1:
+        totals.deals[totals.deal_wins] += number - rotation >= start
+        totals.deal_wins = 0
 
 
 @inner
@@ -198,7 +217,7 @@ def _play_one(
     for ply in range(MOST_PLIES):
         level, lot = levels[whole(game.side) - rotation], next_word(lot)
         if level == _RANDOM:
-            move = nth_move(game, below(lot, count_moves(game)))
+            move = _random_move(game, lot)
         elif networks is not None and level >= _HARD:
             move = think(game, level == _EXPERT, lot, networks[MOVER], mind)
         else:
@@ -215,13 +234,23 @@ def _play_one(
 
 
 @inner
-def _play_at_random(game: State, lot: Any) -> int:
-    """The same game as `_play_one` gives, in a loop so small that it runs in registers."""
-    moves = 0
+def _play_two_at_random(game: State, lot: Any, other: State, others_lot: Any) -> tuple[int, int]:
+    """The same games as `_play_one` gives. A move waits on the one before, so a core has time for two."""
+    moves = others_moves = 0
     for _ in range(MOST_PLIES):
-        lot = next_word(lot)
-        moves += 1 << 16 * whole(game.side)
-        play(game, nth_move(game, below(lot, count_moves(game))))
-        if game.is_over:
+        lot, others_lot = next_word(lot), next_word(others_lot)
+        move, others_move = _random_move(game, lot), _random_move(other, others_lot)
+        if not game.is_over:
+            moves += 1 << 16 * whole(game.side)
+            play(game, move)
+        if not other.is_over:
+            others_moves += 1 << 16 * whole(other.side)
+            play(other, others_move)
+        elif game.is_over:
             break
-    return moves
+    return moves, others_moves
+
+
+@inlined
+def _random_move(game: State, lot: Any) -> int:
+    return PASS if game.is_over else nth_move(game, below(lot, count_moves(game)))

@@ -85,6 +85,8 @@ def make_sequences(game: State, side: int, space: int) -> None:
     """Fix the sequences that the side's new chip makes, and end the game if they win it."""
     for slot in range(4):
         line = whole(LINE_AT[space, slot])
+        if not complete_starts(whole(game.lines[side, line])):
+            continue
         before, after = whole(game.made[side, line]), starts_after(game, side, space, slot)
         if after != before:
             game.made[side, line] = after
