@@ -22,7 +22,7 @@ from tests.support.server import Server
 from tests.support.sql import sql
 
 PLAYERS = 4
-PING_SECONDS = 4
+PING_AFTER_QUIET_SECONDS = 8
 
 
 class LoadedTable:
@@ -31,6 +31,7 @@ class LoadedTable:
         self.sockets: list[ClientConnection] = []
         self.latest = [{"table": {"ply": -1}}] * PLAYERS
         self.arrived = asyncio.Event()
+        self.heard_at = time.perf_counter()
 
     async def watch(self, port: int, seat: int) -> None:
         address = f"ws://127.0.0.1:{port}{self.path}/socket"
@@ -38,6 +39,7 @@ class LoadedTable:
             await socket.send(json.dumps({"tokens": [self.tokens[seat]]}))
             self.sockets.append(socket)
             async for text in socket:
+                self.heard_at = time.perf_counter()
                 if (message := json.loads(text))["type"] == "table":
                     self.latest[seat] = message
                     self.arrived.set()
@@ -54,16 +56,14 @@ class LoadedTable:
         sending = self.wire.send("POST", f"{self.path}/moves", self.tokens[table["turn"]], body)
         await asyncio.gather(sending, self.shown(table["ply"] + 1))
 
-
-async def heartbeats(tables: list[LoadedTable]) -> None:
-    """As often as the page sends them, spread evenly."""
-    due = time.perf_counter()
-    while True:
-        for table in tables:
-            due += PING_SECONDS / len(tables)
-            await asyncio.sleep(due - time.perf_counter())
-            for socket in table.sockets:
-                await socket.send("ping")
+    async def keep_alive(self) -> None:
+        """Pings as the page does."""
+        while True:
+            await asyncio.sleep(self.heard_at + PING_AFTER_QUIET_SECONDS - time.perf_counter())
+            if time.perf_counter() >= self.heard_at + PING_AFTER_QUIET_SECONDS:
+                self.heard_at = time.perf_counter()
+                for socket in self.sockets:
+                    await socket.send("ping")
 
 
 async def run(server: Server, count: int, rate: int, seconds: int) -> None:
@@ -72,7 +72,7 @@ async def run(server: Server, count: int, rate: int, seconds: int) -> None:
         tables.append(table := LoadedTable(wire, *await wire.new_game(PLAYERS)))
         background += [asyncio.create_task(table.watch(server.port, seat)) for seat in range(PLAYERS)]
         await table.shown(0)
-    background.append(asyncio.create_task(heartbeats(tables)))
+        background.append(asyncio.create_task(table.keep_alive()))
     gc.disable()  # This client's own pauses would count against the server.
     idle, delays, moves = list(tables), [], []
 

@@ -9,21 +9,27 @@ import gc
 import sys
 
 _STEP_SECONDS = 0.1
-_STEPS_BETWEEN_WEIGHINGS = 100
+_STEPS_BETWEEN_WEIGHINGS = 50
 _GROWTH = 1.5
-"""A full collection stops every table, so it waits until the heap has grown by this much."""
+"""A full collection stops every table, so it waits until the heap has grown by this much for each task.
+Growth that comes with more sockets, and so more tasks, is no sign of garbage."""
 
 
 async def collect_garbage() -> None:
     """Until cancelled."""
     gc.freeze()
     gc.set_threshold(20_000)
-    smallest = sys.getallocatedblocks()
+    frozen = sys.getallocatedblocks()
+
+    def weigh() -> float:
+        return max(sys.getallocatedblocks() - frozen, 1) / len(asyncio.all_tasks())
+
+    lightest = weigh()
     while True:
         for _ in range(_STEPS_BETWEEN_WEIGHINGS):
             await asyncio.sleep(_STEP_SECONDS)
             gc.collect(1)
-        smallest = min(smallest, size := sys.getallocatedblocks())
-        if size > _GROWTH * smallest:
+        lightest = min(lightest, weight := weigh())
+        if weight > _GROWTH * lightest:
             gc.collect()
-            smallest = sys.getallocatedblocks()
+            lightest = weigh()

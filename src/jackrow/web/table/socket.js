@@ -1,16 +1,17 @@
-// A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only an
-// answered ping counts as being connected.
+// A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only a
+// recent message counts as being connected, and a quiet table is pinged for one.
 
 /** @import {SocketMessage} from "../api-types.js" */
 
-const PING_EVERY_MS = 4000;
-const ANSWER_WITHIN_MS = 6000;
+const PING_AFTER_QUIET_MS = 8000;
+const ANSWER_WITHIN_MS = 5000;
 const LONGEST_WAIT_MS = 3000;
 
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #deadline = 0;
+  #quiet = 0;
   #retry = 0;
   #failures = 0;
   #stopped = false;
@@ -22,7 +23,6 @@ export class Socket {
   constructor(path, listener) {
     this.url = location.origin.replace(/^http/, "ws") + path;
     this.listener = listener;
-    setInterval(() => this.#ping(), PING_EVERY_MS);
     const wake = () => document.hidden || (this.#socket ? this.#ping() : this.open());
     document.addEventListener("visibilitychange", wake);
     for (const event of ["online", "offline"]) addEventListener(event, wake);
@@ -45,6 +45,8 @@ export class Socket {
       const message = JSON.parse(event.data);
       clearTimeout(this.#deadline);
       this.#deadline = 0;
+      clearTimeout(this.#quiet);
+      this.#quiet = setTimeout(() => this.#ping(), PING_AFTER_QUIET_MS);
       if (message.type === "table") this.#failures = 0;
       this.listener.message(message);
     };
@@ -74,6 +76,7 @@ export class Socket {
   }
 
   #close() {
+    clearTimeout(this.#quiet);
     clearTimeout(this.#retry);
     clearTimeout(this.#deadline);
     this.#deadline = 0;
