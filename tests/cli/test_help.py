@@ -14,15 +14,10 @@ from tests.terminal.commands import jackrow, jackrow_process
 COMMANDS = get_command(app).commands
 
 
-def plain(text):
-    """Typer colours its help whenever it finds itself in CI."""
-    return re.sub(r"\x1b\[[0-9;]*m", "", text)
-
-
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example_with_real_options(name):
     result = jackrow(name, "--help")
-    example = re.search(rf"Examples?:\s+jackrow {name}\b(.*)", plain(result.stdout))
+    example = re.search(rf"Examples?:\s+jackrow {name}\b(.*)", result.stdout)
     assert result.exit_code == 0
     assert example
     parameters = COMMANDS[name].params
@@ -35,12 +30,13 @@ def test_help_has_an_example_with_real_options(name):
 def test_a_wrong_option_goes_to_standard_error(name):
     result = jackrow(name, "--no-such-option")
     assert (result.exit_code, result.stdout) == (2, "")
-    assert "--no-such-option" in plain(result.stderr)
+    assert "--no-such-option" in result.stderr
 
 
 def test_main_help_lists_every_command():
-    text = plain(jackrow_process("--help").stdout.decode(errors="replace"))
+    text = jackrow_process("--help").stdout.decode(errors="replace")
     assert "Example:" in text
+    assert "..." not in text.partition("Commands:")[2]
     assert {"play", "replay", "review", "hint"} <= set(COMMANDS) <= set(text.split())
 
 

@@ -1,21 +1,16 @@
 """The options that choose house rules, for every command that starts games."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from jackrow.rules.house import HouseRules
 
-
-def _rule(name: str, meaning: str) -> Any:
-    return typer.Option(name, help=meaning, rich_help_panel="House rules")
-
-
-ToWin = Annotated[int | None, _rule("--to-win", "Sequences to win: 1, 2 or 3.")]
-NineIsTwo = Annotated[bool, _rule("--nine-is-two", "Nine in a row is always two sequences.")]
-Breakable = Annotated[bool, _rule("--breakable", "A one-eyed jack may break a sequence.")]
-PlayOn = Annotated[bool, _rule("--play-on", "A full board is no draw.")]
-BoardName = Annotated[str | None, _rule("--board", "standard, shuffled, or a board file.")]
+ToWin = Annotated[int | None, typer.Option("--to-win", help="Sequences to win: 1, 2 or 3.")]
+NineIsTwo = Annotated[bool, typer.Option("--nine-is-two", help="Nine in a row is always two sequences.")]
+Breakable = Annotated[bool, typer.Option("--breakable", help="A one-eyed jack may break a sequence.")]
+PlayOn = Annotated[bool, typer.Option("--play-on", help="A full board is no draw.")]
+BoardName = Annotated[str | None, typer.Option("--board", help="standard, shuffled, or a board file.")]
 
 
 def chosen(

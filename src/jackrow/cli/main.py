@@ -14,6 +14,7 @@ from jackrow.cli import commands
 from jackrow.cli.errors import fail
 
 app = typer.Typer(
+    rich_markup_mode=None,  # Its tables show each switch as taking a <bool>, and squeeze the help.
     pretty_exceptions_enable=False,  # Its tracebacks print local variables: tokens, hands, passwords.
     context_settings={"help_option_names": ["-h", "--help"]},
 )

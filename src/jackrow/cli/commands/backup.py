@@ -13,7 +13,7 @@ def command(
     file: Annotated[Path | None, Argument(help="A new file. By default, jackrow-DATE-TIME.db here.")] = None,
     db: Database = None,
 ) -> None:
-    """Copy the games to a file, as they are at one moment, while the server runs.
+    """Copy the games to a file. The copy is of one moment, and the server can keep running.
 
     Example: jackrow backup friday.db
     """

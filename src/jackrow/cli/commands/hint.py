@@ -11,7 +11,7 @@ def command(
     limit: Annotated[int, typer.Option(min=1, help="How many moves to list.")] = 5,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Suggest moves for a position at a real board, best first, each with its win chance.
+    """Suggest moves for a position at a real board. The best come first, each with its win chance.
 
     The file has lines like these. Only Hand is needed, and Me is blue unless given.
 

@@ -1,14 +1,10 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from jackrow.cli import house_rules
 from jackrow.cli.errors import fail
-
-
-def _saving(name: str, meaning: str) -> Any:
-    return typer.Option(name, help=meaning, rich_help_panel="Saved games")
 
 
 def command(
@@ -28,10 +24,18 @@ def command(
     breakable: house_rules.Breakable = False,
     play_on: house_rules.PlayOn = False,
     board: house_rules.BoardName = None,
-    save: Annotated[Path | None, _saving("--save", "Keep the game here, not in your data folder.")] = None,
-    resume: Annotated[bool, _saving("--resume", "Go on with the latest game, or a named file.")] = False,
-    source: Annotated[Path | None, _saving("--from", "Play on from a record, which stays as it is.")] = None,
-    after: Annotated[int | None, _saving("--after", "With --from: how many of its moves to keep.")] = None,
+    save: Annotated[
+        Path | None, typer.Option("--save", help="Keep the game here, not in your data folder.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the latest game, or a named file.")
+    ] = False,
+    source: Annotated[
+        Path | None, typer.Option("--from", help="Play on from a record, which stays as it is.")
+    ] = None,
+    after: Annotated[
+        int | None, typer.Option("--after", help="With --from: how many of its moves to keep.")
+    ] = None,
 ) -> None:
     """Play in the terminal, against bots or passing the keyboard. Every move is saved.
 

@@ -7,7 +7,7 @@ from jackrow.cli.errors import fail
 
 
 def command(record: Annotated[Path, typer.Argument(help="A game record.", readable=False)]) -> None:
-    """Check a game record move by move, and print the final board and the result.
+    """Check a game record move by move. Then print the final board and the result.
 
     If the record has a seed, this also confirms that every card followed from it.
 

@@ -11,7 +11,7 @@ def command(
     step: Annotated[bool, typer.Option("--step", help="Go through every move, with all hands.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, with every step and hand.")] = False,
 ) -> None:
-    """Review a game: the win chances, the moves that mattered, and luck against skill.
+    """Review a game. See the win chances, the moves that mattered, and luck against skill.
 
     Example: jackrow review game.txt
 

@@ -10,8 +10,6 @@ from jackrow.cli import serving
 from jackrow.cli.errors import fail
 
 DEFAULT_PORT = 8765
-_HOSTING = "Hosting"
-_PLAY = "Play"
 
 
 def command(
@@ -30,13 +28,7 @@ def command(
     db: serving.Database = None,
     bot_delay: Annotated[
         float,
-        Option(
-            envvar="JACKROW_BOT_DELAY",
-            min=0,
-            max=60,
-            help="Seconds before a bot moves.",
-            rich_help_panel=_PLAY,
-        ),
+        Option(envvar="JACKROW_BOT_DELAY", min=0, max=60, help="Seconds before a bot moves."),
     ] = 0.9,
     away_after: Annotated[
         float,
@@ -45,7 +37,6 @@ def command(
             min=0.1,
             max=86_400,
             help="Seconds without a connection until a player counts as away.",
-            rich_help_panel=_PLAY,
         ),
     ] = 20,
     bot: Annotated[
@@ -54,24 +45,15 @@ def command(
             envvar="JACKROW_BOT",
             metavar="NAME=FILE.py:CLASS",
             help="Offer a bot of your own. Can be repeated.",
-            rich_help_panel=_PLAY,
         ),
     ] = None,
     host: Annotated[
         str | None,
-        Option(
-            envvar="JACKROW_HOST",
-            help="The address to listen on; by default 127.0.0.1.",
-            rich_help_panel=_HOSTING,
-        ),
+        Option(envvar="JACKROW_HOST", help="The address to listen on; by default 127.0.0.1."),
     ] = None,
     public_url: Annotated[
         str | None,
-        Option(
-            envvar="JACKROW_PUBLIC_URL",
-            help="Where players reach this server, for links and QR codes.",
-            rich_help_panel=_HOSTING,
-        ),
+        Option(envvar="JACKROW_PUBLIC_URL", help="Where players reach this server, for links and QR codes."),
     ] = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -79,7 +61,6 @@ def command(
             envvar="JACKROW_TRUSTED_PROXY",
             metavar="ADDRESS",
             help="An address or network whose X-Forwarded headers count. Can be repeated.",
-            rich_help_panel=_HOSTING,
         ),
     ] = None,
     no_rate_limit: Annotated[
@@ -88,7 +69,6 @@ def command(
             "--no-rate-limit",
             envvar="JACKROW_NO_RATE_LIMIT",
             help="Lift the limits on each address, for tests and benchmarks.",
-            rich_help_panel=_HOSTING,
         ),
     ] = False,
     max_tables: Annotated[
@@ -98,7 +78,6 @@ def command(
             min=1,
             max=2_000_000_000,
             help="The most tables that the database may hold.",
-            rich_help_panel=_HOSTING,
         ),
     ] = 1_000_000,
     retention_days: Annotated[
@@ -106,7 +85,6 @@ def command(
         Option(
             envvar="JACKROW_RETENTION_DAYS",
             help="Delete a table this long after its last change. By default, never.",
-            rich_help_panel=_HOSTING,
         ),
     ] = None,
 ) -> None:
