@@ -45,6 +45,8 @@ def starts_after(game: State, side: int, space: int, slot: int) -> int:
         for start in range(2):
             if NINE << start & bit and own >> start & NINE == NINE:
                 return 0b10001 << start
+    if not fresh & fresh - 1:  # There is no choice.
+        return made | fresh
     best, most_room = 0, -1
     opposing = opposing_in_line(game, side, line)
     for start in range(6):
@@ -75,9 +77,8 @@ def _lock(game: State, line: int, starts: int) -> None:
         start = lowest_bit(starts)
         starts &= starts - 1
         for place in range(start, start + 5):
-            if not CORNERS_IN_LINE[line] >> place & 1:
-                space = LINE_SPACES[line, place]
-                game.locked[game.copy_at[space]] |= 1 << game.card_at[space]
+            space, is_chip = LINE_SPACES[line, place], ~whole(CORNERS_IN_LINE[line]) >> place & 1
+            game.locked[game.copy_at[space]] |= is_chip << game.card_at[space]
 
 
 @inner
@@ -97,7 +98,7 @@ def make_sequences(game: State, side: int, space: int) -> None:
                     for other in range(NO_LINE):
                         _lock(game, other, whole(game.made[owner, other]))
             else:
-                _lock(game, line, after)
+                _lock(game, line, after & ~before)
     if game.sequences[side] >= game.needed:
         game.winner, game.is_over = side, True
 
