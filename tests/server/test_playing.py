@@ -100,6 +100,7 @@ def test_no_traffic_holds_a_hidden_card(server):
         assert view.pop("board") == list(game.board.cards)
         assert [ply["move"] for ply in view.pop("history")] == [ply.move for ply in game.history[-12:]]
         assert view.pop("discard") == (game.discards or [None])[-1]
+        assert view.pop("code") == table.code  # It may begin like a card.
         text = json.dumps(view)
         assert set(re.findall(r"\b[2-9TJQKA][SHDC]", text)) == set(
             () if reader is None else game.hand(reader)
