@@ -96,9 +96,7 @@ class Hub:
     async def _commit(self, room: Room, draft: Table) -> bool:
         draft.version += 1
         try:
-            await self.store.write(
-                rows.update, room.table, draft, agenda.next_due(draft, self.pace), time.time()
-            )
+            await self.store.update(room.table, draft, agenda.next_due(draft, self.pace))
         except OutdatedError:
             # With the version unchanged, the clash is with a row that should not be there.
             if await self._is_current(room):

@@ -56,8 +56,10 @@ def cause_of(error: DBAPIError, url: URL) -> str:
     return cause
 
 
-def make_engine(url: URL, connections: int) -> Engine:
-    options = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+def make_engine(url: URL, connections: int, autocommit: bool = False) -> Engine:
+    options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
+    if autocommit:
+        options["isolation_level"] = "AUTOCOMMIT"
     if sqlite_file(url) is None:
         given = {name: value for name, value in POSTGRES_OPTIONS.items() if name not in url.query}
         engine = create_engine(url, connect_args=given, **options)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, select, text
 
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.schema import games, moves, status, tables
@@ -20,6 +20,14 @@ _UPDATE_AND_NOTIFY = _UPDATE.returning(
     func.pg_notify(CHANNEL, tables.c.code + " " + cast(tables.c.version, Text))
 )
 _INSERT_MOVES = moves.insert()
+_MOVE_AT_ONCE = text(f"""
+    WITH updated AS (
+        UPDATE tables SET version = :version, state = :state, due_at = :due_at, changed_at = :changed_at
+        WHERE code = :table AND version = :was RETURNING code, pg_notify('{CHANNEL}', code || ' ' || version)
+    )
+    INSERT INTO moves (code, game, ply, move, request, mover)
+    SELECT code, :game, :ply, :move, :request, :mover FROM updated
+""")
 
 
 def version_of(connection: Connection, code: str) -> int:
@@ -85,14 +93,8 @@ def insert(connection: Connection, table: Table, most_tables: int, now: float) -
 
 def update(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
     """Write the difference. The version check, and the key on a move's ply, settle every race."""
-    values = {
-        "version": after.version,
-        "state": after.state.model_dump_json(),
-        "due_at": due_at,
-        "changed_at": now,
-    }
     statement = _UPDATE_AND_NOTIFY if connection.dialect.name == "postgresql" else _UPDATE
-    if not connection.execute(statement, {"table": before.code, "was": before.version, **values}).rowcount:
+    if not connection.execute(statement, _change(before, after, due_at, now)).rowcount:
         raise OutdatedError
     if after.round is None:
         return
@@ -114,6 +116,21 @@ def update(connection: Connection, before: Table, after: Table, due_at: float | 
         )
     for ply, logged in enumerate(current.log[stored:], current.first_logged_ply + stored):
         connection.execute(_INSERT_MOVES, {"code": code, "game": number, "ply": ply, **logged._asdict()})
+
+
+def is_one_move(before: Table, after: Table) -> bool:
+    earlier, current = before.round, after.round
+    if earlier is None or current is None or before.state.game_number != after.state.game_number:
+        return False
+    return earlier.deal == current.deal and len(current.log) == len(earlier.log) + 1
+
+
+def add_move(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
+    """`update` for a change that `is_one_move`, as a single statement. For PostgreSQL only."""
+    current = after.started()
+    move = {"game": after.state.game_number, "ply": current.game.ply - 1, **current.log[-1]._asdict()}
+    if not connection.execute(_MOVE_AT_ONCE, _change(before, after, due_at, now) | move).rowcount:
+        raise OutdatedError
 
 
 def delete(connection: Connection, table: Table) -> None:
@@ -139,6 +156,17 @@ def set_due(connection: Connection, code: str, version: int | None, due_at: floa
 def probe(connection: Connection) -> None:
     """Write as much as a move does, since a nearly full disk may still take a few bytes."""
     connection.execute(status.update(), {"probe": secrets.token_hex(8000)})
+
+
+def _change(before: Table, after: Table, due_at: float | None, now: float) -> dict[str, object]:
+    return {
+        "table": before.code,
+        "was": before.version,
+        "version": after.version,
+        "state": after.state.model_dump_json(),
+        "due_at": due_at,
+        "changed_at": now,
+    }
 
 
 def _delete_where(connection: Connection, condition: ColumnElement[bool]) -> list[str]:

@@ -10,8 +10,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from jackrow.store import rows
 from jackrow.store.engines import PATIENCE, cause_of, make_engine, sqlite_file
 from jackrow.store.errors import OutdatedError, UnavailableError
+from jackrow.tables.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,8 +23,9 @@ log = logging.getLogger(__name__)
 class _Lane:
     """Threads with a connection each."""
 
-    def __init__(self, url: URL, width: int) -> None:
-        self.engine: Engine = make_engine(url, width)
+    def __init__(self, url: URL, width: int, autocommit: bool = False) -> None:
+        self.autocommit = autocommit
+        self.engine: Engine = make_engine(url, width, autocommit)
         self.threads = ThreadPoolExecutor(width, thread_name_prefix="database")
 
 
@@ -32,7 +35,8 @@ class Store:
     def __init__(self, url: URL) -> None:
         self.url = url
         self.is_sqlite = sqlite_file(url) is not None
-        self._writers = _Lane(url, 1 if self.is_sqlite else 4)
+        self._writers = _Lane(url, 1 if self.is_sqlite else 2)
+        self._movers = _Lane(url, 2, autocommit=True)  # Idle on SQLite.
         self._readers = _Lane(url, 2)
         self.writes_fail = False
         self._last_complaint = ""
@@ -60,8 +64,17 @@ class Store:
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Returns once the change is on disk."""
+        return await self._write(self._writers, lambda connection: change(connection, *args, **kwargs))
+
+    async def update(self, before: Table, after: Table, due_at: float | None) -> None:
+        """On PostgreSQL a move takes one round trip, not four: after each, a thread waits for the GIL."""
+        at_once = not self.is_sqlite and rows.is_one_move(before, after)
+        lane, change = (self._movers, rows.add_move) if at_once else (self._writers, rows.update)
+        await self._write(lane, lambda connection: change(connection, before, after, due_at, time.time()))
+
+    async def _write(self, lane: _Lane, change: Callable[[Connection], T]) -> T:
         try:
-            result = await self._run(self._writers, lambda connection: change(connection, *args, **kwargs))
+            result = await self._run(lane, change)
         except UnavailableError:
             self.writes_fail = True
             raise
@@ -78,23 +91,23 @@ class Store:
         )
 
     def close(self) -> None:
-        for lane in (self._readers, self._writers):
+        for lane in (self._readers, self._writers, self._movers):
             lane.threads.shutdown(cancel_futures=True)
             lane.engine.dispose()
 
     async def _run(self, lane: _Lane, work: Callable[[Connection], T]) -> T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(lane.threads, self._transact, lane.engine, work, time.monotonic())
+        return await loop.run_in_executor(lane.threads, self._transact, lane, work, time.monotonic())
 
-    def _transact(self, engine: Engine, work: Callable[[Connection], T], asked_at: float) -> T:
+    def _transact(self, lane: _Lane, work: Callable[[Connection], T], asked_at: float) -> T:
         # Behind a lock, each in the queue would otherwise wait out its own patience in turn.
         if time.monotonic() - asked_at > 2 * PATIENCE:
             raise UnavailableError
         may_retry = True
         while True:
-            committing = False
+            committing = lane.autocommit
             try:
-                with engine.begin() as connection:
+                with lane.engine.begin() as connection:
                     result = work(connection)
                     committing = True
                 return result
