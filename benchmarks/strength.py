@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [levels] [tables] [expert]
 
-The parts take about one, two and twenty-five minutes of processor time.
+The parts take about one, two and sixty minutes of processor time.
 """
 
 import sys
