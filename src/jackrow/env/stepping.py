@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.bots.kernel.bits import below, lowest_bit, stream, whole
-from jackrow.bots.kernel.engine import count_moves, deal, jack_targets, nth_move, play, swappable
+from jackrow.bots.kernel.bits import lowest_bit, stream, whole
+from jackrow.bots.kernel.engine import deal, jack_targets, nth_move, play, random_move, swappable
 from jackrow.bots.kernel.geometry import LINE_SPACES
 from jackrow.bots.kernel.jit import entry, inlined, inner
 from jackrow.bots.kernel.state import NO_LINE, NOBODY, PASS, PLAIN_CARDS, SWAP, Array, State
@@ -61,7 +61,7 @@ def advance(
 def sample(games: Array, plies: Array, actions: Array) -> None:
     for row in range(len(games)):
         game = games[row]
-        move = nth_move(game, below(stream(game.seed, _LOTS + plies[row]), count_moves(game)))
+        move = random_move(game, stream(game.seed, _LOTS + plies[row]))
         card, target = move >> 8, move & 255
         if target < SWAP:
             actions[row] = _PLANE_OF[card] + target

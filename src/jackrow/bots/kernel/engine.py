@@ -110,6 +110,12 @@ def nth_move(game: State, number: int) -> int:
 
 
 @inlined
+def random_move(game: State, lot: Any) -> int:
+    """The legal move that a random word picks, or `PASS` in a game that is over."""
+    return PASS if game.is_over else nth_move(game, below(lot, count_moves(game)))
+
+
+@inlined
 def _nth_of_pair(first: int, second: int, number: int) -> tuple[int, int]:
     # Arithmetic instead of a branch, which random play would mispredict half of the time.
     copy = whole(number >= count_bits(first))

@@ -15,11 +15,11 @@ import numpy as np
 from jackrow.bots.base import LEVELS
 from jackrow.bots.kernel.bits import below, next_word, stream, whole
 from jackrow.bots.kernel.counter import shortlist
-from jackrow.bots.kernel.engine import count_moves, deal, nth_move, play
-from jackrow.bots.kernel.jit import entry, inlined, inner
+from jackrow.bots.kernel.engine import deal, play, random_move
+from jackrow.bots.kernel.jit import entry, inner
 from jackrow.bots.kernel.lanes import copy_record
 from jackrow.bots.kernel.mind import Mind, new_mind
-from jackrow.bots.kernel.state import NOBODY, PASS, Array, State, decode, new_states
+from jackrow.bots.kernel.state import NOBODY, Array, State, decode, new_states
 from jackrow.bots.kernel.thinking import think
 from jackrow.bots.network.layout import MOVER
 from jackrow.bots.network.weights import networks_for
@@ -217,7 +217,7 @@ def _play_one(
     for ply in range(MOST_PLIES):
         level, lot = levels[whole(game.side) - rotation], next_word(lot)
         if level == _RANDOM:
-            move = _random_move(game, lot)
+            move = random_move(game, lot)
         elif networks is not None and level >= _HARD:
             move = think(game, level == _EXPERT, lot, networks[MOVER], mind)
         else:
@@ -239,7 +239,7 @@ def _play_two_at_random(game: State, lot: Any, other: State, others_lot: Any) ->
     moves = others_moves = 0
     for _ in range(MOST_PLIES):
         lot, others_lot = next_word(lot), next_word(others_lot)
-        move, others_move = _random_move(game, lot), _random_move(other, others_lot)
+        move, others_move = random_move(game, lot), random_move(other, others_lot)
         if not game.is_over:
             moves += 1 << 16 * whole(game.side)
             play(game, move)
@@ -249,8 +249,3 @@ def _play_two_at_random(game: State, lot: Any, other: State, others_lot: Any) ->
         elif game.is_over:
             break
     return moves, others_moves
-
-
-@inlined
-def _random_move(game: State, lot: Any) -> int:
-    return PASS if game.is_over else nth_move(game, below(lot, count_moves(game)))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from jackrow.bots.kernel.bits import below, stream, whole
-from jackrow.bots.kernel.engine import act, count_moves, deal, draw, nth_move
+from jackrow.bots.kernel.engine import act, deal, draw, random_move
 from jackrow.bots.kernel.features import forget
 from jackrow.bots.kernel.gradient import add_slopes
 from jackrow.bots.kernel.jit import entry, inlined, inner
@@ -58,7 +58,7 @@ def _play(game: State, network: Network, mind: Mind, steps: Array) -> int:
         move = best_move(game, drop_idle_jacks(game, mind, sensible_moves(game, mind)), network, mind)
         step.explored = below(stream(lots, 2 * length), _EXPLORING) == 0 and move & 255 != SWAP
         if step.explored:
-            move = nth_move(game, below(stream(lots, 2 * length + 1), count_moves(game)))
+            move = random_move(game, stream(lots, 2 * length + 1))
         for outcome in range(OUTCOMES):
             step.chances[outcome] = mind.best_chances[outcome]
         step.seat, step.move = game.turn, move
