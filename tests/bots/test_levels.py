@@ -149,7 +149,7 @@ def test_the_line_counter_scores_as_defined(players, move, points):
 def test_each_level_beats_the_one_below():
     for stronger, weaker, least in [
         ("easy", "random", 0.75),
-        ("medium", "easy", 0.7),
+        ("medium", "easy", 0.75),
         ("hard", "medium", 0.58),
     ]:
         assert play_games([stronger, weaker], range(2000), seed=1).wins[0] > least * 2000
