@@ -23,12 +23,12 @@ FIRST_START = """
 import time
 start = time.perf_counter()
 from jackrow import Game
-from jackrow.bots import prompt
-prompt.warm_up()
+from jackrow.bots import warmup
+warmup.warm_up()
 game, waits = Game(seed=1), []
-while not prompt.is_warm(0.1):
+while not warmup.is_warm(0.1):
     before = time.perf_counter() if waits else start
-    prompt.choose_promptly("expert", game.view(0), 1)
+    warmup.choose_promptly("expert", game.view(0), 1)
     waits.append(time.perf_counter() - before)
 print(f"first move after {waits[0]:.2f} s, slowest {max(waits):.2f} s", end="")
 print(f", compiled after {time.perf_counter() - start:.1f} s")

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 import anyio
 
 from jackrow.bots import LEVELS
-from jackrow.bots.prompt import choose_promptly
+from jackrow.bots.warmup import choose_promptly
 from jackrow.rules.moves import Move, naming
 from jackrow.rules.view import View
 from jackrow.tables.refusals import Refusal

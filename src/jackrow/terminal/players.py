@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from jackrow.bots import LEVELS, Bot, load_bot
-from jackrow.bots.prompt import choose_promptly
+from jackrow.bots.warmup import choose_promptly
 from jackrow.records.names import clean_name
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View

@@ -4,7 +4,7 @@ import os
 import sys
 
 from jackrow.analysis import Review, review
-from jackrow.bots.prompt import warm_up
+from jackrow.bots.warmup import warm_up
 from jackrow.records import Record
 from jackrow.terminal.opening import sitting_from
 from jackrow.terminal.plain import play_plain

@@ -92,7 +92,7 @@ def command(
 
     Example: jackrow serve --lan --port 8000 --db sqlite:///games.db
     """
-    from jackrow.bots.prompt import warm_up
+    from jackrow.bots.warmup import warm_up
     from jackrow.server.options import Options
     from jackrow.server.running import listen, serve
     from jackrow.store.engines import read_address

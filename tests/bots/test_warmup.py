@@ -12,7 +12,7 @@ from tests.support.waiting import wait_for
 
 START = """
 from jackrow import Game
-from jackrow.bots import LEVELS, prompt, values
+from jackrow.bots import LEVELS, warmup, values
 view = Game(seed=1).view(0)
 """
 
@@ -24,9 +24,9 @@ def python(code, **variables):
 
 def test_with_an_empty_cache_every_level_answers_before_the_compiler_is_done(tmp_path):
     code = """
-moves = [prompt.choose_promptly(level, view, 1) for level in LEVELS]
+moves = [warmup.choose_promptly(level, view, 1) for level in LEVELS]
 values.move_values(view)
-print(moves[3], moves[4], prompt.is_warm(), flush=True)
+print(moves[3], moves[4], warmup.is_warm(), flush=True)
 input()
 """
     hard = load_bot("hard").choose(Game(seed=1).view(0))
@@ -48,8 +48,8 @@ def is_running(process):
 def test_once_warm_expert_is_itself():
     expert = load_bot("expert", 1).choose(Game(seed=1).view(0))
     code = """
-prompt.warm_up()
-print(prompt.is_warm(timeout=200), prompt.choose_promptly("expert", view, 1))
+warmup.warm_up()
+print(warmup.is_warm(timeout=200), warmup.choose_promptly("expert", view, 1))
 """
     with python(code) as process:
         assert process.communicate()[0].split() == ["True", expert]
