@@ -1,24 +1,40 @@
 """Writes the browser's types from the server's schemas: python scripts/web_types.py"""
 
 import json
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 from pydantic import TypeAdapter
+from typing_extensions import is_typeddict
 
-from jackrow.server import schemas
-from jackrow.server.study_schemas import ReviewedGame
+from jackrow.server import api
+from jackrow.server.api import schemas
+from jackrow.tables import view_types
+from jackrow.tables.state import Reaction
 
 TARGET = Path(__file__).parents[1] / "src/jackrow/web/api-types.d.ts"
-_PARTS = (schemas.Schema, schemas.StoredView)
+_MODULES = (
+    view_types,
+    *(import_module(f"{api.__name__}.{each.name}") for each in iter_modules(api.__path__)),
+)
+_PARTS = (view_types.Schema, view_types.StoredView)
 """Never sent by themselves."""
+_SENT = {
+    name: kind
+    for module in _MODULES
+    for name, kind in vars(module).items()
+    if is_typeddict(kind) and kind not in _PARTS
+}
 _PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
 def declarations() -> str:
-    sent = (*_subclasses(schemas.Schema), ReviewedGame)
-    _, document = TypeAdapter.json_schemas([(kind, "serialization", TypeAdapter(kind)) for kind in sent])
-    unions = {"SocketMessage": schemas.SocketMessage, "Reaction": schemas.Reaction}
+    _, document = TypeAdapter.json_schemas(
+        [(kind, "serialization", TypeAdapter(kind)) for kind in _SENT.values()]
+    )
+    unions = {"SocketMessage": schemas.SocketMessage, "Reaction": Reaction}
     parts = [
         "// Made by scripts/web_types.py from the server's schemas. Do not edit.",
         *(_interface(name, schema) for name, schema in sorted(document["$defs"].items())),
@@ -27,15 +43,9 @@ def declarations() -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _subclasses(base: type) -> list[type]:
-    """A TypedDict forgets its bases, so this goes by where it was defined."""
-    defined = (each for each in vars(schemas).values() if isinstance(each, type))
-    return [each for each in defined if each.__module__ == base.__module__ and each not in _PARTS]
-
-
 def _interface(name: str, schema: dict[str, Any]) -> str:
     # A dataclass always sends the fields that have defaults; only a TypedDict leaves any out.
-    required = schema["required"] if hasattr(schemas, name) else schema["properties"]
+    required = schema["required"] if name in _SENT else schema["properties"]
     fields = (
         f"  {field}{'' if field in required else '?'}: {_type(kind)};"
         for field, kind in schema["properties"].items()

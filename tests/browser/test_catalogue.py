@@ -1,6 +1,5 @@
 """The page keeps up with the server: a message for every code, and a type for every schema."""
 
-import json
 import re
 import runpy
 from pathlib import Path
@@ -11,7 +10,7 @@ import pytest
 from jackrow.analysis import reasons
 from jackrow.records import errors as file_errors
 from jackrow.rules import errors as move_errors
-from jackrow.server.pages import WEB, languages
+from jackrow.server.pages import WEB, catalogues, languages
 from jackrow.tables import refusals
 from jackrow.tables.state import BoardKind, NoticeKind, Reaction, StandIn
 from jackrow.tables.table import Ending
@@ -35,7 +34,7 @@ SERVER_CODES = {
 def catalogue(language):
     """Each key's placeholders. A key's plural forms count as one, since languages differ in them."""
     found = {}
-    for key, text in json.loads((WEB / f"messages/{language}.json").read_bytes()).items():
+    for key, text in catalogues()[language].items():
         assert text.strip(), key
         plain = re.sub(r"\.(zero|one|two|few|many|other)$", "", key)
         found.setdefault(plain, set()).update(placeholders(text))

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from jackrow.server import limits
+from jackrow.server.gate import limits
 from tests.support.client import RemoteTable, call, ok, refusal
 from tests.support.server import Server
 

@@ -1,8 +1,8 @@
 from fastapi.testclient import TestClient
 
-from jackrow.server import upkeep
 from jackrow.server.app import create_app
 from jackrow.server.options import Options
+from jackrow.server.rooms import housekeeping
 from jackrow.store.engines import read_address
 from jackrow.store.upgrade import upgrade
 from jackrow.tables.agenda import Pace
@@ -11,7 +11,7 @@ from tests.support.waiting import wait_for
 
 
 def test_an_idle_table_leaves_memory_and_comes_back_whole(database, monkeypatch):
-    monkeypatch.setattr(upkeep, "IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(housekeeping, "IDLE_SECONDS", 0.1)
     upgrade(url := read_address(database))
     app = create_app(Options(database=url, host="127.0.0.1", pace=Pace(0, 60), max_tables=9))
     rooms = app.state.services.hub.rooms

@@ -9,7 +9,7 @@ from jackrow import Game
 from jackrow.bots import LEVELS, load_bot
 from jackrow.records import parse_record
 from jackrow.rules.seating import TABLES
-from jackrow.server.schemas import SocketMessage, TableView
+from jackrow.server.api.schemas import SocketMessage, TableView
 from tests.support.client import RemoteTable, call, ok, opening, refusal
 
 MESSAGE, VIEW = TypeAdapter(SocketMessage), TypeAdapter(TableView)

@@ -63,7 +63,7 @@ def read_bots(typed: list[str]) -> dict[str, str]:
 
 def announce(options: "Options", port: int) -> str:
     """Print where the server is, and return its address on this computer."""
-    from jackrow.server import addresses
+    from jackrow.server.network import addresses
     from jackrow.store.engines import describe
 
     own = addresses.http_address("127.0.0.1" if addresses.is_everywhere(options.host) else options.host, port)

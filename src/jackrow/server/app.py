@@ -3,11 +3,12 @@
 from fastapi import FastAPI
 
 from jackrow import __version__
-from jackrow.server import errors, pages
-from jackrow.server.guards import Guards
+from jackrow.server import pages
+from jackrow.server.api.schemas import Error
+from jackrow.server.gate import errors
+from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
 from jackrow.server.routes import games, seats, site, socket, study, tables
-from jackrow.server.schemas import Error
 from jackrow.server.services import Services
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from jackrow.analysis import Review, review
 from jackrow.records import Record
-from jackrow.server.limits import REVIEWS_AT_ONCE
+from jackrow.server.gate.limits import REVIEWS_AT_ONCE
 from jackrow.tables.refusals import Refusal
 
 

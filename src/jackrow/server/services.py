@@ -6,16 +6,16 @@ from contextlib import asynccontextmanager
 from starlette.requests import HTTPConnection
 
 from jackrow.server.garbage import collect_garbage
+from jackrow.server.gate.limits import Limiter
 from jackrow.server.health import Health
-from jackrow.server.hub import Hub
-from jackrow.server.limits import Limiter
 from jackrow.server.options import Options
-from jackrow.server.presence import Presence
 from jackrow.server.reviewer import Reviewer
-from jackrow.server.scheduler import Scheduler
-from jackrow.server.tasks import Tasks
-from jackrow.server.thinking import Bots
-from jackrow.server.upkeep import Upkeep
+from jackrow.server.rooms.bots import Bots
+from jackrow.server.rooms.housekeeping import Housekeeping
+from jackrow.server.rooms.hub import Hub
+from jackrow.server.rooms.presence import Presence
+from jackrow.server.rooms.scheduler import Scheduler
+from jackrow.server.rooms.tasks import Tasks
 from jackrow.store.store import Store
 
 
@@ -34,7 +34,7 @@ class Services:
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._tasks.repeat(Scheduler(self.hub, self.bots, self._tasks).sweep, 0.5)
-        Upkeep(self.hub, self._tasks, self.options.retention_days).start()
+        Housekeeping(self.hub, self._tasks, self.options.retention_days).start()
         self._tasks.start(collect_garbage())
         try:
             yield

@@ -93,8 +93,8 @@ def command(
     Example: jackrow serve --lan --port 8000 --db sqlite:///games.db
     """
     from jackrow.bots.warmup import warm_up
+    from jackrow.server.network.listening import listen, serve
     from jackrow.server.options import Options
-    from jackrow.server.running import listen, serve
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
     from jackrow.store.upgrade import upgrade

@@ -5,9 +5,9 @@ import time
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
-from jackrow.server.bodies import ClockChange, Moment, MoveRequest, RematchRequest
-from jackrow.server.schemas import TableView
-from jackrow.server.visit import AtTable
+from jackrow.server.api.bodies import ClockChange, Moment, MoveRequest, RematchRequest
+from jackrow.server.api.schemas import TableView
+from jackrow.server.routes.caller import AtTable
 from jackrow.store import rows
 from jackrow.tables import clock, play, rounds
 from jackrow.tables.refusals import Refusal
@@ -16,50 +16,50 @@ router = APIRouter(prefix="/api/tables/{code}")
 
 
 @router.post("/moves", response_model=TableView)
-async def move(visit: AtTable, body: MoveRequest) -> Response:
-    return await visit.act(
+async def move(caller: AtTable, body: MoveRequest) -> Response:
+    return await caller.act(
         lambda table, role: play.move(table, role, body.game, body.ply, body.move, time.time())
     )
 
 
 @router.post("/start", response_model=TableView)
-async def start(visit: AtTable) -> Response:
-    return await visit.act(lambda table, role: rounds.start(table, role, time.time()))
+async def start(caller: AtTable) -> Response:
+    return await caller.act(lambda table, role: rounds.start(table, role, time.time()))
 
 
 @router.post("/undo", response_model=TableView)
-async def undo(visit: AtTable, body: Moment) -> Response:
-    return await visit.act(lambda table, role: play.undo(table, role, body.game, body.ply, time.time()))
+async def undo(caller: AtTable, body: Moment) -> Response:
+    return await caller.act(lambda table, role: play.undo(table, role, body.game, body.ply, time.time()))
 
 
 @router.post("/resign", response_model=TableView)
-async def resign(visit: AtTable) -> Response:
-    return await visit.act(play.resign)
+async def resign(caller: AtTable) -> Response:
+    return await caller.act(play.resign)
 
 
 @router.put("/clock", response_model=TableView)
-async def pause_clock(visit: AtTable, body: ClockChange) -> Response:
-    return await visit.act(lambda table, role: clock.pause(table, role, body.paused, time.time()))
+async def pause_clock(caller: AtTable, body: ClockChange) -> Response:
+    return await caller.act(lambda table, role: clock.pause(table, role, body.paused, time.time()))
 
 
 @router.post("/rematch", response_model=TableView)
-async def rematch(visit: AtTable, body: RematchRequest) -> Response:
-    return await visit.act(lambda table, role: rounds.rematch(table, role, body.game, time.time()))
+async def rematch(caller: AtTable, body: RematchRequest) -> Response:
+    return await caller.act(lambda table, role: rounds.rematch(table, role, body.game, time.time()))
 
 
 @router.post("/lobby", response_model=TableView)
-async def back_to_lobby(visit: AtTable) -> Response:
-    return await visit.act(rounds.back_to_lobby)
+async def back_to_lobby(caller: AtTable) -> Response:
+    return await caller.act(rounds.back_to_lobby)
 
 
 @router.get("/record", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
-async def record(visit: AtTable, game: int | None = None) -> Response:
-    table, _ = await visit.look()
+async def record(caller: AtTable, game: int | None = None) -> Response:
+    table, _ = await caller.look()
     latest = table.state.game_number
     number = latest if game is None else game
     if not 1 <= number <= latest:
         raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
     played = table.round if number == latest else None
-    played = played or await visit.services.store.read(rows.load_round, table.code, number)
+    played = played or await caller.services.store.read(rows.load_round, table.code, number)
     disposition = f'attachment; filename="jackrow-{table.code}-{number}.txt"'
     return PlainTextResponse(str(rounds.record_of(played)), headers={"Content-Disposition": disposition})

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request
 from jackrow import __version__
 from jackrow.rules.board import STANDARD_BOARD
 from jackrow.rules.seating import TABLES
+from jackrow.server.api.schemas import About, Health
 from jackrow.server.pages import languages
-from jackrow.server.schemas import About, Health
 from jackrow.server.services import services_of
 from jackrow.tables.names import NAME_LENGTH
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from jackrow.server import errors, limits
-from jackrow.server.bodies import Hello
-from jackrow.server.encoding import encode
-from jackrow.server.room import Room, Screen
+from jackrow.server.api.bodies import Hello
+from jackrow.server.api.encoding import encode
+from jackrow.server.gate import errors, limits
+from jackrow.server.rooms.room import Room, Screen
+from jackrow.server.routes.caller import find_room
 from jackrow.server.services import services_of
-from jackrow.server.visit import find_room
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.tokens import hash_token
 

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Request
 from jackrow.analysis import hint
 from jackrow.records import parse_position, parse_record
 from jackrow.rules.view import View
-from jackrow.server import limits
-from jackrow.server.bodies import PositionRequest
-from jackrow.server.schemas import Hints
+from jackrow.server.api.bodies import PositionRequest
+from jackrow.server.api.schemas import Hints
+from jackrow.server.api.study_schemas import ReviewedGame
+from jackrow.server.gate import limits
+from jackrow.server.routes.caller import AtTable
 from jackrow.server.services import services_of
-from jackrow.server.study_schemas import ReviewedGame
-from jackrow.server.visit import AtTable
 from jackrow.tables import play
 from jackrow.tables.refusals import Refusal
 
@@ -20,8 +20,8 @@ _FILE_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"sche
 
 
 @router.get("/tables/{code}/hint")
-async def hint_at_table(visit: AtTable) -> Hints:
-    return await _hints(play.view_for_hint(*await visit.look()))
+async def hint_at_table(caller: AtTable) -> Hints:
+    return await _hints(play.view_for_hint(*await caller.look()))
 
 
 @router.post("/hint")

@@ -6,12 +6,12 @@ import anyio
 from fastapi import APIRouter, Request, Response
 
 from jackrow.records import parse_record
-from jackrow.server import limits
-from jackrow.server.bodies import Opening, TableChange, TableRequest
-from jackrow.server.invitations import invite
-from jackrow.server.schemas import Invitation, NewTable, TableView
+from jackrow.server.api.bodies import Opening, TableChange, TableRequest
+from jackrow.server.api.schemas import Invitation, NewTable, TableView
+from jackrow.server.gate import limits
+from jackrow.server.network.invitations import invite
+from jackrow.server.routes.caller import AtTable
 from jackrow.server.services import services_of
-from jackrow.server.visit import AtTable
 from jackrow.tables import lobby, rounds
 from jackrow.tables.settings import change_settings
 from jackrow.tables.table import Role, Table
@@ -35,29 +35,29 @@ async def create_table(request: Request, body: TableRequest) -> NewTable:
 
 
 @router.get("/{code}", response_model=TableView)
-async def show_table(visit: AtTable) -> Response:
-    await visit.look()
-    return visit.view()
+async def show_table(caller: AtTable) -> Response:
+    await caller.look()
+    return caller.view()
 
 
 @router.patch("/{code}", response_model=TableView)
-async def change_table(visit: AtTable, body: TableChange) -> Response:
+async def change_table(caller: AtTable, body: TableChange) -> Response:
     def alter(table: Table, role: Role) -> None:
         if body.players is not None or body.sides is not None:
             lobby.resize(table, role, body.players, body.sides)
         change_settings(table, role, body.settings.model_dump(exclude_unset=True), time.time())
 
-    return await visit.act(alter)
+    return await caller.act(alter)
 
 
 @router.delete("/{code}", status_code=204)
-async def delete_table(visit: AtTable) -> None:
-    await visit.services.hub.delete(visit.room, lambda table: visit.role_at(table).require_host())
+async def delete_table(caller: AtTable) -> None:
+    await caller.services.hub.delete(caller.room, lambda table: caller.role_at(table).require_host())
 
 
 @router.get("/{code}/invitation")
-async def invitation(request: Request, visit: AtTable) -> Invitation:
-    table, _ = await visit.look()
+async def invitation(request: Request, caller: AtTable) -> Invitation:
+    table, _ = await caller.look()
     return invite(request, f"/t/{table.code}")
 
 

@@ -1,4 +1,4 @@
-// All wording comes from messages/CODE.json.
+// All wording comes from messages/CODE/, which the server sends as one file.
 
 import { about } from "./about.js";
 import { textOf } from "./dom.js";

@@ -4,8 +4,8 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from jackrow.server import views
-from jackrow.server.encoding import encode, merged
+from jackrow.server.api.encoding import encode, merged
+from jackrow.tables import views
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
 

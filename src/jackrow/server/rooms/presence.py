@@ -2,9 +2,9 @@
 
 import time
 
-from jackrow.server.hub import Hub
-from jackrow.server.room import Room
-from jackrow.server.tasks import Tasks
+from jackrow.server.rooms.hub import Hub
+from jackrow.server.rooms.room import Room
+from jackrow.server.rooms.tasks import Tasks
 from jackrow.tables.attendance import take_attendance
 
 

@@ -7,14 +7,13 @@ from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
 from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, SPACES
 from jackrow.rules.view import View
-from jackrow.server import schemas
-from jackrow.tables import clock, play, seats
+from jackrow.tables import clock, play, seats, view_types
 from jackrow.tables.table import Round, Table
 
 _HISTORY = 12
 
 
-def public_view(table: Table) -> schemas.StoredView:
+def public_view(table: Table) -> view_types.StoredView:
     state, current = table.state, table.round
     game = current.game if current else _empty_game(len(state.seats), state.sides)
     rules = game.rules if current else state.rules.house_rules()
@@ -69,14 +68,14 @@ def public_view(table: Table) -> schemas.StoredView:
     }
 
 
-def clock_view(table: Table, now: float) -> schemas.ClockView | None:
+def clock_view(table: Table, now: float) -> view_types.ClockView | None:
     left = clock.seconds_left(table, now)
     if left is None:
         return None
     return {"seconds_left": round(max(left, 0), 2), "paused": table.state.clock.paused_at is not None}
 
 
-def hand_view(table: Table, seat: int) -> schemas.HandView:
+def hand_view(table: Table, seat: int) -> view_types.HandView:
     if table.round is None:
         return {"seat": seat, "hand": [], "cards": [], "legal_moves": [], "choices": {}, "can_undo": False}
     view = table.round.game.view(seat)
@@ -102,7 +101,7 @@ def _empty_game(players: int, sides: int) -> Game:
     return Game(players, sides, seed=0)
 
 
-def _seat_view(table: Table, number: int) -> schemas.SeatView:
+def _seat_view(table: Table, number: int) -> view_types.SeatView:
     seat, current = table.state.seats[number], table.round
     return {
         "kind": "bot" if seat.bot else "open" if seat.is_open else "human",
@@ -117,9 +116,9 @@ def _seat_view(table: Table, number: int) -> schemas.SeatView:
     }
 
 
-def _cards(view: View) -> list[schemas.CardView]:
+def _cards(view: View) -> list[view_types.CardView]:
     position = view._position
-    cards: list[schemas.CardView] = []
+    cards: list[view_types.CardView] = []
     for card in view.hand:
         if card.rank == "J":
             wanted = (
@@ -140,9 +139,9 @@ def _cards(view: View) -> list[schemas.CardView]:
     return cards
 
 
-def _history(current: Round) -> list[schemas.PlyView]:
+def _history(current: Round) -> list[view_types.PlyView]:
     game, history = current.game, current.game.history
-    plies: list[schemas.PlyView] = []
+    plies: list[view_types.PlyView] = []
     for number in range(max(0, game.ply - max(_HISTORY, 2 * game.players)), game.ply):
         seat, move, made, reshuffled = history[number]
         taken_from = None
@@ -167,8 +166,8 @@ def _history(current: Round) -> list[schemas.PlyView]:
     return plies
 
 
-def _uncounted_nines(game: Game) -> list[schemas.Row]:
-    rows: list[schemas.Row] = []
+def _uncounted_nines(game: Game) -> list[view_types.Row]:
+    rows: list[view_types.Row] = []
     lines = [(made.side, made.five.line) for made in game.sequences]
     for side, line in lines:
         own = game._position.masks[side] | CORNERS

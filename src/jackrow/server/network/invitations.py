@@ -3,8 +3,8 @@
 import segno
 from fastapi import Request
 
-from jackrow.server import addresses
-from jackrow.server.schemas import Invitation
+from jackrow.server.api.schemas import Invitation
+from jackrow.server.network import addresses
 from jackrow.server.services import services_of
 
 

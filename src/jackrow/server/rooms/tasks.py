@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from jackrow.server.errors import EXPECTED
+from jackrow.server.gate.errors import EXPECTED
 
 log = logging.getLogger(__name__)
 

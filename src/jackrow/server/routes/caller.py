@@ -7,9 +7,9 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
-from jackrow.server import limits
-from jackrow.server.encoding import encode, merged
-from jackrow.server.room import Room
+from jackrow.server.api.encoding import encode, merged
+from jackrow.server.gate import limits
+from jackrow.server.rooms.room import Room
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import WATCHER, Role, Table
@@ -36,7 +36,7 @@ async def find_room(connection: HTTPConnection, typed_code: str, token_hashes: I
     return room
 
 
-class Visit:
+class Caller:
     def __init__(self, request: Request, room: Room, token_hash: str | None) -> None:
         self.services, self.room, self.token_hash = services_of(request), room, token_hash
 
@@ -80,14 +80,14 @@ class Visit:
 class _Arrival(HTTPBearer):
     """Both the dependency and its security scheme, since FastAPI's cost grows with each dependency."""
 
-    async def __call__(self, request: Request, code: str) -> Visit:  # type: ignore[override]
+    async def __call__(self, request: Request, code: str) -> Caller:  # type: ignore[override]
         token_hash = None
         if header := request.headers.get("authorization"):
             scheme, _, token = header.partition(" ")
             if scheme.lower() != "bearer":
                 raise Refusal("needs_token")
             token_hash = hash_token(token.strip())
-        return Visit(request, await find_room(request, code, [token_hash or ""]), token_hash)
+        return Caller(request, await find_room(request, code, [token_hash or ""]), token_hash)
 
 
-AtTable = Annotated[Visit, Depends(_Arrival(scheme_name="token"))]
+AtTable = Annotated[Caller, Depends(_Arrival(scheme_name="token"))]

@@ -10,7 +10,7 @@ from contextlib import suppress
 import uvicorn
 
 from jackrow.server.app import create_app
-from jackrow.server.limits import SOCKET_MESSAGE_BYTES
+from jackrow.server.gate.limits import SOCKET_MESSAGE_BYTES
 from jackrow.server.options import Options
 
 _PORTS_TRIED = 20

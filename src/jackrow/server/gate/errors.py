@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from jackrow.records import ReadError
 from jackrow.rules.errors import IllegalMoveError
-from jackrow.server.schemas import Error
+from jackrow.server.api.schemas import Error
 from jackrow.store.errors import DamagedError, UnavailableError
 from jackrow.tables.refusals import Kind, Refusal, unreadable
 

@@ -2,8 +2,8 @@
 
 import time
 
-from jackrow.server.hub import Hub
-from jackrow.server.tasks import Tasks
+from jackrow.server.rooms.hub import Hub
+from jackrow.server.rooms.tasks import Tasks
 from jackrow.store import rows
 from jackrow.store.changes import follow_changes
 from jackrow.tables.refusals import Refusal
@@ -12,7 +12,7 @@ IDLE_SECONDS = 120
 _BATCH = 200
 
 
-class Upkeep:
+class Housekeeping:
     def __init__(self, hub: Hub, tasks: Tasks, retention_days: float | None) -> None:
         self._hub, self._tasks, self._retention_days = hub, tasks, retention_days
         self._unsure = False

@@ -1,7 +1,7 @@
 """What the server sends to the review page."""
 
 from jackrow.analysis import Review
-from jackrow.server.schemas import Schema
+from jackrow.server.api.schemas import Schema
 
 
 class ReviewedGame(Schema):

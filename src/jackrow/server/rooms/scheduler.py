@@ -8,10 +8,10 @@ import asyncio
 import time
 from contextlib import suppress
 
-from jackrow.server.hub import Hub
-from jackrow.server.room import Room
-from jackrow.server.tasks import Tasks
-from jackrow.server.thinking import Bots
+from jackrow.server.rooms.bots import Bots
+from jackrow.server.rooms.hub import Hub
+from jackrow.server.rooms.room import Room
+from jackrow.server.rooms.tasks import Tasks
 from jackrow.store import rows
 from jackrow.tables import agenda
 from jackrow.tables.refusals import Refusal

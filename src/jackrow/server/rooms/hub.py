@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from jackrow.server.room import Room
+from jackrow.server.rooms.room import Room
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.store import Store

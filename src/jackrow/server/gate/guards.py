@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from jackrow.server import errors, limits
-from jackrow.server.addresses import is_home_name
+from jackrow.server.gate import errors, limits
+from jackrow.server.network.addresses import is_home_name
 from jackrow.tables.refusals import Refusal
 
 _HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")

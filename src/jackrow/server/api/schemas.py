@@ -1,0 +1,114 @@
+"""What the server sends, beside the views of a table."""
+
+from typing import Literal, NotRequired
+
+from jackrow.tables.view_types import CardView, Choice, HandView, PublicView, Schema
+
+
+class Error(Schema):
+    detail: str
+    """What went wrong, in English."""
+    reason: str
+    """A stable code to translate by."""
+    details: dict[str, str]
+    """The values in the sentence."""
+
+
+class Health(Schema):
+    status: Literal["ok"]
+
+
+class About(Schema):
+    version: str
+    bots: list[str]
+    """The five levels, weakest first, then those that the operator named."""
+    tables: list[list[int]]
+    """Every (players, sides) that the rules allow, with each size's default first."""
+    languages: dict[str, str]
+    """Each language's code and its own name for itself."""
+    board: list[str | None]
+    """The standard board."""
+    name_length: int
+
+
+class NewTable(Schema):
+    code: str
+    host_token: str
+
+
+class NewSeat(Schema):
+    seat: int
+    token: str
+
+
+class Invitation(Schema):
+    url: str
+    qr: str
+    """The address as a QR code: an SVG image in a data URL."""
+    reachable: bool
+    """False when the server listens on loopback only, so that no other device can open the address."""
+
+
+class SeatOffer(Invitation):
+    key: str
+    """Also in `url`, as `#claim=KEY`."""
+    seconds: int
+    """How long the key is good for."""
+
+
+class TableView(PublicView):
+    """The public view; with a seat's token, also the fields of that seat's `HandView`."""
+
+    is_host: bool
+    seat: NotRequired[int]
+    hand: NotRequired[list[str]]
+    cards: NotRequired[list[CardView]]
+    legal_moves: NotRequired[list[str]]
+    choices: NotRequired[dict[str, list[Choice]]]
+    can_undo: NotRequired[bool]
+
+
+class Role(Schema):
+    """What a token is good for. One that was removed or replaced has no seat and is not host."""
+
+    seat: int | None
+    is_host: bool
+
+
+class TableMessage(Schema):
+    """Sent on a socket after each hello and each change. A slow reader skips to the latest."""
+
+    type: Literal["table"]
+    table: PublicView
+    roles: list[Role]
+    """One for each token of the latest hello, in its order."""
+    hands: list[HandView]
+    """One for each seat that those tokens hold."""
+
+
+class PongMessage(Schema):
+    type: Literal["pong"]
+
+
+class ErrorMessage(Error):
+    """The last message before the server closes a socket. Only `no_table` and `damaged` are final."""
+
+    type: Literal["error"]
+
+
+SocketMessage = TableMessage | PongMessage | ErrorMessage
+
+
+class HintView(Schema):
+    move: str
+    win_chance: float
+    reason: str
+    """In English."""
+    code: str
+    """A stable code to translate the reason by."""
+    details: dict[str, str]
+
+
+class Hints(Schema):
+    moves: list[HintView]
+    """Best first."""

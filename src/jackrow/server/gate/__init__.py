@@ -1,0 +1,1 @@
+"""What a request must pass, and how it is refused."""

@@ -1,0 +1,1 @@
+"""Tables as this process holds them: changing them, showing them, and what happens there by itself."""
