@@ -47,7 +47,7 @@ def test_with_no_arguments_it_serves_opens_a_browser_and_ends_on_ctrl_c(tmp_path
         assert http.get(f"{address}/healthz").status_code == 200
         if has_browser:
             opened = tmp_path / "opened"
-            wait_for(lambda: opened.exists() and opened.read_text().strip() == address)
+            wait_for(lambda: opened.exists() and opened.read_text().startswith(f"{address}/#owner="))
         else:
             assert any("No browser" in line for line in server.stdout)
         server.send_signal(signal.SIGINT)

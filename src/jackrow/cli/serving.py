@@ -62,7 +62,7 @@ def read_bots(typed: list[str]) -> dict[str, str]:
 
 
 def announce(options: "Options", port: int) -> str:
-    """Print where the server is, and return its address on this computer."""
+    """Print where the server is, and return the link that makes a browser the owner's."""
     from jackrow.server.network import addresses
     from jackrow.store.engines import describe
 
@@ -77,8 +77,10 @@ def announce(options: "Options", port: int) -> str:
         print("This computer is on no network, so phones can't join yet.")
     else:
         print("Only this computer can join. To let phones in, start it with --lan.")
+    link = f"{own}/#owner={options.owner_secret}"
+    print(f"Your own link, which lets you manage it (don't share it): {link}")
     print(f"Games are kept in {describe(options.database)}. Ctrl-C stops the server.", flush=True)
-    return own
+    return link
 
 
 def open_in_browser(address: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import URL
 
+from jackrow.server.network.secret import new_secret
 from jackrow.tables.agenda import Pace
 
 
@@ -15,6 +16,7 @@ class Options:
     public_url: str | None = None
     """Scheme and host, with no slash at the end."""
     trusted_proxies: tuple[str, ...] = ()
+    owner_secret: str = field(default_factory=new_secret, repr=False)
     rate_limit: bool = True
     pace: Pace
     max_tables: int

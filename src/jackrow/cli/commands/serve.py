@@ -1,6 +1,7 @@
 """jackrow serve"""
 
 import os
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -63,6 +64,14 @@ def command(
             help="An address or network whose X-Forwarded headers count. Can be repeated.",
         ),
     ] = None,
+    owner_secret: Annotated[
+        str | None,
+        Option(
+            envvar="JACKROW_OWNER_SECRET",
+            metavar="SECRET",
+            help="What the server knows you by. By default, one that it makes and keeps.",
+        ),
+    ] = None,
     no_rate_limit: Annotated[
         bool,
         Option(
@@ -94,6 +103,7 @@ def command(
     """
     from jackrow.bots.warmup import warm_up
     from jackrow.server.network.listening import listen, serve
+    from jackrow.server.network.secret import check_secret, kept_secret
     from jackrow.server.options import Options
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
@@ -103,6 +113,7 @@ def command(
     if not (bot_delay >= 0 and away_after > 0 and (retention_days is None or retention_days > 0)):
         raise typer.BadParameter("--bot-delay, --away-after and --retention-days take numbers above 0")
     try:
+        check_secret(owner_secret)
         options = Options(
             database=read_address(db),
             host=host or ("0.0.0.0" if lan else "127.0.0.1"),
@@ -121,6 +132,7 @@ def command(
     except OSError as error:
         why = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
         fail(f"can't listen on {options.host}, port {port or DEFAULT_PORT}: {why}")
+    options = replace(options, owner_secret=owner_secret or kept_secret(options.database))
 
     def ready() -> None:
         address = serving.announce(options, listener.getsockname()[1])
