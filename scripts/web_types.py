@@ -25,7 +25,7 @@ _SENT = {
     name: kind
     for module in _MODULES
     for name, kind in vars(module).items()
-    if is_typeddict(kind) and kind not in _PARTS
+    if is_typeddict(kind) and kind.__module__ == module.__name__ and kind not in _PARTS
 }
 _PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 

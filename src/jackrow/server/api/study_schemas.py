@@ -1,7 +1,7 @@
 """What the server sends to the review page."""
 
 from jackrow.analysis import Review
-from jackrow.server.api.schemas import Schema
+from jackrow.tables.view_types import Schema
 
 
 class ReviewedGame(Schema):
