@@ -21,6 +21,8 @@ class Server:
         self.database_url = str(database_url)
         self.arguments = [*FAST, *([] if rate_limit else ["--no-rate-limit"]), *map(str, arguments)]
         self.env = {**os.environ, **(env or {})}
+        if self.database_url.startswith("postgres"):  # Or it would be kept in the user's data folder.
+            self.env.setdefault("JACKROW_OWNER_SECRET", "the-secret-of-a-test-server")
         self.prefix = prefix
         self.port = 0
         self.process = None

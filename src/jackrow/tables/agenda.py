@@ -17,6 +17,7 @@ _DOWNTIME = 10
 class Pace(NamedTuple):
     bot_delay: float
     away_after: float
+    idle_after: float = 60
 
 
 class BotTurn(NamedTuple):

@@ -38,6 +38,8 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "bad_key": "this link has been used or has expired; ask for a new one",
         "hints_off": "hints are off at this table; the host can turn them on",
         "no_undo": "a move can be taken back only in a game against bots alone",
+        "owner_only": "only whoever started this server can do that, from the link that it printed",
+        "bad_secret": "this is not the secret that this server printed when it started",
         "foreign_host": "this server doesn't answer to the name {host}; its operator can set --public-url",
         "foreign_origin": "pages from other sites can't use this server",
     },
@@ -63,6 +65,9 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "not_away": "that player is still here",
         "host_present": "the host is still here",
         "no_clock": "this table has no turn clock",
+        "network_fixed": "this server's address was set when it started, and can't be changed from here",
+        "no_address": "this computer no longer has the address {address}",
+        "cant_listen": "the server can't listen on the network: {cause}",
         "damaged": "this table's stored game is damaged, so it can't go on; other tables are not affected",
     },
     Kind.TOO_LARGE: {

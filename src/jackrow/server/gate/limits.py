@@ -16,6 +16,8 @@ BODY_BYTES = 16_384
 RECORD_BYTES = 1_048_576
 SOCKET_MESSAGE_BYTES = 4096
 JSON_DEPTH = 8
+PING_EVERY, PING_PATIENCE = 10, 8
+"""Seconds. Together they bound how long a socket can be dead unnoticed."""
 WATCHERS = 100
 SOCKETS_PER_ADDRESS = 500
 REVIEWS_AT_ONCE = 8
