@@ -23,7 +23,9 @@ _AUDIT = """async ([theme, only]) => {
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]));
 }"""
 
-_MISFITS = """() => {
+_MISFITS = """async () => {
+    // The board is fitted to a new size as the next frame is drawn.
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const faults = [];
     const root = document.documentElement;
     const game = document.querySelector(".game");

@@ -14,6 +14,13 @@ const dialog = /** @type {HTMLDialogElement} */ (find("#sheet"));
 /** @type {Sheet | null} */
 let current = null;
 
+/** iOS has no dialogs of its own before 15.4. */
+const isNative = "HTMLDialogElement" in window;
+
+/** @type {Element | null} */
+let opener = null;
+
+if (!isNative) imitateDialog();
 dialog.addEventListener("click", (event) => event.target === dialog && closeSheet());
 dialog.addEventListener("close", () => dialog.open || closeSheet());
 
@@ -22,13 +29,13 @@ export function openSheet(sheet) {
   current = sheet;
   mount(view, dialog);
   if (!current) return;
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.hasAttribute("open")) show();
   focus("#sheet-title");
 }
 
 export function closeSheet() {
   current = null;
-  dialog.close();
+  hide();
   redraw();
 }
 
@@ -42,11 +49,38 @@ export function askFirst(action, warning, go) {
   openSheet(() => ({ title: action, body: [h("p", null, warning), h("div.buttons", null, buttons)] }));
 }
 
+function show() {
+  document.body.dataset.sheet = isNative ? "native" : "imitated";
+  if (isNative) return dialog.showModal();
+  opener = document.activeElement;
+  dialog.setAttribute("open", "");
+  find("#page").setAttribute("aria-hidden", "true");
+}
+
+function hide() {
+  delete document.body.dataset.sheet;
+  if (isNative) return dialog.close();
+  dialog.removeAttribute("open");
+  find("#page").removeAttribute("aria-hidden");
+  if (opener instanceof HTMLElement) opener.focus();
+  opener = null;
+}
+
+/** Escape and a tap beside it close it, and the focus stays inside. */
+function imitateDialog() {
+  const page = find("#page");
+  dialog.setAttribute("role", "dialog");
+  dialog.setAttribute("aria-modal", "true");
+  addEventListener("keydown", (event) => current && event.key === "Escape" && closeSheet());
+  page.addEventListener("click", (event) => current && event.target === page && closeSheet());
+  page.addEventListener("focusin", () => current && focus("#sheet-title"));
+}
+
 function view() {
   const sheet = current?.();
   if (!sheet) {
     current = null;
-    dialog.close();
+    hide();
     return null;
   }
   return [
