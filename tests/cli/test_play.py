@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from jackrow import Board, HouseRules
-from jackrow.records import read_record, write_record
+from jackrow.records import Occupant, read_record, write_record
 from jackrow.terminal import opening
 from tests.records.games import BOARD, bot_record
 from tests.terminal.commands import jackrow, jackrow_process, refused
@@ -72,6 +72,29 @@ def test_hint_and_undo_against_bots():
     assert read_record(GAME).moves[::2] == ("9S@i1",)
 
 
+@pytest.mark.parametrize(("typed", "marks"), [("d6\nhint\n", ((0,), ())), ("d6\nundo\n", ((), (0,)))])
+def test_hints_and_take_backs_stay_marked(typed, marks):
+    jackrow(*NEW, typed=typed)
+    jackrow("play", "--resume", GAME, typed="i1\n")
+    record = read_record(GAME)
+    assert (record.hints, record.take_backs, record.moves[-2]) == (*marks, "9S@i1")
+
+
+@pytest.mark.parametrize("name", ["hard bot", "bot:hard"])
+def test_a_person_with_a_bots_name_stays_a_person(name):
+    jackrow(*NEW, f"human:{name}", "human", typed="d6\n")
+    jackrow("play", "--resume", GAME, typed="JHxd6\n")
+    record = read_record(GAME)
+    assert (record.occupants, len(record.moves)) == ((Occupant(name), Occupant()), 2)
+
+
+def test_the_first_servers_bot_keeps_its_level():
+    jackrow(*NEW, "human:Ann", "easy", typed="d6\n")
+    GAME.write_text(GAME.read_text().replace("bot:easy", "hard bot"))
+    jackrow("play", "--from", GAME, "--save", "again.txt")
+    assert read_record("again.txt").names == ("", "bot:hard")
+
+
 def test_no_hint_or_undo_between_people():
     result = jackrow(*NEW, "human", "human", typed="d6\nhint\nundo\n")
     assert result.stderr.count("only for one person against bots") == 2
@@ -116,6 +139,7 @@ def test_playing_on_from_a_record():
     jackrow("play", "--from", GAME, "--after", 5, "--save", "again.txt", typed=move)
     new = read_record("again.txt")
     assert (new.moves[:6], new.names) == ((*old.moves[:5], move), ("bot:easy", ""))
+    assert [str(mover.occupant) for mover in new.movers[1:6:2]] == ["bot:random", "bot:random", ""]
     assert read_record(GAME) == old
 
 

@@ -13,6 +13,7 @@ RECORD, BY_HAND, POSITION, BOARD = (
     (SAMPLES / f"{name}-1.txt").read_text(encoding="utf-8")
     for name in ("record", "record-by-hand", "position", "board")
 )
+RECORD_2 = (SAMPLES / "record-2.txt").read_text(encoding="utf-8")
 
 
 def play_randomly(game, moves, seed=0):

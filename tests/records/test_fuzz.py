@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jackrow.records import ReadError, Record, parse_board, parse_position, parse_record
-from tests.records.games import BOARD, BY_HAND, POSITION, RECORD
+from tests.records.games import BOARD, BY_HAND, POSITION, RECORD, RECORD_2
 from tests.rules.games import examples
 
 FILES = {
     "record": (parse_record, RECORD, 150),
     "unseeded record": (parse_record, re.sub("Seed.*\n", "", RECORD), 150),
     "record by hand": (parse_record, BY_HAND, 600),
+    "record of version 2": (parse_record, RECORD_2, 600),
     "position": (parse_position, POSITION, 1500),
     "board": (parse_board, BOARD, 400),
 }

@@ -95,7 +95,7 @@ def test_whole_position(text, message):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("record: 1", "record: 2\nClock: 5", "version 2 of the format; upgrade"),
+        ("record: 1", "record: 3\nClock: 5", "version 3 of the format; upgrade"),
         ("2026-12-25", "01/02/2026", "write it like 2030-12-31"),
         ("Name 3", "Name 5", "there are 4 players, so there is no Name 5"),
         ('"Zoë"', '"Zoë', "Name 1 can't be"),

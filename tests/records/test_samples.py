@@ -1,8 +1,8 @@
-"""Files in format 1 must open in every later release. Never change the samples."""
+"""Files of every version must open in every later release. Never change the samples."""
 
 from jackrow import Board, Game, HouseRules
-from jackrow.records import Record, read_board, read_position, read_record
-from tests.records.games import RECORD, SAMPLES
+from jackrow.records import Mover, Occupant, Record, read_board, read_position, read_record
+from tests.records.games import RECORD, RECORD_2, SAMPLES
 
 
 def test_record():
@@ -24,6 +24,22 @@ def test_record_written_by_hand():
     assert record.pile[:5] == ("KD", "KC", "4H", "5H", "3S")
     assert len({card.rank for card in record.pile[5:20]}) > 5, "the cards not listed are shuffled"
     assert Record.of(record.game(), names=record.names, resigned=[1]) == record
+
+
+def test_record_of_version_2():
+    record = read_record(SAMPLES / "record-2.txt")
+    blue, green, red = Occupant("bot:hard"), Occupant("hard", is_bot=True), Occupant("hard bot")
+    medium = Occupant("medium", is_bot=True)
+    assert record.occupants == (blue, green, red)
+    assert record.movers == (
+        *map(Mover, (Occupant("Zoë #1"), Occupant("easy", is_bot=True), red, blue, green)),
+        Mover(medium, "stand-in"),
+        Mover(medium, "clock"),
+    )
+    assert (record.hints, record.take_backs, record.stand_ins) == ((0,), (0, 2), (0, 2))
+    assert record.forfeits == ((1, "KeyError: 'Result: draw' (bot.py, line 7)"),)
+    assert (record.resigned, record.winner, record.result) == ((2,), 0, "blue wins by forfeit")
+    assert str(record) == RECORD_2
 
 
 def test_position():

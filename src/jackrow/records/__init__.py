@@ -10,10 +10,13 @@ from jackrow.records.boards import parse_board
 from jackrow.records.errors import ReadError
 from jackrow.records.files import read_board, read_position, read_record, write_record
 from jackrow.records.games import parse_record
+from jackrow.records.occupants import Mover, Occupant
 from jackrow.records.positions import parse_position
 from jackrow.records.record import Record
 
 __all__ = [
+    "Mover",
+    "Occupant",
     "ReadError",
     "Record",
     "parse_board",

@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from math import ceil
 
 from jackrow.records.errors import ReadError
 from jackrow.records.lines import Line
 from jackrow.rules.notation import quote
 
-VERSION = 1
 CARD = re.compile("(?:10|[2-9TJQKA])[SHDC]")
 _DATA = re.compile(rf"{CARD.pattern}|[A-J]\d\d?(?:-[A-J]\d\d?)?")
 _SETTING = re.compile(r"\d\d?|BLUE|GREEN|RED|YES|NO|NONE|-|STANDARD|DRAW|UNFINISHED")
@@ -128,15 +128,15 @@ def _resembles(word: str, keys: Collection[str]) -> bool:
     return word.split(" ")[0] not in _TITLE_WORDS and bool(get_close_matches(word, likely, cutoff=0.75))
 
 
-def check_version(lines: list[Line], key: str) -> bool:
-    """Whether the file names its format. A later version is refused before its keys can puzzle anyone."""
+def check_version(lines: list[Line], key: str, latest: int = 1) -> int | None:
+    """The version, if the file names its format. A later one is refused before its keys puzzle anyone."""
     for line in lines[:20]:
         found, value = split_key(line, [key])
         if found == key and value.words:
             entry = Entry(key, [value])
             if not re.fullmatch(r"[1-9][0-9]{0,8}(\.[0-9]{1,8})?", entry.text):
-                raise entry.unreadable(str(VERSION))
-            if float(entry.text) > VERSION:
+                raise entry.unreadable("1")
+            if float(entry.text) > latest:
                 raise entry.error("later_version", version=entry.text)
-            return True
-    return False
+            return ceil(float(entry.text))
+    return None

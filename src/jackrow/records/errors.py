@@ -42,6 +42,7 @@ MESSAGES = {
     "no_reshuffle": "the pile has not just run out, so there is no reshuffle here",
     "wrong_hash": "this is not the hash of the seed",
     "wrong_seed": "these cards do not follow from the seed",
+    "wrong_stand_ins": "these are not the players whose moves are marked 'by stand-in' or 'by clock'",
     "wrong_result": "this result does not follow from the moves",
 }
 

@@ -3,18 +3,20 @@
 import datetime
 import re
 from collections import Counter
+from dataclasses import replace
 
 from jackrow.records.boards import read_board_entry
 from jackrow.records.entries import Entries, Entry, check_version, read_entries, split_key
 from jackrow.records.errors import ReadError
 from jackrow.records.lines import Line, read_lines
-from jackrow.records.names import read_name
+from jackrow.records.names import clean_name, read_name
+from jackrow.records.occupants import Occupant
 from jackrow.records.record import Record
 from jackrow.records.turns import Turn, play_turns, read_turns, stack_piles
 from jackrow.records.values import read_cards, read_number, read_rules, read_side, read_table
 from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.game import Game
-from jackrow.rules.seating import HAND_SIZES
+from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES
 from jackrow.rules.shuffle import seed_hash
 
 _FORMAT = "Jackrow record"
@@ -26,45 +28,56 @@ _KEYS = (
     *(f"{key} {number}" for key in ("Name", "Hand") for number in _NUMBERS),
     *("Moves", "Resigned", "Result"),
 )
-_RESULT = re.compile(r"(BLUE|GREEN|RED)(?: WINS| WON)?( BY RESIGNATION)?|(DRAW)N?|UNFINISHED")
+_FORFEITS = tuple(f"Forfeit {side}" for side in SIDE_NAMES)
+_KEYS_BY_VERSION = {1: _KEYS, 2: (*_KEYS, "Hints", "Take backs", "Stand ins", *_FORFEITS)}
+_RESULT = re.compile(r"(BLUE|GREEN|RED)(?: WINS| WON)?( BY RESIGNATION| BY FORFEIT)?|(DRAW)N?|UNFINISHED")
 
 
 def parse_record(data: str | bytes, source: str = "record") -> Record:
     """A record whose every move is legal, and whose every card follows from its seed if it has one."""
     lines = read_lines(data, source, _MOST_LINES)
-    if not check_version(lines, _FORMAT):
+    version = check_version(lines, _FORMAT, max(_KEYS_BY_VERSION))
+    if not version:
         raise ReadError(source, lines[0].number if lines else None, "not_a_record")
-    keyed, moves = _split(lines)
-    entries = read_entries(keyed, _KEYS, source)
-    turns = read_turns([*entries["Moves"].lines, *moves])
+    keyed, moves = _split(lines, _KEYS_BY_VERSION[version])
+    entries = read_entries(keyed, _KEYS_BY_VERSION[version], source)
+    turns = read_turns([*entries["Moves"].lines, *moves], version)
     game = _deal(entries, turns)
     seeded = entries.get("Seed") is not None
     play_turns(game, entries.get("Pile"), turns, seeded)
 
-    names = [entries.by_key.get(f"Name {seat + 1}") for seat in range(game.players)]
-    result, resigned = _read_result(entries, game.sides)
+    named = [entries.by_key.get(f"Name {seat + 1}") for seat in range(game.players)]
+    names = tuple(clean_name(read_name(name)) if name else "" for name in named)
+    forfeits = _read_forfeits(entries, game.sides)
+    result, resigned = _read_result(entries, game.sides, set(forfeits))
     record = Record.of(
         game,
-        names=[read_name(name) if name else "" for name in names],
+        names=map(Occupant.parse, names) if version > 1 else (),
         date=_read_date(entries.get("Date")),
         resigned=resigned,
         show_seed=seeded,
+        forfeits=forfeits,
+        hints=_read_seats(entries.get("Hints"), game.players),
+        take_backs=_read_seats(entries.get("Take backs"), game.players),
+        movers={number: turn.mover for number, turn in enumerate(turns) if turn.mover},
     )
-    if result not in (record.result, record.result.removesuffix(" by resignation")):
+    if (marked := entries.get("Stand ins")) and _read_seats(marked, game.players) != set(record.stand_ins):
+        raise marked.error("wrong_stand_ins")
+    if result not in (record.result, record.result.partition(" by ")[0]):
         raise entries["Result"].error("wrong_result")
-    return record
+    return record if version > 1 else replace(record, names=names)
 
 
-def _split(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+def _split(lines: list[Line], known: tuple[str, ...]) -> tuple[list[Line], list[Line]]:
     """The lines with keys, and those between Moves and the ending."""
-    keys = [split_key(line, _KEYS)[0] for line in lines]
+    keys = [split_key(line, known)[0] for line in lines]
     if "Result" not in keys:
         raise lines[-1].error("cut_short")
     end = keys.index("Result")
     if end + 1 < len(lines):
         raise lines[end + 1].error("after_result")
     start = keys.index("Moves") + 1 if "Moves" in keys else end
-    if keys[end - 1] == "Resigned":
+    while keys[end - 1] in known and keys[end - 1] in ("Resigned", *_FORFEITS):
         end -= 1
     return lines[: min(start, end)] + lines[end:], lines[start:end]
 
@@ -121,18 +134,30 @@ def _read_date(entry: Entry | None) -> datetime.date | None:
         raise entry.unreadable("2030-12-31") from None
 
 
-def _read_result(entries: Entries, sides: int) -> tuple[str, set[int]]:
+def _read_seats(entry: Entry | None, players: int) -> set[int]:
+    numbers = [str(number) for number in _NUMBERS[:players]]
+    if entry and any(word not in numbers for _, word in entry):
+        raise entry.unreadable(" ".join(numbers))
+    return {int(word) - 1 for _, word in entry or ()}
+
+
+def _read_forfeits(entries: Entries, sides: int) -> dict[int, str]:
+    found = (entries.by_key[key] for key in _FORFEITS if key in entries.by_key)
+    return {read_side(entry, entry.key.split()[1], sides): read_name(entry) for entry in found}
+
+
+def _read_result(entries: Entries, sides: int, forfeited: set[int]) -> tuple[str, set[int]]:
     """The result in `Record.result`'s words, and the sides that resigned."""
     entry, gave_up = entries["Result"], entries.get("Resigned")
     found = _RESULT.fullmatch(entry.text.rstrip(".!"))
     if not found:
         raise entry.unreadable("blue wins, blue wins by resignation, draw, unfinished")
     resigned = {read_side(gave_up, word, sides) for _, word in gave_up} if gave_up else set()
-    if len(resigned) == sides:
+    if len(resigned | forfeited) == sides:
         raise entry.error("wrong_result")
     if not found[1]:
         return "draw" if found[3] else "unfinished", resigned
     winner = read_side(entry, found[1], sides)
-    if found[2] and not gave_up:
+    if found[2] == " BY RESIGNATION" and not gave_up and not forfeited:
         resigned = set(range(sides)) - {winner}
     return f"{found[1]} wins{found[2] or ''}".lower(), resigned

@@ -30,11 +30,14 @@ class Line:
     text: str
     """As it was typed, with any comment."""
 
+    @property
+    def uncommented(self) -> str:
+        return _COMMENT.split(self.text.translate(_FULL_WIDTH), maxsplit=1)[0]
+
     @cached_property
     def words(self) -> list[str]:
         """In upper case, without the comment, however they were separated."""
-        typed = _COMMENT.split(self.text.translate(_FULL_WIDTH), maxsplit=1)[0]
-        spaced = _SEPARATORS.sub(" ", tidy(typed))
+        spaced = _SEPARATORS.sub(" ", tidy(self.uncommented))
         return re.sub(r"(?<=\d) ?-+ ?(?=[A-J]\d)", "-", spaced).split()
 
     def error(self, reason: str, /, **details: object) -> ReadError:

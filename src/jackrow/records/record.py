@@ -1,10 +1,11 @@
 """A game from its deal to its result."""
 
 import datetime
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from jackrow.records.names import clean_name
+from jackrow.records.occupants import Mover, Occupant, occupant_named, occupants_named
 from jackrow.records.writing import record_text
 from jackrow.rules.cards import Card
 from jackrow.rules.game import Game
@@ -12,13 +13,16 @@ from jackrow.rules.house import HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES, check_number
 
+_LONGEST_CREDIT = 200
+"""A mover's name is written beside each of their moves, and the record must stay small enough to read."""
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Record:
     """Immutable and equal by value. `Record.of(game)` makes one, and `str(record)` is its text."""
 
     names: tuple[str, ...]
-    """By seat; empty where none is known."""
+    """By seat; empty where none is known. `occupants` tells bots from people."""
     date: str | None
     sides: int
     first: int
@@ -35,34 +39,56 @@ class Record:
     resigned: tuple[int, ...]
     """The sides that gave up."""
     winner: int | None
-    """By the rules or by resignation."""
+    """By the rules, by resignation or by forfeit."""
     result: str
-    """`blue wins`, `blue wins by resignation`, `draw` or `unfinished`."""
+    """`blue wins`, `blue wins by resignation`, `blue wins by forfeit`, `draw` or `unfinished`."""
+    forfeits: tuple[tuple[int, str], ...] = ()
+    """Each side that was put out of the game, with the cause."""
+    hints: tuple[int, ...] = ()
+    """The seats that had a hint."""
+    take_backs: tuple[int, ...] = ()
+    """The seats that took a move back."""
+    _people: tuple[int, ...] = ()
+    """The seats of people whose names would be read as bots'."""
+    _credits: tuple[tuple[int, Mover], ...] = ()
+    """The moves that their seat's occupant did not make, by place in `moves`."""
 
     @classmethod
     def of(
         cls,
         game: Game,
         *,
-        names: Iterable[str] = (),
+        names: Iterable[str | Occupant] = (),
         date: str | datetime.date | None = None,
         resigned: Iterable[int] = (),
         show_seed: bool = True,
+        forfeits: Mapping[int, str] | None = None,
+        hints: Iterable[int] = (),
+        take_backs: Iterable[int] = (),
+        movers: Mapping[int, Mover] | None = None,
     ) -> "Record":
-        """The game so far, with every hidden card. Names lose their control codes and line breaks."""
+        """The game so far, with every hidden card. Names lose their control codes and line breaks.
+
+        A name that starts with `bot:` is a bot's, so pass one that a user chose as an `Occupant`.
+        `forfeits` has a cause for each side. `movers` says who made a move, by its place in the
+        game's history; a move left out was made by its seat's occupant.
+        """
         start = game.copy()
         while start.ply:
             start.undo()
         hands = _hands(start)
         if start.chips or start.discards or any(len(hand) != HAND_SIZES[game.players] for hand in hands):
             raise ValueError("a record starts from a deal: an empty board, full hands and no discards")
-        named = tuple(map(clean_name, names))
-        if len(named) > game.players:
-            raise ValueError(f"{len(named)} names are given for {game.players} players")
-        gave_up = tuple(sorted({check_number(side, game.sides, "side") for side in resigned}))
-        winner, result = _outcome(game, gave_up)
+        seated = [name if isinstance(name, Occupant) else occupant_named(clean_name(name)) for name in names]
+        if len(seated) > game.players:
+            raise ValueError(f"{len(seated)} names are given for {game.players} players")
+        seated += [Occupant()] * (game.players - len(seated))
+        labels = tuple(occupant.label for occupant in seated)
+        gave_up, causes = _numbers(resigned, game.sides, "side"), forfeits or {}
+        put_out = _numbers(causes, game.sides, "side")
+        winner, result = _outcome(game, gave_up, put_out)
         return cls(
-            names=named + ("",) * (game.players - len(named)),
+            names=labels,
             date=None if date is None else datetime.datetime.fromisoformat(str(date)).date().isoformat(),
             sides=game.sides,
             first=start.turn,
@@ -75,6 +101,11 @@ class Record:
             resigned=gave_up,
             winner=winner,
             result=result,
+            forfeits=tuple((side, clean_name(causes[side])) for side in put_out),
+            hints=_numbers(hints, game.players, "seat"),
+            take_backs=_numbers(take_backs, game.players, "seat"),
+            _people=tuple(seat for seat, read in enumerate(occupants_named(labels)) if read != seated[seat]),
+            _credits=_credits(game, seated, movers or {}),
         )
 
     @property
@@ -82,8 +113,26 @@ class Record:
         return len(self.hands)
 
     @property
+    def occupants(self) -> tuple[Occupant, ...]:
+        """By seat: a person or a bot, and which."""
+        read = enumerate(occupants_named(self.names))
+        return tuple(Occupant(self.names[seat]) if seat in self._people else each for seat, each in read)
+
+    @property
+    def movers(self) -> tuple[Mover, ...]:
+        """Who made each of the moves."""
+        own, others = [Mover(occupant) for occupant in self.occupants], dict(self._credits)
+        return tuple(others.get(number, own[ply.seat]) for number, ply in enumerate(self.game().history))
+
+    @property
+    def stand_ins(self) -> tuple[int, ...]:
+        """The seats that a stand-in or the clock has moved for."""
+        history = self.game().history if self._credits else ()
+        return tuple(sorted({history[number].seat for number, mover in self._credits if mover.cause}))
+
+    @property
     def is_over(self) -> bool:
-        """By the rules or by resignation."""
+        """By the rules, by resignation or by forfeit."""
         return self.result != "unfinished"
 
     def game(self, ply: int | None = None) -> Game:
@@ -111,8 +160,19 @@ class Record:
         return game
 
     def until(self, ply: int) -> "Record":
-        """The game as it stood after this many moves, with the same cards to come and nobody resigned."""
-        return Record.of(self.game(ply), names=self.names, date=self.date, show_seed=self.seed is not None)
+        """The game as it stood after this many moves, with the same cards to come and every side still in.
+
+        Each move keeps its mover. Marks of hints and take-backs stay, since they have no time.
+        """
+        shorter = Record.of(
+            self.game(ply),
+            date=self.date,
+            show_seed=self.seed is not None,
+            hints=self.hints,
+            take_backs=self.take_backs,
+        )
+        kept = tuple(credit for credit in self._credits if credit[0] < len(shorter.moves))
+        return replace(shorter, names=self.names, _people=self._people, _credits=kept)
 
     def __str__(self) -> str:
         return record_text(self)
@@ -125,13 +185,30 @@ def _hands(game: Game) -> tuple[tuple[Card, ...], ...]:
     return tuple(game.hand(seat) for seat in range(game.players))
 
 
-def _outcome(game: Game, resigned: tuple[int, ...]) -> tuple[int | None, str]:
+def _numbers(numbers: Iterable[int], count: int, what: str) -> tuple[int, ...]:
+    return tuple(sorted({check_number(number, count, what) for number in numbers}))
+
+
+def _credits(
+    game: Game, seated: list[Occupant], movers: Mapping[int, Mover]
+) -> tuple[tuple[int, Mover], ...]:
+    history, others = game.history, []
+    for number in _numbers(movers, len(history), "move"):
+        mover, own = movers[number], Mover(seated[history[number].seat])
+        short = replace(mover, occupant=replace(mover.occupant, name=mover.occupant.name[:_LONGEST_CREDIT]))
+        if own not in (mover, short):
+            others.append((number, short))
+    return tuple(others)
+
+
+def _outcome(game: Game, resigned: tuple[int, ...], forfeited: tuple[int, ...]) -> tuple[int | None, str]:
     if game.is_over:
         return game.winner, "draw" if game.winner is None else f"{SIDE_NAMES[game.winner]} wins"
-    left = [side for side in range(game.sides) if side not in resigned]
+    left = [side for side in range(game.sides) if side not in resigned + forfeited]
     if not left:
-        raise ValueError("the last side left wins, so it can't resign too")
-    return (left[0], f"{SIDE_NAMES[left[0]]} wins by resignation") if len(left) == 1 else (None, "unfinished")
+        raise ValueError("the last side left wins, so it can't resign or forfeit too")
+    how = "forfeit" if forfeited else "resignation"
+    return (left[0], f"{SIDE_NAMES[left[0]]} wins by {how}") if len(left) == 1 else (None, "unfinished")
 
 
 def _follows_seed(start: Game, game: Game) -> bool:

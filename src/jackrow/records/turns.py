@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jackrow.records.entries import CARD, Entry, split_key
 from jackrow.records.lines import Line
+from jackrow.records.names import read_name
+from jackrow.records.occupants import Mover, Occupant
 from jackrow.records.values import read_card
 from jackrow.rules.cards import Card
 from jackrow.rules.errors import IllegalMoveError
@@ -19,6 +21,9 @@ _TURN = re.compile(
     r"(?:(?P<number>[0-9]{1,9})(?:[.):] ?| ))?(?:(?P<side>BLUE|GREEN|RED):? )?"
     r"(?P<move>.*?)(?: (?:DRAWS?|DREW):? (?P<drawn>\S+))?"
 )
+_CREDIT = re.compile(
+    r"[\s,;]by[\s,;]+(?:(?:(?P<clock>clock)|(?P<stand_in>stand.?in))(?![^\s,;]))?", re.IGNORECASE
+)
 
 
 @dataclass
@@ -30,10 +35,11 @@ class Turn:
     number: int | None
     side: str | None
     drawn: Card | None
+    mover: Mover | None = None
     reshuffle: Entry | None = None
 
 
-def read_turns(lines: Iterable[Line]) -> list[Turn]:
+def read_turns(lines: Iterable[Line], version: int) -> list[Turn]:
     turns: list[Turn] = []
     for line in lines:
         key, value = split_key(line, ["Reshuffle"])
@@ -45,8 +51,18 @@ def read_turns(lines: Iterable[Line]) -> list[Turn]:
         elif reshuffle and all(map(CARD.fullmatch, line.words[:2])):
             reshuffle.lines.append(line)
         elif line.words:
-            turns.append(_read_turn(line))
+            turns.append(_read_credited_turn(line) if version > 1 else _read_turn(line))
     return turns
+
+
+def _read_credited_turn(line: Line) -> Turn:
+    found = _CREDIT.search(line.uncommented)
+    if not found:
+        return _read_turn(line)
+    turn = _read_turn(replace(line, text=line.text[: found.start()]))
+    occupant = Occupant.parse(read_name(Entry("by", [replace(line, text=line.text[found.end() :])])))
+    turn.mover = Mover(occupant, "clock" if found["clock"] else "stand-in" if found["stand_in"] else None)
+    return turn
 
 
 def _read_turn(line: Line) -> Turn:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from jackrow.records.entries import VERSION
 from jackrow.records.names import write_name
+from jackrow.records.occupants import Mover
 from jackrow.records.values import write_rules
 from jackrow.rules.board import STANDARD_BOARD
 from jackrow.rules.cards import Card
@@ -23,12 +23,19 @@ def record_text(record: "Record") -> str:
 
 
 def _table(record: "Record") -> Iterator[str]:
-    yield f"Jackrow record: {VERSION}"
+    # Version 1 wherever it says everything, so that every release can open the file.
+    needs_2 = any((record.forfeits, record.hints, record.take_backs, record._people, record._credits))
+    yield f"Jackrow record: {2 if needs_2 else 1}"
     if record.date:
         yield f"Date: {record.date}"
     yield f"Players: {record.players}"
     yield f"Sides: {record.sides}"
-    yield from (f"Name {number}: {write_name(name)}" for number, name in enumerate(record.names, 1) if name)
+    names = map(str, record.occupants) if needs_2 else record.names
+    yield from (f"Name {number}: {write_name(name)}" for number, name in enumerate(names, 1) if name)
+    marks = {"Hints": record.hints, "Take-backs": record.take_backs, "Stand-ins": record.stand_ins}
+    yield from (
+        f"{key}: {' '.join(str(seat + 1) for seat in seats)}" for key, seats in marks.items() if seats
+    )
     yield f"First: {record.first + 1}"
     yield f"Rules: {write_rules(record.rules)}"
     if record.rules.board == STANDARD_BOARD:
@@ -54,17 +61,23 @@ def _pile(key: str, cards: tuple[Card, ...]) -> Iterator[str]:
 
 def _moves(record: "Record") -> Iterator[str]:
     yield "Moves:"
-    game, piles = record.game(0), iter(record.reshuffles)
+    game, piles, others = record.game(0), iter(record.reshuffles), dict(record._credits)
     for number, move in enumerate(record.moves, 1):
         seat, reshuffles = game.turn, move.card and not game.draw_pile
         game.play(move)
         drawn = f"draws {game.hand(seat)[-1]}" if move.card else ""
-        yield f"{number:>3}. {SIDE_NAMES[seat % record.sides]:<5} {move:<7} {drawn}".rstrip()
+        by = _credit(others[number - 1]) if number - 1 in others else ""
+        yield f"{number:>3}. {SIDE_NAMES[seat % record.sides]:<5} {move:<7} {drawn:<8}  {by}".rstrip()
         if reshuffles:
             yield from _pile("Reshuffle", next(piles))
 
 
+def _credit(mover: Mover) -> str:
+    return " ".join(filter(None, ("by", mover.cause, write_name(str(mover.occupant)))))
+
+
 def _ending(record: "Record") -> Iterator[str]:
+    yield from (f"Forfeit {SIDE_NAMES[side]}: {write_name(cause)}" for side, cause in record.forfeits)
     if record.resigned:
         yield f"Resigned: {' '.join(SIDE_NAMES[side] for side in record.resigned)}"
     yield f"Result: {record.result}"

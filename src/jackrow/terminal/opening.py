@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from jackrow.records import ReadError, Record, read_board, read_record
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.game import Game
-from jackrow.terminal.players import Player, level_in
+from jackrow.terminal.players import Player, level_of
 from jackrow.terminal.sitting import SaveError, Sitting, bot_seed
 
 DEFAULT_BOT = "medium"
@@ -27,7 +27,7 @@ def choose_board(name: str | None, seed: int | None) -> Board:
     return read_board(name)
 
 
-def new_sitting(game: Game, seats: list[str], path: Path | None) -> Sitting:
+def new_sitting(game: Game, seats: list[str], path: Path | None, so_far: Record | None = None) -> Sitting:
     """Seats that are not listed get the default bot. With none listed, a person plays first."""
     seats = seats or ["human"]
     players = _seat(game, seats + [DEFAULT_BOT] * (game.players - len(seats)))
@@ -41,6 +41,8 @@ def new_sitting(game: Game, seats: list[str], path: Path | None) -> Sitting:
             raise SaveError(games_folder(), error) from None
         path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.txt"
     sitting = Sitting(game, players, path, now.date().isoformat())
+    if so_far and so_far.moves:
+        sitting.inherit(so_far)
     sitting.save()
     if sitting.save_error:  # Better now than after an hour's play.
         raise sitting.save_error
@@ -49,13 +51,14 @@ def new_sitting(game: Game, seats: list[str], path: Path | None) -> Sitting:
 
 def sitting_from(record: Record, after: int | None, seats: list[str], path: Path | None) -> Sitting:
     """With no seats listed, a person is to move, and the record's built-in bots keep their seats."""
-    game = record.until(len(record.moves) if after is None else after).game()
+    so_far = record.until(len(record.moves) if after is None else after)
+    game = so_far.game()
     if game.is_over:
         raise ValueError(f"the game ends after {game.ply} moves; choose an earlier point with --after")
     if not seats:
-        seats = [level_in(name) or DEFAULT_BOT for name in record.names]
+        seats = [level_of(occupant) or DEFAULT_BOT for occupant in record.occupants]
         seats[game.turn] = "human"
-    return new_sitting(game, seats, path)
+    return new_sitting(game, seats, path, so_far)
 
 
 def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
@@ -66,8 +69,10 @@ def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
     if record.is_over:
         raise ValueError(f"{path} is finished ({record.result}); play on from a move with --from and --after")
     game = record.game()
-    players = _seat(game, seats) if seats else [Player.from_record(name) for name in record.names]
-    return Sitting(game, players, path, record.date)
+    players = _seat(game, seats) if seats else list(map(Player.from_record, record.occupants))
+    sitting = Sitting(game, players, path, record.date)
+    sitting.inherit(record)
+    return sitting
 
 
 def _seat(game: Game, seats: list[str]) -> list[Player]:

@@ -4,16 +4,14 @@ from dataclasses import dataclass
 
 from jackrow.bots import LEVELS, Bot, load_bot
 from jackrow.bots.warmup import choose_promptly
-from jackrow.records.names import clean_name
+from jackrow.records import Occupant
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
-_BOT = "bot:"
 
-
-def level_in(record_name: str) -> str | None:
-    """The built-in bot that a name in a record stands for."""
-    return next((level for level in LEVELS if record_name == _BOT + level), None)
+def level_of(occupant: Occupant) -> str | None:
+    """The built-in bot that it is, if any."""
+    return occupant.name if occupant.is_bot and occupant.name in LEVELS else None
 
 
 @dataclass(frozen=True)
@@ -29,10 +27,8 @@ class Player:
         """From `human`, `human:NAME` or a bot. Naming a user's bot runs its file."""
         kind, _, name = text.partition(":")
         if kind.lower() == "human":
-            if clean_name(name).startswith(_BOT):
-                raise ValueError(f"a person's name can't start with '{_BOT}', which marks a bot in a record")
-            return cls(clean_name(name))
-        name = text.removeprefix(_BOT)
+            return cls(Occupant(name).name)
+        name = text.removeprefix("bot:")
         if name.lower() in LEVELS:
             return cls(name.lower(), is_bot=True)
         try:
@@ -42,21 +38,21 @@ class Player:
             raise ValueError(f"{error}{advice}") from None
 
     @classmethod
-    def from_record(cls, name: str) -> "Player":
+    def from_record(cls, occupant: Occupant) -> "Player":
         """A record may come from anyone, so what it names is never run."""
-        if not name.startswith(_BOT):
-            return cls(name)
-        level = level_in(name)
+        if not occupant.is_bot:
+            return cls(occupant.name)
+        level = level_of(occupant)
         if level is None:
             raise ValueError(
-                f"this game was played with {name}, and a saved game is not trusted to run code; "
+                f"this game was played with {occupant}, and a saved game is not trusted to run code; "
                 "list the seats again, as in: jackrow play --resume human my_bot.py:MyBot"
             )
         return cls(level, is_bot=True)
 
     @property
-    def record_name(self) -> str:
-        return _BOT + self.name if self.is_bot else self.name
+    def occupant(self) -> Occupant:
+        return Occupant(self.name, self.is_bot)
 
     @property
     def short_name(self) -> str:

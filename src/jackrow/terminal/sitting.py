@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jackrow.analysis import Hint, hint
-from jackrow.records import Record, write_record
+from jackrow.records import Mover, Record, write_record
 from jackrow.records.summary import seat_label
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.game import Game
@@ -35,8 +35,16 @@ class Sitting:
     players: list[Player]
     path: Path
     date: str | None
+    hinted: set[int] = field(default_factory=set)
+    took_back: set[int] = field(default_factory=set)
+    earlier: tuple[Mover, ...] = ()
+    """Who made the moves from before this sitting."""
     save_error: SaveError | None = field(default=None, init=False)
     """Why the latest save failed. The game goes on, and the next move tries again."""
+
+    def inherit(self, record: Record) -> None:
+        """Keep what a record says of the game so far."""
+        self.hinted, self.took_back, self.earlier = set(record.hints), set(record.take_backs), record.movers
 
     @property
     def people(self) -> list[int]:
@@ -80,6 +88,9 @@ class Sitting:
         self._check_alone("Hints are")
         if self.game.is_over or self.is_bots_turn:
             raise ValueError("Hints are for your own turn")
+        if self.game.turn not in self.hinted:
+            self.hinted.add(self.game.turn)
+            self.save()
         return hint(self.game.view(self.game.turn), 3)
 
     def take_back(self) -> None:
@@ -89,6 +100,8 @@ class Sitting:
         if not own:
             raise ValueError("You have no move to take back")
         self.game = self.record().until(own[-1]).game()
+        self.earlier = self.earlier[: self.game.ply]
+        self.took_back.add(self.game.turn)
         self.save()
 
     def save(self) -> None:
@@ -99,7 +112,14 @@ class Sitting:
             self.save_error = SaveError(self.path, error)
 
     def record(self) -> Record:
-        return Record.of(self.game, names=[player.record_name for player in self.players], date=self.date)
+        return Record.of(
+            self.game,
+            names=[player.occupant for player in self.players],
+            date=self.date,
+            hints=self.hinted,
+            take_backs=self.took_back,
+            movers=dict(enumerate(self.earlier)),
+        )
 
     def _check_alone(self, what: str) -> None:
         if len(self.people) != 1:
