@@ -2,6 +2,7 @@
 
 import { loadAbout } from "./core/about.js";
 import { loadLanguage } from "./core/i18n.js";
+import { claimOwnership } from "./core/owner.js";
 import { applyLook } from "./core/prefs.js";
 import { loadArt } from "./ui/art.js";
 
@@ -30,7 +31,7 @@ async function loadPage() {
 }
 
 applyLook();
-Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage)]).then(
+Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage), claimOwnership()]).then(
   ([page]) => page.start(),
   (error) => {
     // The network dropped half way. A browser remembers a failed import, so only a fresh load mends it,

@@ -25,6 +25,7 @@ export function holdUp() {
  * @property {string} [token]
  * @property {unknown} [body] A file goes as it is, and anything else as JSON.
  * @property {boolean} [repeatable] Whether it does no harm if it arrives twice.
+ * @property {() => boolean} [wanted] Asked before each repeat; once false, the refusal stands.
  * @property {number} [timeout]
  */
 
@@ -40,6 +41,7 @@ export async function request(method, path, options = {}) {
       held.set(id, refusal);
       redraw();
       await new Promise((resume) => setTimeout(resume, 1000 * (wait || 1)));
+      if (options.wanted?.() === false) throw refusal;
     }
   } finally {
     if (held.delete(id)) redraw();
@@ -54,15 +56,18 @@ async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
   const content = body instanceof Blob ? body : JSON.stringify(body);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), timeout);
   try {
-    const signal = AbortSignal.timeout(timeout);
-    const response = await fetch(path, { method, headers, body: content, signal });
+    const response = await fetch(path, { method, headers, body: content, signal: patience.signal });
     const isJson = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
     const answer = await (isJson ? response.json() : response.text());
     if (response.ok) return { answer };
     if (answer.reason) return { refusal: new Refusal(answer), wait: Number(response.headers.get("Retry-After")) };
   } catch {
     // No answer at all is the same to a player as a proxy's error page.
+  } finally {
+    clearTimeout(timer);
   }
   return { refusal: new Refusal({ reason: "offline", detail: "", details: {} }) };
 }

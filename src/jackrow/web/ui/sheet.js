@@ -39,14 +39,19 @@ export function closeSheet() {
   redraw();
 }
 
-/** Asks before something that can't be undone. @param {string} action @param {Content} warning @param {() => unknown} go */
-export function askFirst(action, warning, go) {
+/**
+ * Asks before something that can't be undone.
+ * @param {string} action @param {Content} warning @param {() => unknown} go
+ * @param {() => boolean} holds Whether the question still means what it did; if not, it is withdrawn.
+ */
+export function askFirst(action, warning, go, holds = () => true) {
   const agree = () => {
     closeSheet();
     go();
   };
   const buttons = [button(t("cancel"), closeSheet), button(action, agree, { look: "danger" })];
-  openSheet(() => ({ title: action, body: [h("p", null, warning), h("div.buttons", null, buttons)] }));
+  const body = [h("p", null, warning), h("div.buttons", null, buttons)];
+  openSheet(() => (holds() ? { title: action, body } : null));
 }
 
 function show() {
