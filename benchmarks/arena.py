@@ -8,7 +8,7 @@ from statistics import median
 import psutil
 
 from jackrow.arena import match
-from jackrow.bots.kernel.matches import play_games
+from jackrow.arena.kernel import play_games
 
 RANDOM = ["random", "random"]
 OWN = [f"{Path(__file__).parents[1] / 'examples' / 'my_bot.py'}:MyBot", "random"]

@@ -8,8 +8,8 @@ import sys
 from collections import defaultdict
 from statistics import fmean
 
-from jackrow.bots.kernel.matches import transcribe
-from jackrow.bots.values import win_chances, worths
+from jackrow.arena.kernel import transcribe
+from jackrow.evaluation.values import win_chances, worths
 from jackrow.rules.seating import check_table
 
 SEED = 2026

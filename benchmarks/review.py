@@ -19,7 +19,7 @@ from jackrow import Game, Move, View
 from jackrow.analysis.hints import ranked
 from jackrow.analysis.reviewing import NOISE
 from jackrow.bots import load_bot
-from jackrow.bots.values import win_chances
+from jackrow.evaluation.values import win_chances
 from jackrow.records import Record, write_record
 
 TIMED_GAMES = 5

@@ -3,44 +3,46 @@
 import numpy as np
 
 from jackrow import HouseRules
-from jackrow.bots.kernel import counter, engine, policy, tactics, worlds
-from jackrow.bots.kernel.bits import stream
-from jackrow.bots.kernel.features import forget
-from jackrow.bots.kernel.gradient import add_slopes
-from jackrow.bots.kernel.jit import entry
-from jackrow.bots.kernel.matches import seed_word
-from jackrow.bots.kernel.mind import new_mind
-from jackrow.bots.kernel.state import decode, encode, new_states
-from jackrow.bots.kernel.views import state_of
-from jackrow.bots.network.layout import NETWORK, aligned
-from jackrow.bots.network.weights import networks_for
+from jackrow.evaluation.compiled import hands, lines, policy, tactics
+from jackrow.evaluation.compiled.features import invalidate
+from jackrow.evaluation.compiled.scratch import new_scratch
+from jackrow.evaluation.layout import NETWORK
+from jackrow.evaluation.weights import networks_for
 from jackrow.rules.cards import CARDS
+from jackrow.sim.bits import seed_word, stream
+from jackrow.sim.game import deal, legal_moves, play
+from jackrow.sim.jit import entry
+from jackrow.sim.layout import aligned
+from jackrow.sim.moves import decode, encode
+from jackrow.sim.state import new_states
+from jackrow.sim.views import state_of
+from jackrow.training.gradients import add_gradients
 
-DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, IMAGINE = range(7)
+DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, DETERMINIZE = range(7)
 
 
 @entry
-def _call(what, number, seed, games, networks, minds):
-    game, mind = games[0], minds[0]
+def _call(what, number, seed, games, networks, scratches):
+    game, scratch = games[0], scratches[0]
     if what == DEAL:
-        engine.deal(game, stream(seed, number))
+        deal(game, stream(seed, number))
     elif what == PLAY:
-        engine.play(game, number)
+        play(game, number)
     elif what == LIST:
-        return engine.legal_moves(game, mind.moves)
+        return legal_moves(game, scratch.moves)
     elif what == SHORTLIST:
-        return counter.shortlist(game, number == 1, mind.moves, mind.scores)
+        return lines.shortlist(game, number == 1, scratch.moves, scratch.scores)
     elif what == WEIGH:
-        count = tactics.sensible_moves(game, mind)
-        policy.hard_move(game, count, networks[0], mind)
+        count = tactics.sensible_moves(game, scratch)
+        policy.hard_move(game, count, networks[0], scratch)
         return count
     elif what == FIT:
-        forget(mind)
-        policy.judge(game, number, np.int64(-1), networks[0], mind)
-        add_slopes(networks[0], mind, mind.best_chances, networks[1])
-    elif what == IMAGINE:
-        worlds.read_hands(game, mind)
-        worlds.imagine(game, seed, mind)
+        invalidate(scratch)
+        policy.judge(game, number, np.int64(-1), networks[0], scratch)
+        add_gradients(networks[0], scratch, scratch.best_chances, networks[1])
+    elif what == DETERMINIZE:
+        hands.read_hands(game, scratch)
+        hands.determinize(game, seed, scratch)
     return 0
 
 
@@ -51,7 +53,7 @@ def cards_in(sets):
 class Probe:
     def __init__(self, view=None, games=None):
         self._games = state_of(view) if games is None else games
-        self.state, self._minds = self._games[0], new_mind()
+        self.state, self._scratches = self._games[0], new_scratch()
         self._networks = networks_for(self.state["players"], self.state["sides"])
 
     @classmethod
@@ -61,8 +63,8 @@ class Probe:
         return probe
 
     def _call(self, what, number=0, seed=0):
-        count = _call(what, number, np.uint64(seed), self._games, self._networks, self._minds)
-        return [decode(move) for move in self._minds[0]["moves"][:count].tolist()]
+        count = _call(what, number, np.uint64(seed), self._games, self._networks, self._scratches)
+        return [decode(move) for move in self._scratches[0]["moves"][:count].tolist()]
 
     def hand(self, seat):
         return cards_in(self.state["hands"][seat])
@@ -77,15 +79,15 @@ class Probe:
         return self._call(SHORTLIST, int(level == "medium"))
 
     def worths(self):
-        return dict(zip(self._call(WEIGH), self._minds[0]["worths"].tolist(), strict=False))
+        return dict(zip(self._call(WEIGH), self._scratches[0]["worths"].tolist(), strict=False))
 
-    def imagine(self, seed):
-        self._call(IMAGINE, seed=seed)
-        return self._minds[0]["world"].copy()
+    def determinize(self, seed):
+        self._call(DETERMINIZE, seed=seed)
+        return self._scratches[0]["world"].copy()
 
     def fit(self, network, seat, target):
-        """The cross-entropy to the target, and its slopes."""
+        """The cross-entropy to the target, and its gradients."""
         self._networks = aligned(2, NETWORK)
-        self._networks[0], self._minds[0]["best_chances"] = network, target
+        self._networks[0], self._scratches[0]["best_chances"] = network, target
         self._call(FIT, seat)
-        return -np.log(self._minds[0]["chances"]) @ target, self._networks[1]
+        return -np.log(self._scratches[0]["chances"]) @ target, self._networks[1]

@@ -8,8 +8,9 @@ from itertools import chain
 import pytest
 
 from jackrow import Game
-from jackrow.bots import LEVELS, Bot, lines, load_bot, simple
-from jackrow.bots.kernel.matches import play_games, transcribe
+from jackrow.arena.kernel import play_games, transcribe
+from jackrow.bots import LEVELS, Bot, load_bot, simple
+from jackrow.evaluation import lines
 from jackrow.rules.cards import CARDS
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import TABLES
@@ -49,7 +50,7 @@ def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
     for move in transcript.moves:
         blind = Probe(game.view(game.turn))
         assert probe.worths() == blind.worths()
-        worlds = probe.imagine(7), blind.imagine(7)
+        worlds = probe.determinize(7), blind.determinize(7)
         assert worlds[0]["hands"].tolist() == worlds[1]["hands"].tolist()
         assert worlds[0]["seed"] == worlds[1]["seed"]
         piles = [[CARDS[card] for card in world["pile"][: world["pile_size"]]] for world in worlds]
@@ -67,7 +68,7 @@ def test_expert_guesses_a_hand_better_than_chance():
         view, hand = game.view(game.turn), set(game.hand(1 - game.turn))
         probe = Probe(view)
         for seed in range(100):
-            guessed += sum(card in hand for card in cards_in(probe.imagine(seed)["hands"][1 - game.turn]))
+            guessed += sum(card in hand for card in cards_in(probe.determinize(seed)["hands"][1 - game.turn]))
         by_chance += 100 * 7 * sum(card in hand for card in view.unseen) / len(view.unseen)
     assert guessed > 1.1 * by_chance
 

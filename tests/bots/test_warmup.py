@@ -12,7 +12,8 @@ from tests.support.waiting import wait_for
 
 START = """
 from jackrow import Game
-from jackrow.bots import LEVELS, warmup, values
+from jackrow.bots import LEVELS, warmup
+from jackrow.evaluation import values
 view = Game(seed=1).view(0)
 """
 

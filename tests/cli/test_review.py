@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from jackrow.bots.network.weights import VARIABLE
+from jackrow.evaluation.weights import VARIABLE
 from jackrow.records import write_record
 from tests.records.games import SAMPLES, bot_record
 from tests.terminal.commands import jackrow, refused

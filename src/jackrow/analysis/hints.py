@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from jackrow.analysis.reasons import Reason, merit
-from jackrow.bots.tactics import sensible_moves
-from jackrow.bots.values import move_values
+from jackrow.evaluation.tactics import sensible_moves
+from jackrow.evaluation.values import move_values
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 

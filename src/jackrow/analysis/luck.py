@@ -9,7 +9,7 @@ from collections import Counter
 from statistics import fmean
 from typing import NamedTuple
 
-from jackrow.bots.values import win_chances_holding
+from jackrow.evaluation.values import win_chances_holding
 from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.game import Game
 from jackrow.rules.view import View

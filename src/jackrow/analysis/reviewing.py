@@ -8,7 +8,7 @@ from jackrow.analysis.hints import ranked
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.reasons import fault, merit
 from jackrow.analysis.results import FixedFive, Mistake, Review, SideSummary, Step
-from jackrow.bots.values import win_chances
+from jackrow.evaluation.values import win_chances
 from jackrow.records import Record
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move

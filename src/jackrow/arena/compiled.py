@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from jackrow.arena import kernel
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.referee import Played
-from jackrow.bots.kernel import matches
 
 _TOO_SLOW_TO_SAMPLE = "expert"
 
 
 def prepare(plan: Plan) -> None:
     """Compile, so that it is not timed."""
-    matches.play_games(plan.bots, range(0), seed=0, players=plan.players, rules=plan.rules)
+    kernel.play_games(plan.bots, range(0), seed=0, players=plan.players, rules=plan.rules)
 
 
 def play_batch(plan: Plan, games: range) -> Batch:
     start = time.perf_counter()
-    tally = matches.play_games(plan.bots, games, seed=plan.seed, players=plan.players, rules=plan.rules)
+    tally = kernel.play_games(plan.bots, games, seed=plan.seed, players=plan.players, rules=plan.rules)
     seconds = time.perf_counter() - start
     result = replace(
         plan.no_games(),
@@ -37,7 +37,7 @@ def play_batch(plan: Plan, games: range) -> Batch:
 
 def play_game(plan: Plan, number: int) -> Played:
     start = time.perf_counter()
-    transcript = matches.transcribe(plan.bots, number, seed=plan.seed, players=plan.players, rules=plan.rules)
+    transcript = kernel.transcribe(plan.bots, number, seed=plan.seed, players=plan.players, rules=plan.rules)
     seconds = time.perf_counter() - start
     game = transcript.start()
     for move in transcript.moves:
@@ -64,10 +64,10 @@ def _cost(level: str, players: int, sides: int) -> float:
     """Seconds a move, from a few milliseconds of play against itself."""
     games, seconds = 1, 0.0
     costs: list[float] = []
-    matches.play_games([level] * sides, range(0), seed=0, players=players)
+    kernel.play_games([level] * sides, range(0), seed=0, players=players)
     while seconds < 0.005 or len(costs) < 3:
         start = time.perf_counter()
-        tally = matches.play_games([level] * sides, range(games), seed=0, players=players)
+        tally = kernel.play_games([level] * sides, range(games), seed=0, players=players)
         seconds = time.perf_counter() - start
         costs.append(seconds / sum(tally.moves))
         games *= 2 if seconds < 0.005 else 1

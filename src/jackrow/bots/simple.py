@@ -2,8 +2,8 @@
 
 import random
 
-from jackrow.bots import lines
-from jackrow.bots.base import legal_moves
+from jackrow.evaluation import lines
+from jackrow.evaluation.tactics import legal_moves
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 

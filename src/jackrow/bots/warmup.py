@@ -46,8 +46,8 @@ def choose_promptly(name: str, view: View, seed: int | None) -> Move:
 
 
 def _prepare() -> None:
-    from jackrow.bots.kernel.jit import is_cached
-    from jackrow.bots.kernel.thinking import think_once
+    from jackrow.evaluation.compiled.search import think_once
+    from jackrow.sim.jit import is_cached
 
     # Compiling holds the GIL for seconds, so a child fills Numba's cache, and this process only loads it.
     # Where no folder is writable, this thread has to compile it again.
@@ -71,7 +71,7 @@ def _fill_cache() -> None:
     if sys.platform != "win32":
         os.nice(10)
     # First, since on Windows a pending read of standard input can hang the loading of a library.
-    import_module("jackrow.bots.kernel.thinking")
+    import_module("jackrow.evaluation.compiled.search")
     threading.Thread(target=end_with_parent, daemon=True).start()
     _think_once()
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from jackrow.bots.kernel.state import new_states
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes
 from jackrow.rules.game import Game
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.notation import quote
+from jackrow.sim.state import new_states
 
 
 class Step(NamedTuple):
@@ -47,8 +47,8 @@ class BatchEnv:
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal every game anew. The same seed and actions give the same games."""
-        from jackrow.bots.kernel.matches import seed_word
         from jackrow.env import stepping
+        from jackrow.sim.bits import seed_word
 
         if seed is None and not self._is_dealt:
             seed = int.from_bytes(os.urandom(8))

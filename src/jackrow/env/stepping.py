@@ -4,13 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.bots.kernel.bits import lowest_bit, stream, whole
-from jackrow.bots.kernel.engine import deal, jack_targets, nth_move, play, random_move, swappable
-from jackrow.bots.kernel.geometry import LINE_SPACES
-from jackrow.bots.kernel.jit import entry, inlined, inner
-from jackrow.bots.kernel.state import NO_LINE, NOBODY, PASS, PLAIN_CARDS, SWAP, Array, State
 from jackrow.env import layout
 from jackrow.rules.house import MOST_PLIES
+from jackrow.sim.bits import as_int, lowest_bit, stream
+from jackrow.sim.game import deal, jack_targets, nth_move, play, random_move, swappable
+from jackrow.sim.geometry import LINE_SPACES
+from jackrow.sim.jit import entry, inlined, inner
+from jackrow.sim.layout import Array, Rows
+from jackrow.sim.moves import PASS, SWAP, card_of, pack, target_of
+from jackrow.sim.state import NO_LINE, NOBODY, PLAIN_CARDS, State
 
 _JACKS = tuple(jack.id for jack in layout.JACKS)
 _PLANE_OF = np.zeros(52, np.int64)
@@ -22,7 +24,7 @@ _NEXT_DEAL, _LOTS = 1 << 40, 1 << 41
 
 @entry
 def advance(
-    games: Array,
+    games: Rows[State],
     plies: Array,
     starts: bool,
     seed: Any,
@@ -58,11 +60,11 @@ def advance(
 
 
 @entry
-def sample(games: Array, plies: Array, actions: Array) -> None:
+def sample(games: Rows[State], plies: Array, actions: Array) -> None:
     for row in range(len(games)):
         game = games[row]
         move = random_move(game, stream(game.seed, _LOTS + plies[row]))
-        card, target = move >> 8, move & 255
+        card, target = card_of(move), target_of(move)
         if target < SWAP:
             actions[row] = _PLANE_OF[card] + target
         else:
@@ -77,9 +79,9 @@ def _legal_move(game: State, action: int) -> int:
         return PASS if nth_move(game, 0) == PASS else _ILLEGAL
     if action >= layout.SWAP_ACTIONS:
         card = action - layout.SWAP_ACTIONS
-        return card << 8 | SWAP if swappable(game) >> card & 1 else _ILLEGAL
+        return pack(card, SWAP) if swappable(game) >> card & 1 else _ILLEGAL
     plane, space = divmod(action, 100)
-    card = shown = whole(game.card_at[space])
+    card = shown = as_int(game.card_at[space])
     first, second = game.free[0], game.free[1]
     if plane:
         card = _JACKS[plane - 1]
@@ -87,7 +89,7 @@ def _legal_move(game: State, action: int) -> int:
     copy = game.copy_at[space]
     is_corner = game.spaces_of[shown, copy] != space
     is_target = (second if copy else first) >> shown & 1 and not is_corner
-    return card << 8 | space if is_target and game.hands[game.turn, 0] >> card & 1 else _ILLEGAL
+    return pack(card, space) if is_target and game.hands[game.turn, 0] >> card & 1 else _ILLEGAL
 
 
 @inner
@@ -102,7 +104,7 @@ def _observe(game: State, seen: Array) -> None:
         plane[0] = plane[9] = plane[90] = plane[99] = 1
         seen[layout.SEQUENCES + whose] = game.sequences[side]
         for line in range(NO_LINE if game.sequences[side] else 0):
-            starts = whole(game.made[side, line])
+            starts = as_int(game.made[side, line])
             while starts:
                 for place in range(lowest_bit(starts), lowest_bit(starts) + 5):
                     seen[layout.IN_SEQUENCE + 100 * whose + LINE_SPACES[line, place]] = 1

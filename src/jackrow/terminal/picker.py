@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from jackrow.bots.lines import wins
+from jackrow.evaluation.lines import wins
 from jackrow.rules.cards import Card
 from jackrow.rules.moves import PASS, Move, place, remove, swap
 from jackrow.rules.spaces import SPACES, Space

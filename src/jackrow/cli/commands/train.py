@@ -10,7 +10,7 @@ import typer
 from jackrow.cli.errors import fail
 
 if TYPE_CHECKING:
-    from jackrow.bots.training.run import Training
+    from jackrow.training.run import Training
 
 
 def command(
@@ -35,7 +35,7 @@ def command(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
 
-    from jackrow.bots.training.run import Training
+    from jackrow.training.run import Training
 
     try:
         training = Training(weights, games, seed)

@@ -1,0 +1,252 @@
+"""Many games between built-in bots. The GIL is released, so threads can each take a range of games.
+
+With `sides` bots, game `n` is deal `n // sides`, and bot `i` plays side `(i + n) % sides`: each deal is
+played from every side. A game depends only on the seed and its number.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Protocol
+
+import numpy as np
+
+from jackrow.bots.base import LEVELS
+from jackrow.evaluation.compiled.lines import shortlist
+from jackrow.evaluation.compiled.scratch import Scratch, new_scratch
+from jackrow.evaluation.compiled.search import think
+from jackrow.evaluation.layout import MOVER, Network
+from jackrow.evaluation.weights import networks_for
+from jackrow.rules.cards import CARDS, Card
+from jackrow.rules.game import Game
+from jackrow.rules.house import MOST_PLIES, STANDARD_RULES, HouseRules
+from jackrow.rules.moves import Move
+from jackrow.rules.notation import quote
+from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
+from jackrow.sim.game import deal, play, random_move
+from jackrow.sim.jit import entry, inner
+from jackrow.sim.layout import Array, Rows, dtype_of
+from jackrow.sim.moves import decode
+from jackrow.sim.state import NOBODY, State, new_states
+
+_RANDOM, _EASY, _MEDIUM, _HARD, _EXPERT = range(len(LEVELS))
+
+
+class _Totals(Protocol):
+    wins: Annotated[Array, "i8", 3]
+    moves: Annotated[Array, "i8", 3]
+    turns: Annotated[int, "i8"]
+    stopped: Annotated[int, "i8"]
+    deal_wins: Annotated[int, "i8"]  # in the deal under way, two bits for each bot
+    deals: Annotated[Array, "i8", 64]  # how many ended with each value of that
+
+
+_TOTALS = dtype_of(_Totals)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Tuples have an entry for each bot, in the order given."""
+
+    games: int
+    wins: tuple[int, ...]
+    draws: int
+    stopped: int
+    """The draws that were games stopped at `MOST_PLIES`."""
+    turns: int
+    """Without the swaps."""
+    moves: tuple[int, ...]
+    """Swaps and passes included."""
+    deals: Counter[tuple[int, ...]]
+    """How many deals ended with each tuple of wins. Only deals played wholly within the range count."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """One game, in the terms of `Game.setup`. Seat 0 starts."""
+
+    players: int
+    sides: int
+    rules: HouseRules
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    reshuffles: tuple[tuple[Card, ...], ...]
+    moves: tuple[Move, ...]
+
+    def start(self) -> Game:
+        """The game before its first move."""
+        cards: dict[str, Any] = {"hands": self.hands, "draw_pile": self.draw_pile}
+        return Game.setup(self.players, self.sides, rules=self.rules, reshuffles=self.reshuffles, **cards)
+
+
+def play_games(
+    names: Sequence[str],
+    games: range,
+    *,
+    seed: int,
+    players: int | None = None,
+    rules: HouseRules = STANDARD_RULES,
+) -> Tally:
+    """Play consecutive game numbers between `names`, one of `LEVELS` for each side.
+
+    `players` is one for each side unless given. Ctrl-C waits for the call, so keep ranges short.
+    """
+    totals = _run(names, games, seed, new_states(2, players or len(names), len(names), rules), 0)[0]
+    sides = range(len(names))
+    wins = tuple(totals["wins"][: len(names)].tolist())
+    deals = enumerate(totals["deals"].tolist())
+    return Tally(
+        games=len(games),
+        wins=wins,
+        draws=len(games) - sum(wins),
+        stopped=int(totals["stopped"]),
+        turns=int(totals["turns"]),
+        moves=tuple(totals["moves"][: len(names)].tolist()),
+        deals=Counter({tuple(key >> 2 * bot & 3 for bot in sides): count for key, count in deals if count}),
+    )
+
+
+def transcribe(
+    names: Sequence[str],
+    number: int,
+    *,
+    seed: int,
+    players: int | None = None,
+    rules: HouseRules = STANDARD_RULES,
+) -> Transcript:
+    """The deal and the moves of the game that `play_games` plays under this number."""
+    states = new_states(2, players or len(names), len(names), rules)
+    totals, log = _run(names, range(number, number + 1), seed, states, MOST_PLIES)
+    last, first = states
+    log = log[: totals["moves"].sum()].tolist()
+    # The kernel picks each card as it is drawn, so a pile's order is that of its draws, then what was left.
+    piles: list[list[int]] = [[]]
+    left = first["pile_size"]
+    for _, drawn, size in log:
+        if drawn != NOBODY:
+            if not left:
+                piles.append([])
+            piles[-1].append(drawn)
+            left = size
+    piles[-1] += last["pile"][: last["pile_size"]].tolist()
+    draw_pile, *reshuffles = (tuple(CARDS[card] for card in pile) for pile in piles)
+    hands = tuple(
+        tuple(card for card in CARDS for held in hand if held >> card.id & 1)
+        for hand in first["hands"][: first["players"]].tolist()
+    )
+    moves = tuple(decode(move) for move, _, _ in log)
+    return Transcript(len(hands), len(names), rules, hands, draw_pile, tuple(reshuffles), moves)
+
+
+def _run(names: Sequence[str], games: range, seed: int, states: Array, logged: int) -> tuple[Any, Array]:
+    for name in names:
+        if name not in LEVELS:
+            raise ValueError(f"the kernel plays {', '.join(LEVELS)}, not {quote(name)}")
+    if games.step != 1 or not 0 <= games.start <= games.stop < 2**62:
+        raise ValueError(f"games must be consecutive numbers from 0 up, not {games}")
+    levels = np.array([LEVELS.index(name) for name in names])
+    totals, log = np.zeros(1, _TOTALS), np.zeros((logged, 3), np.int64)
+    seeds = seed_word(seed, "deals"), seed_word(seed, "bots")
+    # With None, Numba compiles a loop that leaves out the network, in a third of the time.
+    networks = networks_for(states[0]["players"], len(names)) if max(levels) >= _HARD else None
+    _play_range(states, levels, games.start, games.stop, seeds, networks, new_scratch(), totals, log)
+    return totals[0], log
+
+
+@entry
+def _play_range(
+    states: Rows[State],
+    levels: Array,
+    start: int,
+    stop: int,
+    seeds: Any,
+    networks: Rows[Network] | None,
+    scratches: Rows[Scratch],
+    out: Rows[_Totals],
+    log: Array,
+) -> None:
+    game, other, scratch, totals, sides = states[0], states[1], scratches[0], out[0], len(levels)
+    by_twos = levels[0] == levels[1] == levels[-1] == _RANDOM and not len(log)
+    number = start
+    while number < stop:
+        deal(game, stream(seeds[0], number // sides))
+        copy_record(other, game)
+        lot = stream(seeds[1], number)
+        if by_twos and number + 1 < stop:
+            if (number + 1) % sides == 0:
+                deal(other, stream(seeds[0], (number + 1) // sides))
+            moves, others_moves = _play_two_at_random(game, lot, other, stream(seeds[1], number + 1))
+            _count(game, moves, number, start, totals)
+            _count(other, others_moves, number + 1, start, totals)
+            number += 2
+        else:
+            moves = _play_one(game, levels, number % sides, lot, networks, scratch, log)
+            _count(game, moves, number, start, totals)
+            number += 1
+
+
+@inner
+def _count(game: State, moves: int, number: int, start: int, totals: _Totals) -> None:
+    sides = game.sides
+    rotation = number % sides
+    for bot in range(sides):
+        side = bot + rotation - sides * (bot + rotation >= sides)
+        totals.moves[bot] += moves >> 16 * side & 0xFFFF
+    totals.turns += game.turns
+    totals.stopped += not game.is_over
+    if game.winner != NOBODY:
+        bot = (game.winner - rotation) % sides
+        totals.wins[bot] += 1
+        totals.deal_wins += 1 << 2 * bot
+    if rotation == sides - 1:
+        totals.deals[totals.deal_wins] += number - rotation >= start
+        totals.deal_wins = 0
+
+
+@inner
+def _play_one(
+    game: State,
+    levels: Array,
+    rotation: int,
+    lot: Any,
+    networks: Rows[Network] | None,
+    scratch: Scratch,
+    log: Array,
+) -> int:
+    """Returns how many moves each side made, in 16 bits each."""
+    moves = 0
+    for ply in range(MOST_PLIES):
+        level, lot = levels[as_int(game.side) - rotation], next_word(lot)
+        if level == _RANDOM:
+            move = random_move(game, lot)
+        elif networks is not None and level >= _HARD:
+            move = think(game, level == _EXPERT, lot, networks[MOVER], scratch)
+        else:
+            move = scratch.moves[below(lot, shortlist(game, level == _MEDIUM, scratch.moves, scratch.scores))]
+        moves += 1 << 16 * as_int(game.side)
+        draws = game.draws
+        play(game, move)
+        if len(log):
+            log[ply, 0], log[ply, 2] = move, game.pile_size
+            log[ply, 1] = as_int(game.drawn) if game.draws > draws else NOBODY
+        if game.is_over:
+            break
+    return moves
+
+
+@inner
+def _play_two_at_random(game: State, lot: Any, other: State, others_lot: Any) -> tuple[int, int]:
+    """The same games as `_play_one` gives. A move waits on the one before, so a core has time for two."""
+    moves = others_moves = 0
+    for _ in range(MOST_PLIES):
+        lot, others_lot = next_word(lot), next_word(others_lot)
+        move, others_move = random_move(game, lot), random_move(other, others_lot)
+        if not game.is_over:
+            moves += 1 << 16 * as_int(game.side)
+            play(game, move)
+        if not other.is_over:
+            others_moves += 1 << 16 * as_int(other.side)
+            play(other, others_move)
+        elif game.is_over:
+            break
+    return moves, others_moves

@@ -1,0 +1,103 @@
+"""The line counter, and the easy and medium players: `evaluation.lines` and `bots.simple`, compiled."""
+
+import numpy as np
+
+from jackrow.evaluation import lines
+from jackrow.evaluation.lines import BREAKING_A_FOUR, REMOVER_COST, WILD_COST, WIN
+from jackrow.sim.bits import as_int, count_bits, lowest_bit
+from jackrow.sim.game import legal_moves, swappable
+from jackrow.sim.geometry import FIVE, LINE_AT, SPOILED, STARTS_AT
+from jackrow.sim.jit import inlined, inner
+from jackrow.sim.layout import Array
+from jackrow.sim.moves import SWAP, card_of, target_of
+from jackrow.sim.sequences import opposing_in_line, sequences_gained
+from jackrow.sim.state import REMOVERS, WILDS, State
+
+BUILD, BLOCK, BLOCK_OF_THREE_SIDES, BREAK, BREAK_OF_THREE_SIDES = range(5)
+_BLOCKS = (lines.BLOCK, lines.BLOCK_OF_THREE_SIDES)
+_ROWS = [lines.BUILD, *_BLOCKS, *((*row[:4], row[4] * BREAKING_A_FOUR) for row in _BLOCKS)]
+_WEIGHTS = np.array([(*row, row[4]) for row in _ROWS])
+
+
+@inner
+def count_fives(game: State, side: int, space: int, row: int) -> int:
+    """The sum of a row of weights over the side's open fives through a space."""
+    total = 0
+    for slot in range(4):
+        line = as_int(LINE_AT[space, slot])
+        own, opposing = as_int(game.lines[side, line]), opposing_in_line(game, side, line)
+        blocked = opposing | opposing >> 1 | opposing >> 2 | opposing >> 3 | opposing >> 4
+        starts = as_int(STARTS_AT[space, slot]) & ~blocked & ~as_int(SPOILED[game.made[side, line]])
+        while starts:
+            total += _WEIGHTS[row, count_bits(own >> lowest_bit(starts) & FIVE)]
+            starts &= starts - 1
+    return total
+
+
+@inlined
+def gain(game: State, move: int) -> int:
+    """How many sequences a move adds."""
+    if target_of(move) >= SWAP or REMOVERS >> card_of(move) & 1:
+        return 0
+    return sequences_gained(game, as_int(game.side), target_of(move))
+
+
+@inlined
+def wins(game: State, move: int) -> bool:
+    return bool(game.sequences[game.side] + gain(game, move) >= game.needed)
+
+
+@inner
+def score(game: State, move: int, blocks: bool) -> int:
+    card, space, side, three = card_of(move), target_of(move), as_int(game.side), as_int(game.sides - 2)
+    if REMOVERS >> card & 1:
+        owner = as_int(game.owner[space])
+        total = count_fives(game, owner, space, BREAK + three) - REMOVER_COST
+        for slot in range(4):
+            broken = game.made[owner, LINE_AT[space, slot]] & STARTS_AT[space, slot]
+            total += count_bits(broken) * _WEIGHTS[BREAK, 4]
+        return total
+    total = WIN * wins(game, move) - WILD_COST * (WILDS >> card & 1)
+    for other in range(game.sides):
+        if other == side or blocks:
+            total += count_fives(game, other, space, BUILD if other == side else BLOCK + three)
+    return total
+
+
+@inner
+def shortlist(game: State, is_medium: bool, moves: Array, scores: Array) -> int:
+    """Put the moves among which easy or medium draws lots at the start of `moves`, and count them."""
+    count = legal_moves(game, moves)
+    if count == 1:
+        return 1
+    for number in range(count):
+        move = as_int(moves[number])
+        if swappable(game):
+            scores[number] = 1 if target_of(move) == SWAP else 2 * (is_medium and wins(game, move))
+        else:
+            scores[number] = score(game, move, is_medium)
+    if not is_medium and not swappable(game):
+        count = _best_of_each_card(game, moves, scores, count)
+    best, kept = scores[0], 0
+    for number in range(count):
+        if scores[number] > best:
+            best, kept = scores[number], 0
+        if scores[number] == best:
+            moves[kept] = moves[number]
+            kept += 1
+    return kept
+
+
+@inlined
+def _best_of_each_card(game: State, moves: Array, scores: Array, count: int) -> int:
+    kept = 0
+    for number in range(count):
+        move, worth, place = moves[number], scores[number], 0
+        while place < kept and card_of(moves[place]) != card_of(move):
+            place += 1
+        if place == kept or worth > scores[place] or (worth == scores[place] and move < moves[place]):
+            moves[place], scores[place] = move, worth
+        kept = max(kept, place + 1)
+    for number in range(kept):
+        scores[number] = gain(game, as_int(moves[number])) > 0
+    return kept

@@ -1,0 +1,105 @@
+"""The moves that hard and expert will consider: `evaluation.tactics`, compiled."""
+
+from jackrow.evaluation.compiled.lines import score, wins
+from jackrow.evaluation.compiled.scratch import Scratch
+from jackrow.sim.bits import as_int, copy_record, lowest_bit
+from jackrow.sim.game import act, legal_moves, swappable
+from jackrow.sim.geometry import LINE_LENGTH, LINE_SPACES
+from jackrow.sim.jit import inlined, inner
+from jackrow.sim.moves import SWAP, card_of, target_of
+from jackrow.sim.sequences import sequences_gained
+from jackrow.sim.state import JACKS, NO_LINE, REMOVERS, WILDS, State
+
+JACK_TARGETS = 4
+
+
+@inner
+def winning_spaces(game: State, side: int) -> tuple[int, int]:
+    """The set of free spaces on which a chip would win the game for this side."""
+    first = second = 0
+    for line in range(NO_LINE):
+        own = as_int(game.lines[side, line])
+        left1, right1 = own << 1, own >> 1
+        left2, right2 = left1 & own << 2, right1 & own >> 2
+        left3, right3 = left2 & own << 3, right2 & own >> 3
+        gaps = left3 & (own << 4 | right1) | left2 & right2 | right3 & (own >> 4 | left1)
+        gaps &= ~as_int(game.lines[0, line] | game.lines[1, line] | game.lines[2, line])
+        gaps &= (1 << LINE_LENGTH[line]) - 1
+        while gaps:
+            space = as_int(LINE_SPACES[line, lowest_bit(gaps)])
+            gaps &= gaps - 1
+            if game.sequences[side] + sequences_gained(game, side, space) >= game.needed:
+                first |= (1 - as_int(game.copy_at[space])) << game.card_at[space]
+                second |= as_int(game.copy_at[space]) << game.card_at[space]
+    return first, second
+
+
+@inner
+def is_threatened(game: State, seat: int) -> bool:
+    """Whether another side could win with a plain card that this seat has not seen."""
+    held, discards = game.hands[seat], game.discards
+    unseen = ~(held[1] | discards[1] | held[0] & discards[0])
+    for side in range(game.sides):
+        if side != seat % game.sides:
+            first, second = winning_spaces(game, side)
+            if (first | second) & unseen:
+                return True
+    return False
+
+
+@inlined
+def _is_needless(game: State, move: int) -> bool:
+    """A jack where a plain card would do, or the second of two jacks that do the same."""
+    hand, bit = game.hands[game.turn, 0], 1 << card_of(move)
+    if bit & WILDS and hand >> game.card_at[target_of(move)] & 1:
+        return True
+    return bool(bit & JACKS and hand & (WILDS if bit & WILDS else REMOVERS) & bit - 1)
+
+
+@inner
+def sensible_moves(game: State, scratch: Scratch) -> int:
+    """Put them at the start of `scratch.moves`, and count them."""
+    moves, seat = scratch.moves, as_int(game.turn)
+    count = legal_moves(game, moves)
+    if count == 1:
+        return 1
+    first, second = winning_spaces(game, as_int(game.side))
+    may_swap, threatened = swappable(game) != 0, is_threatened(game, seat)
+    best = kept = 0
+    for number in range(count):
+        move, rank = moves[number], 0
+        if target_of(move) == SWAP:
+            rank = 2
+        elif _is_needless(game, move):
+            continue
+        elif first | second and wins(game, move):
+            rank = 3 if WILDS >> card_of(move) & 1 else 4
+        elif threatened and not may_swap:
+            copy_record(scratch.trial, game)
+            act(scratch.trial, move)
+            rank = 0 if is_threatened(scratch.trial, seat) else 1
+        if rank > best:
+            best, kept = rank, 0
+        if rank == best:
+            moves[kept] = move
+            kept += 1
+    return kept
+
+
+@inner
+def drop_idle_jacks(game: State, scratch: Scratch, count: int) -> int:
+    """Keep only each jack's best few targets by the line counter. Training and search are twice as fast."""
+    moves, scores = scratch.moves, scratch.scores
+    kept = start = 0
+    for number in range(count):
+        move = moves[number]
+        if not kept or card_of(move) != card_of(moves[kept - 1]):
+            start = kept
+        worth = score(game, move, True) if JACKS >> card_of(move) & 1 else 0
+        place = kept
+        while place > start and scores[place - 1] < worth:
+            moves[place], scores[place] = moves[place - 1], scores[place - 1]
+            place -= 1
+        moves[place], scores[place] = move, worth
+        kept = min(kept + 1, start + JACK_TARGETS)
+    return kept

@@ -1,0 +1,25 @@
+"""The network's inputs by name: a *code* for each space, and *facts* about the whole game.
+
+Sides are counted from the viewer's: 0 is its own, and 1 moves next.
+"""
+
+import numpy as np
+
+CORNER = 0
+LOCKED = 1  # + side
+LOOSE = 4  # + 3 * side + (0: both copies of its card are discarded, 1: one is unseen, 2: one is in the hand)
+FREE = 13  # + 6 * (the card's other space is free) + WHEREABOUTS[held][unseen]
+CODES = 25
+WHEREABOUTS = np.array([[0, 1, 2], [3, 4, 4], [5, 5, 5]], np.uint8)
+
+# Facts, by their place. Each is scaled to lie near the range from 0 to 1.
+NEEDS_TWO, NEEDS_THREE = 0, 1  # + 2 * side: whether it lacks at least so many sequences
+WILD_JACKS, REMOVING_JACKS = 6, 11  # + one of these five:
+HOLDS_ONE, HOLDS_TWO, HOLDS_MORE, UNSEEN, LIKELY_HELD = range(5)
+HOLDS_A_DEAD_CARD, DEAD_CARDS_HELD, DEAD_CARDS_UNSEEN = 16, 17, 18
+PILE_SIZE, FREE_SPACES = 19, 20
+HAS_YET_TO_DRAW, HAND_SIZE, SHARE_OF_TURNS = 21, 22, 23
+IS_TO_MOVE, TURNS_TO_WAIT, OWN_SIDE_IS_TO_MOVE, SIDE_BEFORE_IS_TO_MOVE = 24, 25, 26, 27
+BREAKABLE, PLAY_ON, PASSES = 28, 29, 30
+ONE = 31
+FACTS = 32

@@ -1,0 +1,5 @@
+"""The rules again, compiled with Numba, and with no opinion on any move. Lockstep tests hold them to `rules`.
+
+`state` describes a game as one flat record, `game` deals and plays it, and `views` makes one from a view.
+`layout` and `state` can be imported without loading Numba.
+"""

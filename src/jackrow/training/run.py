@@ -1,0 +1,87 @@
+"""A whole training, kind after kind, with a checkpoint from which it can go on."""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from jackrow.evaluation.layout import KINDS, NETWORK
+from jackrow.evaluation.weights import FORMAT, replace_file, write_weights
+from jackrow.training.learner import BATCH, Learner, first_guess, networks_of
+
+_SHARES_OF_THE_GAMES = (0.8, 0.08, 0.12)
+"""By kind. Two teams need few, since they start from what two players have learned."""
+_SECONDS_BETWEEN_CHECKPOINTS = 20
+
+
+class Training:
+    """Picks up the checkpoint beside `path`, if there is one. ValueError says why it can't."""
+
+    def __init__(self, path: Path, games: int, seed: int) -> None:
+        self._path, self._seed = path, seed
+        self.checkpoint = path.with_name(f"{path.name}.checkpoint")
+        self._plan = {"format": FORMAT, "games": games, "seed": seed}
+        self._steps = [max(1, round(games * share / BATCH)) for share in _SHARES_OF_THE_GAMES]
+        self._done = 0
+        self._memory = np.zeros((len(KINDS), 3, 2), NETWORK)
+        self._memory[0, 0], self._memory[2, 0] = first_guess(2, seed), first_guess(3, seed)
+        if self.checkpoint.exists():
+            self._resume()
+        self._save()  # A folder that can't be written should not cost any games.
+
+    @property
+    def games(self) -> int:
+        return BATCH * sum(self._steps)
+
+    @property
+    def games_played(self) -> int:
+        return BATCH * self._done
+
+    def run(self, workers: int, go_on: Callable[[str], bool]) -> bool:
+        """`go_on` is asked before each step, with the kind's name. True once the weights are written."""
+        saved = time.monotonic()
+        with ThreadPoolExecutor(workers) as threads:
+            for kind, steps in enumerate(self._steps):
+                learner = Learner(kind, self._seed, self._memory[kind])
+                for number in range(self._done - sum(self._steps[:kind]), steps):
+                    if not go_on(KINDS[kind]):
+                        self._save()
+                        return False
+                    if (kind, number) == (1, 0):
+                        self._memory[1, 0] = self._memory[0, 0]
+                    learner.step(number, steps, threads)
+                    self._done += 1
+                    if time.monotonic() > saved + _SECONDS_BETWEEN_CHECKPOINTS:
+                        self._save()
+                        saved = time.monotonic()
+        self._save()
+        write_weights(self._path, networks_of(self._memory[:, 0].ravel()))
+        self.checkpoint.unlink()
+        return True
+
+    def _save(self) -> None:
+        header = json.dumps({**self._plan, "done": self._done}).encode()
+        content = header + b"\n" + self._memory.view(np.float32).astype("<f4").tobytes()
+        replace_file(self.checkpoint, content + hashlib.sha256(content).digest())
+
+    def _resume(self) -> None:
+        content = self.checkpoint.read_bytes()
+        if hashlib.sha256(content[:-32]).digest() != content[-32:]:
+            raise ValueError(f"{self.checkpoint} is damaged; delete it to start again")
+        header, _, numbers = content[:-32].partition(b"\n")
+        plan = json.loads(header)
+        if plan["format"] != FORMAT:
+            raise ValueError(
+                f"{self.checkpoint} is from another version of jackrow; delete it to start again"
+            )
+        self._done = plan.pop("done")
+        if plan != self._plan:
+            raise ValueError(
+                f"{self.checkpoint} is from a training with --games {plan['games']} --seed {plan['seed']}; "
+                "give those to go on with it, or delete it to start again"
+            )
+        self._memory.view(np.float32).ravel()[:] = np.frombuffer(numbers, "<f4")

@@ -1,0 +1,65 @@
+import hashlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from jackrow import Game
+from jackrow.bots import load_bot
+from jackrow.evaluation.values import win_chances
+from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
+from tests.bots.tables import chips
+
+SAMPLE = Path(__file__).with_name("format-1.weights")
+GOOD = SAMPLE.read_bytes()
+
+
+def sealed(content):
+    return content + hashlib.sha256(content).digest()
+
+
+def test_the_shipped_weights_are_small():
+    assert SHIPPED.stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("players", "expected"),
+    [(2, (0.85446, 0.14538)), (4, (0.82321, 0.17631)), (3, (0.73769, 0.17207, 0.07561))],
+)
+def test_format_1_keeps_its_meaning(monkeypatch, players, expected):
+    """This sample and these figures must never change."""
+    monkeypatch.setenv(VARIABLE, str(SAMPLE))
+    hand = ["JD", "5H", "9D", "7H", "7H", "2S"]
+    board = chips("d5 f5 g5 b2 c3", "e6 e7 e8 h2 i9")
+    game = Game.setup(players, chips=board, hands=[hand], discards=["JS", "4H", "8H"])
+    assert win_chances(game.view(0)) == pytest.approx(expected, abs=1e-4)
+
+
+def test_weights_are_written_as_they_were_read(tmp_path):
+    write_weights(tmp_path / "copy", read_weights(SAMPLE))
+    assert (tmp_path / "copy").read_bytes() == GOOD
+
+
+BAD = {
+    "missing": (None, "can't be read: No such file"),
+    "empty": (b"", "not a jackrow weights file"),
+    "pickle": (b"\x80\x04\x95\x05\x00\x00\x00\x00\x00\x00\x00K\x01.", "not a jackrow weights file"),
+    "no version": (b"jackrow weights \n", "not a jackrow weights file"),
+    "newer": (GOOD.replace(b"weights 1", b"weights 2"), "format 2, but this jackrow reads 1"),
+    "cut short": (GOOD[:5000], "damaged"),
+    "longer": (GOOD + b"\n", "damaged"),
+    "one bit": (GOOD[:999] + bytes([GOOD[999] ^ 1]) + GOOD[1000:], "damaged"),
+    "line ends": (GOOD.replace(b"\n", b"\r\n"), "damaged"),
+    "not a number": (sealed(GOOD[:-36] + np.float32("nan").tobytes()), "no training gives"),
+}
+
+
+@pytest.mark.parametrize("fault", BAD)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, monkeypatch, fault):
+    content, message = BAD[fault]
+    path = tmp_path / "bad.weights"
+    if content is not None:
+        path.write_bytes(content)
+    monkeypatch.setenv(VARIABLE, str(path))
+    with pytest.raises(ValueError, match=f"bad.weights.*{message}"):
+        load_bot("hard")

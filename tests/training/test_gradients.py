@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+
+from jackrow import Game
+from jackrow.bots import load_bot
+from jackrow.evaluation.layout import NETWORK
+from jackrow.evaluation.weights import networks_for
+from tests.bots.probes import Probe
+
+
+@pytest.mark.parametrize("part", NETWORK.names)
+def test_gradients_agree_with_finite_differences(part):
+    game, bot = Game(seed=4), load_bot("medium", seed=1)
+    while not game.sequences:
+        game.play(bot.choose(game.view(game.turn)))
+    probe, network, target = Probe(game.view(0)), networks_for(2, 2)[1].copy(), np.array([0.2, 0.7, 0, 0.1])
+    gradients = probe.fit(network, 0, target)[1][part]
+    # The factors are five tables, which are tried one by one so that none hides another.
+    for rows in np.array_split(np.arange(len(gradients)), 5 if part == "factors" else 1):
+        step = np.zeros_like(gradients)
+        step[rows] = np.random.default_rng(1).uniform(0, 1, step[rows].shape) * np.sign(gradients[rows])
+        step *= 2e-3 if part == "factors" else 1e-3 / np.abs(step * gradients).sum()
+        losses = []
+        for sign in (1, -1):
+            moved = network.copy()
+            moved[part] = (
+                moved[part] * np.exp(sign * step) if part == "factors" else moved[part] + sign * step
+            )
+            losses.append(probe.fit(moved, 0, target)[0])
+        assert (losses[0] - losses[1]) / 2 == pytest.approx((step * gradients).sum(), rel=0.05, abs=5e-7)
