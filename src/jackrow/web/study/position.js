@@ -48,7 +48,7 @@ export function positionText() {
         .filter((space) => chips[space] === side)
         .join(" "),
     ]),
-    ["Sequences", sequences.map(({ spaces }) => `${spaces[0]}-${spaces.at(-1)}`).join(" ")],
+    ["Sequences", sequences.map(({ spaces }) => `${spaces[0]}-${spaces[spaces.length - 1]}`).join(" ")],
     ["Discards", discards.join(" ")],
   ];
   return lines.flatMap(([key, value]) => (value ? `${key}: ${value}\n` : [])).join("");

@@ -15,7 +15,7 @@ const dialog = /** @type {HTMLDialogElement} */ (find("#sheet"));
 let current = null;
 
 /** iOS has no dialogs of its own before 15.4. */
-const isNative = "HTMLDialogElement" in window;
+const isNative = typeof dialog.showModal === "function";
 
 /** @type {Element | null} */
 let opener = null;
