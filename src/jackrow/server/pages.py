@@ -50,6 +50,10 @@ def _catalogue(messages: dict[str, str]) -> ASGIApp:
     return GZipMiddleware(send_it)
 
 
+def page(status: int = 200) -> Response:
+    """The same for every address, so it tells nobody which tables exist. Its script picks what to show."""
+    return FileResponse(WEB / "index.html", status, media_type="text/html")
+
+
 async def _page(_request: Request) -> Response:
-    """The same for every code, so it tells nobody which tables exist."""
-    return FileResponse(WEB / "index.html", media_type="text/html")
+    return page()

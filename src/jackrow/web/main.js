@@ -8,12 +8,13 @@ import { loadArt } from "./ui/art.js";
 
 /** @returns {Promise<{styles: string[], start: () => void}>} */
 function importPage() {
-  const section = location.pathname.split("/")[1];
-  if (section === "t") return import("./table/page.js");
-  if (section === "rules") return import("./pages/rules.js");
-  if (section === "review") return import("./study/review.js");
-  if (section === "hint") return import("./study/hint.js");
-  return import("./pages/home.js");
+  const path = location.pathname;
+  if (path === "/") return import("./pages/home.js");
+  if (/^\/t\/[^/]+(\/|\/tv)?$/.test(path)) return import("./table/page.js");
+  if (path === "/rules") return import("./pages/rules.js");
+  if (path === "/review") return import("./study/review.js");
+  if (path === "/hint") return import("./study/hint.js");
+  return import("./pages/missing.js");
 }
 
 /** @param {string} name */

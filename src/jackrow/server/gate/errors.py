@@ -1,14 +1,16 @@
-"""Every failure as one shape of answer."""
+"""Every failure as one shape of answer, except to a person who typed an address."""
 
 import json
 from collections.abc import Mapping
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from jackrow.records import ReadError
 from jackrow.rules.errors import IllegalMoveError
+from jackrow.server import pages
 from jackrow.server.api.schemas import Error
 from jackrow.store.errors import DamagedError, UnavailableError
 from jackrow.tables.refusals import Kind, Refusal, unreadable
@@ -58,9 +60,22 @@ def answer(error: Exception) -> Response:
     return Response(json.dumps(body), status, headers, "application/json")
 
 
-def install(app: FastAPI) -> None:
-    async def handle(_request: Request, error: Exception) -> Response:
+def answer_to(request: Request, error: Exception) -> Response:
+    """Like `answer`, but a browser that was opening a page gets something to read."""
+    opens_page = request.method == "GET" and "text/html" in request.headers.get("accept", "")
+    if not opens_page or request.scope["path"].startswith("/api/"):
         return answer(error)
+    status, body = describe(error)
+    if status == 404:
+        return pages.page(status)
+    # The page itself would be refused as well, so this is plain text, in every language.
+    wordings = (messages[f"error.{body['reason']}"] for messages in pages.catalogues().values())
+    return PlainTextResponse("\n\n".join(words.format_map(body["details"]) for words in wordings), status)
+
+
+def install(app: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        return answer_to(request, error)
 
     for kind in (*EXPECTED, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, handle)

@@ -5,6 +5,7 @@ import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
+import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
 import { chip, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
@@ -13,23 +14,27 @@ import { attempt, toast } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
 import { openLobby, playBots } from "../ui/new-table.js";
 import { levelName } from "../ui/words.js";
+import { openTvCode } from "./tv-code.js";
 import { loadUnfinished, unfinishedView } from "./unfinished.js";
 
-export const styles = ["home"];
+export const styles = ["home", "tv-code"];
 
 const FAN = ["7C", "QH", "AS", "KC", "JD"];
 
 export function start() {
   mount(view);
+  followRemote();
   loadUnfinished();
   addEventListener("pageshow", (event) => event.persisted && loadUnfinished());
 }
 
 function view() {
   setTitle();
-  const level = about.bots.includes(prefs.level) ? prefs.level : about.bots[0];
+  // The random bot is for measuring other bots against, and no opponent for a person.
+  const bots = about.bots.filter((bot) => bot !== "random");
+  const level = bots.includes(prefs.level) ? prefs.level : bots[0];
   /** @type {[string, string][]} */
-  const levels = about.bots.map((bot) => [bot, levelName(bot)]);
+  const levels = bots.map((bot) => [bot, levelName(bot)]);
   const code = { "aria-label": t("home.code"), placeholder: t("home.code"), autocapitalize: "characters" };
   return [
     topBar(h("span")),
@@ -67,6 +72,7 @@ function view() {
           button(t("rules.title"), "/rules", { look: "quiet", icon: "book" }),
           button(t("review.title"), "/review", { look: "quiet", icon: "graph" }),
           button(t("advice.title"), "/hint", { look: "quiet", icon: "hint" }),
+          button(t("tv.title"), openTvCode, { look: "quiet", icon: "tv" }),
         ),
       ),
       toast(),
