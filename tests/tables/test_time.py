@@ -2,9 +2,10 @@
 
 import pytest
 
-from jackrow.tables import agenda, clock, lobby, play, rounds, seats
+from jackrow.tables import agenda, clock, lobby, play, rounds, seats, stand_ins
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.settings import change_settings
+from jackrow.tables.state import Person
 from jackrow.tables.table import Role
 
 HOST = Role(is_host=True)
@@ -14,9 +15,9 @@ PACE = agenda.Pace(bot_delay=1, away_after=20)
 @pytest.fixture
 def table():
     """Two people, with 30 seconds a turn from time 0."""
-    table = lobby.new_table("TABLE", "host", [None, None], None)
+    table = lobby.new_table("TABLE", Person(token_hash="host"), [None, None], None)
     for token in ("one", "two"):
-        lobby.join(table, Role(), token, None, None)
+        lobby.join(table, Role(), Person(token_hash=token), None, 0)
     change_settings(table, HOST, {"turn_seconds": 30}, 0)
     rounds.start(table, HOST, 0)
     return table
@@ -66,7 +67,7 @@ def test_a_move_made_while_the_clocks_bot_thinks_stands(table):
 
 
 def test_a_bot_moves_at_a_pace_that_can_be_followed(table):
-    seats.stand_in(table, Role(waiting := 1 - table.round.game.turn), waiting)
+    stand_ins.call(table, Role(waiting := 1 - table.round.game.turn), waiting, False, 60, 0)
     move(table, 5)
     assert agenda.catch_up(table, PACE, 5.9) is None
     assert agenda.catch_up(table, PACE, 6).view.seat == waiting
@@ -75,5 +76,5 @@ def test_a_bot_moves_at_a_pace_that_can_be_followed(table):
 def test_an_offered_seat_expires(table):
     seats.offer(table, HOST, 1, "key", 0)
     with pytest.raises(Refusal, match="expired"):
-        seats.claim(table, "key", "new", seats.OFFER_SECONDS)
-    assert seats.claim(table, "key", "new", seats.OFFER_SECONDS - 1) == 1
+        seats.claim(table, "key", Person(token_hash="new"), seats.OFFER_SECONDS)
+    assert seats.claim(table, "key", Person(token_hash="new"), seats.OFFER_SECONDS - 1) == 1

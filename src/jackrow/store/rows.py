@@ -2,10 +2,12 @@
 
 import secrets
 
-from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, select, text
+from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, cast, func, select, text
 
+from jackrow.store import history
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.schema import games, moves, status, tables
+from jackrow.tables.history import Result, entries, player_to_move, result_of
 from jackrow.tables.state import Deal, TableState
 from jackrow.tables.table import LoggedMove, Round, Table
 
@@ -22,7 +24,8 @@ _UPDATE_AND_NOTIFY = _UPDATE.returning(
 _INSERT_MOVES = moves.insert()
 _MOVE_AT_ONCE = text(f"""
     WITH updated AS (
-        UPDATE tables SET version = :version, state = :state, due_at = :due_at, changed_at = :changed_at
+        UPDATE tables SET version = :version, state = :state, due_at = :due_at, changed_at = :changed_at,
+            to_move = :to_move
         WHERE code = :table AND version = :was RETURNING code, pg_notify('{CHANNEL}', code || ' ' || version)
     )
     INSERT INTO moves (code, game, ply, move, request, mover)
@@ -88,6 +91,7 @@ def insert(connection: Connection, table: Table, most_tables: int, now: float) -
         "changed_at": now,
     }
     connection.execute(tables.insert(), row)
+    history.follow(connection, None, table, None, now)
     return True
 
 
@@ -96,19 +100,34 @@ def update(connection: Connection, before: Table, after: Table, due_at: float | 
     statement = _UPDATE_AND_NOTIFY if connection.dialect.name == "postgresql" else _UPDATE
     if not connection.execute(statement, _change(before, after, due_at, now)).rowcount:
         raise OutdatedError
-    if after.round is None:
-        return
+    if before.phase == "playing" and after.round is None:
+        called_off = before.copy().started()
+        called_off.amend(stopped=True, conceded_sides=())
+        _store_game(connection, before.code, before.state.game_number, before.round, called_off, now)
+    result = None
+    if after.round:
+        number = after.state.game_number
+        earlier = before.round if before.state.game_number == number else None
+        result = _store_game(connection, after.code, number, earlier, after.round, now)
+    history.follow(connection, before, after, result, now)
 
-    code, number, current = after.code, after.state.game_number, after.round
-    earlier = before.round if before.state.game_number == number else None
+
+def _store_game(
+    connection: Connection, code: str, number: int, earlier: Round | None, current: Round, now: float
+) -> Result | None:
+    """Gives the game's result, if it is over."""
+    this_game, changes = {"code": code, "number": number}, {}
+    if earlier is None or earlier.deal != current.deal:
+        changes["deal"] = current.deal.model_dump_json()
+    if earlier and earlier.is_over:
+        text = connection.execute(select(games.c.result).filter_by(**this_game)).scalar()
+        result = Result.model_validate_json(text) if text else None
+    elif result := result_of(current, now):
+        changes["result"] = result.model_dump_json()
     if earlier is None:
-        connection.execute(
-            games.insert(), {"code": code, "number": number, "deal": current.deal.model_dump_json()}
-        )
-    elif earlier.deal != current.deal:
-        connection.execute(
-            games.update().filter_by(code=code, number=number), {"deal": current.deal.model_dump_json()}
-        )
+        connection.execute(games.insert(), this_game | changes)
+    elif changes:
+        connection.execute(games.update().filter_by(**this_game), changes)
     stored = len(earlier.log) if earlier else 0
     if stored > len(current.log):
         connection.execute(
@@ -116,13 +135,15 @@ def update(connection: Connection, before: Table, after: Table, due_at: float | 
         )
     for ply, logged in enumerate(current.log[stored:], current.first_logged_ply + stored):
         connection.execute(_INSERT_MOVES, {"code": code, "game": number, "ply": ply, **logged._asdict()})
+    return result
 
 
 def is_one_move(before: Table, after: Table) -> bool:
     earlier, current = before.round, after.round
     if earlier is None or current is None or before.state.game_number != after.state.game_number:
         return False
-    return earlier.deal == current.deal and len(current.log) == len(earlier.log) + 1
+    is_next = earlier.deal == current.deal and len(current.log) == len(earlier.log) + 1
+    return is_next and not current.is_over and entries(before) == entries(after)
 
 
 def add_move(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
@@ -141,6 +162,16 @@ def delete(connection: Connection, table: Table) -> None:
 def delete_idle(connection: Connection, before: float, batch: int) -> list[str]:
     idle = tables.c.changed_at < before
     return _delete_where(connection, idle & tables.c.code.in_(select(tables.c.code).where(idle).limit(batch)))
+
+
+def latest_tables(connection: Connection, skip: int, limit: int) -> list[Row[str, str, float, str | None]]:
+    """Each one's code, state, time of change, and the result of its last game."""
+    latest = select(tables).order_by(tables.c.changed_at.desc()).offset(skip).limit(limit).subquery()
+    last = (
+        select(games.c.result).where(games.c.code == latest.c.code).order_by(games.c.number.desc()).limit(1)
+    )
+    rows = select(latest.c.code, latest.c.state, latest.c.changed_at, last.scalar_subquery())
+    return list(connection.execute(rows.order_by(latest.c.changed_at.desc())))
 
 
 def overdue(connection: Connection, before: float, batch: int) -> list[str]:
@@ -166,6 +197,7 @@ def _change(before: Table, after: Table, due_at: float | None, now: float) -> di
         "state": after.state.model_dump_json(),
         "due_at": due_at,
         "changed_at": now,
+        "to_move": player_to_move(after),
     }
 
 

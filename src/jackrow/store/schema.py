@@ -13,6 +13,7 @@ tables = Table(
     Column("state", Text, nullable=False),
     Column("due_at", Double),
     Column("changed_at", Double, nullable=False),
+    Column("to_move", Text),  # The player whose turn it is.
     # Only tables with something pending are in it, so a start costs the same however many are stored.
     Index(
         "tables_due",
@@ -28,6 +29,7 @@ games = Table(
     Column("code", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("deal", Text, nullable=False),
+    Column("result", Text),
     ForeignKeyConstraint(["code"], ["tables.code"], ondelete="CASCADE"),
 )
 
@@ -51,4 +53,54 @@ status = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("table_count", Integer, nullable=False),
     Column("probe", Text, nullable=False),
+    Column("sign_outs", Integer, nullable=False, server_default="0"),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+)
+
+# Every secret that leads to a player: a device's `key`, a `link` that adds a device once, and `recovery`.
+devices = Table(
+    "devices",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("player", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("used_at", Double, nullable=False),
+    Column("expires_at", Double),
+    ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
+    Index("devices_player", "player"),
+)
+
+player_games = Table(
+    "player_games",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("code", Text, primary_key=True),
+    Column("game", Integer, primary_key=True),
+    Column("seat", Integer),
+    Column("shelf", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
+    ForeignKeyConstraint(["code"], ["tables.code"], ondelete="CASCADE"),
+    Index("player_games_listed", "player", "shelf", "at", "code", "game"),
+    Index("player_games_code", "code"),
+)
+
+# Counted as each game ends, so they cost nothing to read, and they outlast a table that is deleted.
+totals = Table(
+    "totals",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("opponent", Text, primary_key=True),
+    *(Column(name, Integer, nullable=False) for name in ("won", "drawn", "lost", "won_with_help")),
+    ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
 )

@@ -44,14 +44,19 @@ def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
     return _bot_turn(table, pace, now)
 
 
-def finish_bot_turn(table: Table, pace: Pace, turn: BotTurn, move: Move, now: float) -> None:
+def finish_bot_turn(
+    table: Table, pace: Pace, turn: BotTurn, move: Move, now: float, failed: bool = False
+) -> None:
     """Nothing happens if a player came back while the bot thought, or another process moved."""
-    if _bot_turn(table, pace, now) == turn:
-        play.make_move(table, move, turn.mover, now)
+    if _bot_turn(table, pace, now) != turn:
+        return
+    if failed:
+        table.announce("bot_failed", turn.view.seat, by=turn.bot)
+    play.make_move(table, play.without_winning(table, move), "fallback" if failed else turn.mover, now)
 
 
 def _move_due(table: Table, pace: Pace) -> float | None:
-    if table.phase != "playing":
+    if table.phase != "playing" or table.is_on_hold:
         return None
     times = table.state.clock
     if table.bot_for(table.started().game.turn):

@@ -12,6 +12,20 @@ def seconds_left(table: Table, now: float) -> float | None:
     return clock.turn_began + clock.turn_seconds - (now if clock.paused_at is None else clock.paused_at)
 
 
+def turn_began(table: Table) -> float | None:
+    """None unless the others are waiting for a person, with the clock not paused."""
+    is_waited_for = table.phase == "playing" and not table.bot_for(table.started().game.turn)
+    return table.state.clock.turn_began if is_waited_for and table.state.clock.paused_at is None else None
+
+
+def set_turn_seconds(table: Table, seconds: int | None, now: float) -> None:
+    clock = table.state.clock
+    clock.turn_seconds, clock.timeouts = seconds, 0
+    if seconds is None:
+        clock.paused_at, clock.paused_itself = None, False
+    restart_turn(table, now)
+
+
 def restart_turn(table: Table, now: float) -> None:
     clock = table.state.clock
     clock.turn_began = now
@@ -31,8 +45,7 @@ def after_move(table: Table, mover: Mover, ends_turn: bool, now: float) -> None:
     elif mover == "clock" and ends_turn:
         clock.timeouts += 1
         # Everyone has missed two turns, so they have gone to dinner: keep their game for them.
-        people = sum(table.bot_for(seat) is None for seat in range(len(table.state.seats)))
-        if clock.timeouts >= 2 * people:
+        if clock.timeouts >= 2 * table.people_playing:
             _set_paused(table, True, now)
             clock.paused_itself = True
 

@@ -1,21 +1,34 @@
 """Making a table, and arranging its seats before a game."""
 
 from jackrow.rules.seating import check_table
-from jackrow.tables.names import check_name
+from jackrow.tables.names import distinct_name
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Seat, TableState
+from jackrow.tables.seats import give
+from jackrow.tables.state import Person, Seat, TableState, Waiter
 from jackrow.tables.table import Role, Table
 
 
-def new_table(code: str, host_token_hash: str, bots: list[str | None], sides: int | None) -> Table:
+def new_table(code: str, founder: Person, bots: list[str | None], sides: int | None) -> Table:
     """`bots` has a level for each bot's seat, and None for each person's."""
     _, sides = _shape(len(bots), sides)
     seats = [Seat(bot=bot) for bot in bots]
-    return Table(code, 0, TableState(sides=sides, seats=seats, host_token_hash=host_token_hash))
+    state = TableState(
+        sides=sides, seats=seats, host_token_hash=founder.token_hash, host_player=founder.player
+    )
+    return Table(code, 0, state)
 
 
-def join(table: Table, role: Role, token_hash: str, name: str | None, wanted: int | None) -> int:
-    seats, name = table.state.seats, check_name(name)
+def join(table: Table, role: Role, person: Person, wanted: int | None, now: float) -> int:
+    """Someone who has a seat is given the same one again."""
+    seats, own = table.state.seats, table.role_of(person.id or "")
+    if own.seat is not None:
+        return own.seat
+    if own.can_reclaim is not None:
+        give(table, own.can_reclaim, person, now)
+        return own.can_reclaim
+    if wanted is not None and own.waiting is not None and table.seat(wanted).is_free:
+        give(table, wanted, person, now)
+        return wanted
     table.require_lobby()
     if wanted is None:
         wanted = next((number for number, seat in enumerate(seats) if seat.is_open), None)
@@ -23,16 +36,40 @@ def join(table: Table, role: Role, token_hash: str, name: str | None, wanted: in
             raise Refusal("table_full")
     elif not table.seat(wanted).is_open:
         raise Refusal("seat_taken")
-    is_founder = role == Role(is_host=True) and not any(seat.has_host_token for seat in seats)
-    seats[wanted] = Seat(name=name, token_hash=token_hash, is_host=is_founder, has_host_token=is_founder)
-    table.announce("joined", wanted)
+    _sit(table, wanted, person, table.founder.answers_to(role.credential))
     return wanted
+
+
+def seat_waiters(table: Table) -> None:
+    """Between games, those who wait get the seats that nobody has, in the order that they came."""
+    for number, seat in enumerate(table.state.seats):
+        if (seat.is_open or seat.stand_in == "left") and (waiters := present_waiters(table)):
+            _sit(table, number, waiters[0], table.founder.answers_to(waiters[0].id))
+
+
+def present_waiters(table: Table) -> list[Waiter]:
+    return [waiter for waiter in table.state.waiting if not table.is_away(waiter)]
+
+
+def _sit(table: Table, number: int, person: Person, is_founder: bool) -> None:
+    state = table.state
+    state.seats[number] = Seat()
+    is_founder = is_founder and not any(seat.has_host_token for seat in state.seats)
+    state.seats[number] = Seat(
+        name=distinct_name(person.name, (seat.name for seat in state.seats)),
+        token_hash=person.token_hash,
+        player=person.player,
+        is_host=is_founder,
+        has_host_token=is_founder,
+    )
+    state.waiting = [waiter for waiter in state.waiting if not waiter.answers_to(person.id)]
+    table.announce("joined", number)
 
 
 def fill_seat(table: Table, role: Role, number: int, bot: str | None) -> None:
     role.require_host()
     table.require_lobby()
-    if table.seat(number).token_hash:
+    if table.seat(number).id:
         raise Refusal("seat_taken")
     table.state.seats[number] = Seat(bot=bot)
 
@@ -41,7 +78,7 @@ def swap_seats(table: Table, role: Role, number: int, other: int) -> None:
     role.require_charge_of(number)
     table.require_lobby()
     mover, displaced = table.seat(number), table.seat(other)
-    if displaced.token_hash and other != number and not role.is_host:
+    if displaced.id and other != number and (role.is_deputy or not role.is_host):
         raise Refusal("seat_taken")
     table.state.seats[number], table.state.seats[other] = displaced, mover
 
@@ -58,7 +95,7 @@ def resize(table: Table, role: Role, players: int | None, sides: int | None) -> 
     if (players, sides) == (len(state.seats), state.sides):
         return
     table.require_own_rules()
-    people = [(number, seat) for number, seat in enumerate(state.seats) if seat.token_hash]
+    people = [(number, seat) for number, seat in enumerate(state.seats) if seat.id]
     if len(people) > players:
         raise Refusal("too_few_seats", people=len(people), players=players)
     bots = [(number, seat) for number, seat in enumerate(state.seats) if seat.bot]
@@ -69,7 +106,10 @@ def resize(table: Table, role: Role, players: int | None, sides: int | None) -> 
         free = (place for place in range(players) if seats[place].is_open)
         seats[min(free, key=lambda place: (place % sides != side, place != number))] = seat
     if sides != state.sides:
-        state.wins, state.draws = [0, 0, 0], 0
+        if any(state.wins) or state.draws:
+            state.scores_aside[state.sides] = state.wins, state.draws
+            table.announce("score_aside", None)
+        state.wins, state.draws = state.scores_aside.pop(sides, ([0, 0, 0], 0))
     state.seats, state.sides = seats, sides
 
 

@@ -1,6 +1,7 @@
 """Players' names, which are kept as typed."""
 
 import unicodedata
+from collections.abc import Iterable
 
 from jackrow.tables.refusals import Refusal
 
@@ -22,3 +23,18 @@ def check_name(typed: str | None) -> str:
     if categories <= {"Cf", "Zs", "Mn"}:
         raise Refusal("empty_name")
     return name
+
+
+def distinct_name(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number if it looks like one of those taken."""
+    looks, wanted, number = set(map(_look, taken)), name, 1
+    while wanted and _look(wanted) in looks:
+        number += 1
+        suffix = f" ({number})"
+        wanted = name[: NAME_LENGTH - len(suffix)] + suffix
+    return wanted
+
+
+def _look(name: str) -> str:
+    visible = (each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf")
+    return " ".join("".join(visible).casefold().split())

@@ -1,11 +1,15 @@
 """Moving, taking back and resigning. People, bots and the clock all move through `make_move`."""
 
+from typing import Literal
+
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
-from jackrow.tables import clock, seats
+from jackrow.tables import clock, stand_ins
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import LoggedMove, Mover, Role, Round, Table
+
+Resigning = Literal["ends_game", "team_plays_on", "others_play_on"]
 
 LONGEST_GAME = 5000
 """Under "play on" a game may have no end, and bots would fill the database with it."""
@@ -19,16 +23,19 @@ def move(table: Table, role: Role, game_number: int | None, ply: int, text: str,
     _require_moment(table, game_number, ply)
     _require_turn(table, seat)
     make_move(table, Move(text), "player", now)
-    seats.take_back(table, seat, now)
+    stand_ins.welcome_back(table, seat, now)
 
 
 def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
     current = table.running()
+    number = current.game.turn
     current.game.play(move)
     current.log.append(LoggedMove(str(current.game.history[-1].move), str(move), mover))
     clock.after_move(table, mover, ends_turn=move.kind != "swap", now=now)
     if current.game.ply >= LONGEST_GAME and not current.is_over:
-        current.deal = current.deal.model_copy(update={"stopped": True})
+        current.amend(stopped=True)
+    if table.state.seats[number].stand_in_once and mover == "bot" and move.kind != "swap":
+        stand_ins.end(table, number, now)
 
 
 def can_undo(table: Table, seat: int) -> bool:
@@ -47,17 +54,22 @@ def undo(table: Table, role: Role, game_number: int | None, ply: int, now: float
     while current.game.ply > target:
         current.game.undo()
         current.log.pop()
-    seats.take_back(table, seat, now)
+    current.amend(took_back_seats=_with(current.deal.took_back_seats, seat))
+    current.amend_lineup(lambda each: each.since > target, since=target)
+    stand_ins.welcome_back(table, seat, now)
     clock.restart_turn(table, now)
     table.announce("took_back", seat)
 
 
-def view_for_hint(table: Table, role: Role) -> View:
+def take_hint(table: Table, role: Role) -> View:
+    """Mark the game, and give the view to advise on."""
     seat = role.require_seat()
     if not table.hints_allowed:
         raise Refusal("hints_off")
     _require_turn(table, seat)
-    return table.running().game.view(seat)
+    current = table.running()
+    current.amend(hinted_seats=_with(current.deal.hinted_seats, seat))
+    return current.game.view(seat)
 
 
 def resign(table: Table, role: Role) -> None:
@@ -65,19 +77,48 @@ def resign(table: Table, role: Role) -> None:
     seat = role.require_seat()
     if seat in table.started().deal.resigned_seats:
         return
-    current, sides = table.running(), table.state.sides
+    current = table.running()
+    conceded, stopped = _after_resigning(table, seat)
     resigned = (*current.deal.resigned_seats, seat)
+    current.amend(resigned_seats=resigned, conceded_sides=conceded, stopped=stopped)
+    table.announce("resigned", seat)
+
+
+def effect_of_resigning(table: Table, seat: int) -> Resigning:
+    conceded, stopped = _after_resigning(table, seat)
+    if stopped:
+        return "ends_game"
+    return "others_play_on" if seat % table.state.sides in conceded else "team_plays_on"
+
+
+def without_winning(table: Table, wanted: Move) -> Move:
+    """A side that has conceded still has to move, by the rules, but its bot makes no sequence."""
+    current = table.started()
+    game = current.game
+    if game.turn % game.sides not in current.deal.conceded_sides:
+        return wanted
+    for move in (wanted, *game.legal_moves()):
+        trial = game.copy()
+        trial.play(move)
+        if len(trial.sequences) <= len(game.sequences):
+            return move
+    return wanted
+
+
+def _after_resigning(table: Table, seat: int) -> tuple[tuple[int, ...], bool]:
+    """The sides that would have conceded, and whether the game would stop."""
+    sides, resigned = table.state.sides, {*table.started().deal.resigned_seats, seat}
     playing = {
         number % sides
         for number, other in enumerate(table.state.seats)
-        if other.token_hash and number not in resigned
+        if other.id and number not in resigned
     }
     conceded = tuple(sorted({number % sides for number in resigned} - playing))
-    stopped = len(conceded) >= sides - 1 or not playing
-    current.deal = current.deal.model_copy(
-        update={"resigned_seats": resigned, "conceded_sides": conceded, "stopped": stopped}
-    )
-    table.announce("resigned", seat)
+    return conceded, len(conceded) >= sides - 1 or not playing
+
+
+def _with(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(sorted({*seats, seat}))
 
 
 def _require_moment(table: Table, game_number: int | None, ply: int) -> None:

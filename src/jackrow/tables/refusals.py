@@ -29,10 +29,13 @@ MESSAGES: dict[Kind, dict[str, str]] = {
     },
     Kind.UNIDENTIFIED: {
         "needs_token": "this needs a token, sent as Authorization: Bearer TOKEN",
+        "signed_out": "this player's key is not, or no longer, good on this server",
         "bad_token": "this token is not, or no longer, good for this table",
     },
     Kind.FORBIDDEN: {
         "host_only": "only the host can do that",
+        "real_host_only": "you are standing in for the host, and only the host can do that",
+        "seat_sealed": "that seat's player was removed while they were here, so a bot finishes its game",
         "needs_seat": "only someone with a seat can do that",
         "not_your_seat": "only the host or that seat's player can do that",
         "bad_key": "this link has been used or has expired; ask for a new one",
@@ -45,6 +48,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
     },
     Kind.MISSING: {
         "no_table": "there is no table with this code",
+        "no_player": "there is no such player",
         "no_seat": "this table has no seat {seat}",
         "no_game": "this table has had no game {game}",
     },
@@ -52,6 +56,10 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "table_full": "every seat is taken; the host can add more",
         "too_few_seats": "{people} people are seated, and don't fit in {players} seats",
         "seat_taken": "someone is in that seat",
+        "seat_changed": "somebody else is in that seat now, so nothing was done",
+        "already_seated": "you already have another seat at this table",
+        "nobody_waiting": "that person is no longer waiting for a seat",
+        "too_many_waiting": "{limit} people are already waiting at this table",
         "seat_empty": "nobody is in that seat",
         "seats_open": "{count} of the seats are still empty; wait, or fill them with bots",
         "already_started": "the game has already started",

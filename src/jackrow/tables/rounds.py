@@ -1,12 +1,15 @@
-"""Starting a game, playing again, and writing a finished one down."""
+"""Starting a game, and playing again."""
 
 import secrets
 from datetime import UTC, datetime
 
 from jackrow.records import Record
 from jackrow.rules.shuffle import seed_text
+from jackrow.tables import lobby
 from jackrow.tables.play import LONGEST_GAME
+from jackrow.tables.recording import with_short_names
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.seats import participant_in
 from jackrow.tables.settings import describe_board
 from jackrow.tables.state import Clock, Deal, Rules, Seat
 from jackrow.tables.table import Role, Round, Table
@@ -32,7 +35,7 @@ def open_with(table: Table, record: Record, ply: int) -> None:
         board_kind=kind,
         board=board,
     )
-    table.state.opening = str(record.until(ply))
+    table.state.opening = str(with_short_names(record.until(ply)))
 
 
 def start(table: Table, role: Role, now: float) -> None:
@@ -43,38 +46,61 @@ def start(table: Table, role: Role, now: float) -> None:
     _deal(table, secrets.randbelow(len(table.state.seats)), now)
 
 
-def rematch(table: Table, role: Role, after_game: int, now: float) -> None:
+def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: float) -> None:
     role.require_member()
+    state = table.state
+    if after_game > 0 and after_game == state.game_number - bool(table.round):
+        return  # Somebody else asked first, and the table is in the next game, or in the lobby for it.
     ended = table.started()
-    if after_game + 1 == table.state.game_number:
-        return
-    if after_game != table.state.game_number:
+    if after_game != state.game_number:
         raise Refusal("no_game", game=after_game)
+    if not ended.is_over:
+        raise Refusal("not_over")
+    if when_ready:
+        state.seats[role.require_seat()].ready = True
+        if any(seat.id and not seat.ready and not table.is_away(seat) for seat in state.seats):
+            return
+    lobby.seat_waiters(table)
     _put_away(table)
-    _deal(table, (ended.deal.first + 1) % len(table.state.seats), now)
+    if lobby.present_waiters(table):
+        _open_left_seats(table)
+        table.announce("making_room", None)
+    else:
+        _deal(table, (ended.deal.first + 1) % len(state.seats), now)
+
+
+def can_call_off(table: Table) -> bool:
+    """Whether a running game has hardly begun, or everyone has left it."""
+    if table.round is None or table.round.is_over or table.round.deal.opening:
+        return False
+    seats = table.state.seats
+    return table.round.game.ply <= len(seats) or (table.is_on_hold and not any(seat.id for seat in seats))
 
 
 def back_to_lobby(table: Table, role: Role) -> None:
     role.require_host()
-    if table.round:
-        _put_away(table)
-        table.state.seats = [Seat() if seat.stand_in == "left" else seat for seat in table.state.seats]
-
-
-def record_of(played: Round) -> Record:
-    if not played.is_over:
+    if table.round is None:
+        return
+    if can_call_off(table):
+        table.announce("called_off", None)
+    elif not table.round.is_over:
         raise Refusal("not_over")
-    deal = played.deal
-    resigned = deal.conceded_sides if deal.stopped else ()
-    return Record.of(
-        played.game, names=deal.names, date=deal.date, resigned=resigned, show_seed=not deal.opening
-    )
+    _put_away(table)
+    _open_left_seats(table)
+
+
+def _open_left_seats(table: Table) -> None:
+    table.state.seats = [Seat() if seat.stand_in == "left" else seat for seat in table.state.seats]
 
 
 def _put_away(table: Table) -> None:
-    if not table.started().is_over:
-        raise Refusal("not_over")
     state = table.state
+    for seat in state.seats:
+        seat.ready = seat.sealed = seat.stand_in_once = False
+        if seat.stand_in != "left":
+            seat.stand_in = None
+    for waiter in state.waiting:
+        waiter.seat = None
     state.wins[: state.sides], state.draws = table.score
     table.round, state.in_lobby = None, True
 
@@ -86,7 +112,7 @@ def _deal(table: Table, first: int, now: float) -> None:
         first=first,
         sides=state.sides,
         rules=state.rules,
-        names=tuple(f"{seat.bot} bot" if seat.bot else seat.name for seat in state.seats),
+        lineup=tuple(participant_in(table, number) for number in range(len(state.seats))),
         date=datetime.fromtimestamp(now, UTC).date().isoformat(),
         opening=state.opening,
     )

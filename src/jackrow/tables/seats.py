@@ -1,120 +1,226 @@
-"""How a seat changes hands: leaving, moving to another device, stand-ins, and who is host."""
+"""How a seat changes hands: leaving, moving to another device, coming back, and who is host."""
 
-from jackrow.tables import clock
+import hashlib
+
+from jackrow.tables import stand_ins
+from jackrow.tables.names import check_name, distinct_name
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Offer, Reaction, Seat
+from jackrow.tables.state import Offer, Participant, Person, Reaction, Seat
 from jackrow.tables.table import Role, Table
 
 OFFER_SECONDS = 600
 
 
-def is_away(table: Table, token_hash: str | None) -> bool:
-    absence = table.state.absences.get(token_hash or "")
-    return absence is not None and absence.confirmed
+def occupant_of(seat: Seat) -> str:
+    """A public mark that changes when the seat changes hands."""
+    return hashlib.sha256(f"{seat.id} {seat.bot} {seat.name}".encode()).hexdigest()[:12]
+
+
+def require_occupant(table: Table, number: int, expected: str | None) -> None:
+    """What someone confirmed for one person must not be done to the next."""
+    if expected is not None and expected != occupant_of(table.seat(number)):
+        raise Refusal("seat_changed")
 
 
 def host_is_away(table: Table) -> bool:
-    hosts = [token_hash for token_hash in table.token_hashes if table.role_of(token_hash).is_host]
-    return all(is_away(table, token_hash) for token_hash in hosts)
+    return all(table.is_away(host) for host in _hosts(table))
 
 
-def vacate(table: Table, role: Role, number: int) -> None:
+def vacate(table: Table, role: Role, number: int, now: float) -> None:
     role.require_charge_of(number)
-    state, seat = table.state, _person(table, number, or_left=False)
-    table.announce("left" if role.seat == number else "removed", number)
-    state.seats[number] = Seat(name=seat.name, stand_in="left") if table.round else Seat()
-    _forget(table, seat.token_hash)
-    others = [place for place, other in enumerate(state.seats) if other.token_hash]
-    # With nobody to hand over to, the host token stays, or the table could never be run again.
-    if not others or not seat.is_host:
+    state, seat, is_own_wish = table.state, table.person_in(number), role.seat == number
+    if is_own_wish and seat.owner:
+        _give_back(table, number, now)
         return
-    if seat.has_host_token:
+    table.announce("left" if is_own_wish else "removed", number)
+    state.seats[number] = Seat()
+    if table.round:
+        state.seats[number] = Seat(
+            name=seat.name,
+            stand_in="left",
+            owner=seat.alone() if is_own_wish else None,
+            sealed=not is_own_wish and _is_connected(table, seat),
+        )
+    if table.phase == "playing":
+        table.started().amend_lineup(lambda each: each.seat == number, left=True)
+    if seat.is_host:
+        hand_hosting_on(table, was_founder=seat.has_host_token)
+    table.drop_old_absences()
+
+
+def hand_hosting_on(table: Table, was_founder: bool) -> None:
+    seats = table.state.seats
+    others = [number for number, seat in enumerate(seats) if seat.id]
+    # With nobody to hand over to, the host token stays, or the table could never be run again.
+    if not others:
+        return
+    if was_founder:
         _revoke_host_token(table)
-    if not any(table.role_of(token_hash).is_host for token_hash in table.token_hashes):
-        _make_host(table, min(others, key=lambda place: is_away(table, state.seats[place].token_hash)))
+    if not table.founder.id and not any(seat.is_host and not seat.is_deputy for seat in seats):
+        heir = min(others, key=lambda number: (table.is_away(seats[number]), not seats[number].is_deputy))
+        _make_host(table, heir, is_deputy=False)
 
 
 def offer(table: Table, role: Role, number: int, key_hash: str, now: float) -> None:
-    role.require_charge_of(number)
-    _person(table, number, or_left=True).offer = Offer(key_hash=key_hash, expires=now + OFFER_SECONDS)
-    if role.seat != number:
+    seat, by_holder = require_right_to_give(table, role, number), role.seat == number
+    if seat.offer and seat.offer.key_hash == key_hash:
+        return
+    seat.offer = Offer(key_hash=key_hash, expires=now + OFFER_SECONDS, by_holder=by_holder)
+    if not by_holder:
         table.announce("seat_offered", number)
 
 
-def claim(table: Table, key_hash: str, token_hash: str, now: float) -> int:
+def require_right_to_give(table: Table, role: Role, number: int) -> Seat:
+    """Whoever gets a seat sees its hand."""
+    role.require_charge_of(number)
+    seat = table.person_in(number, or_left=True)
+    if seat.sealed:
+        raise Refusal("seat_sealed")
+    is_their_own = role.seat == number or (seat.has_host_token and table.founder.answers_to(role.credential))
+    if not is_their_own and _is_connected(table, seat):
+        raise Refusal("not_away")
+    return seat
+
+
+def claim(table: Table, key_hash: str, person: Person, now: float) -> int:
     for number, seat in enumerate(table.state.seats):
-        if seat.offer and seat.offer.key_hash == key_hash and now < seat.offer.expires:
-            _forget(table, seat.token_hash)
-            if seat.has_host_token:
-                _revoke_host_token(table)
-            seat.token_hash, seat.offer, seat.has_host_token = token_hash, None, False
-            _end_stand_in(table, number, now)
-            table.announce("seat_moved", number)
+        if not (offer := seat.offer) or offer.key_hash != key_hash:
+            continue
+        if offer.used_by == person.id == seat.id:
             return number
+        if offer.used_by or now >= offer.expires:
+            break
+        if not offer.by_holder and _is_connected(table, seat) and not seat.answers_to(person.id):
+            raise Refusal("not_away")
+        give(table, number, person, now, keep_owner=bool(seat.player) or not offer.by_holder)
+        table.state.seats[number].offer = offer.model_copy(update={"used_by": person.id})
+        return number
     raise Refusal("bad_key")
 
 
-def stand_in(table: Table, role: Role, number: int) -> None:
-    role.require_member()
-    table.running()
-    seat = _person(table, number, or_left=True)
-    if seat.stand_in:
+def give(table: Table, number: int, person: Person, now: float, keep_owner: bool = True) -> None:
+    """Put a person in a seat that somebody else has, or has left."""
+    state, seat = table.state, table.state.seats[number]
+    if seat.answers_to(person.id):
         return
-    if role.seat != number and not is_away(table, seat.token_hash):
-        raise Refusal("not_away")
-    seat.stand_in = "break" if role.seat == number else "away"
-    table.announce("stand_in", number)
+    if any(other.answers_to(person.id) for other in state.seats):
+        raise Refusal("already_seated")
+    if seat.owner and seat.owner.answers_to(person.id):
+        _give_back(table, number, now)
+        return
+    if any(other.owner and other.owner.answers_to(person.id) for other in state.seats):
+        raise Refusal("already_seated")
+    before, has_left = seat.alone(), seat.stand_in == "left"
+    if has_left:
+        seat.owner, seat.name = None, distinct_name(person.name, _other_names(table, number))
+    elif keep_owner or seat.owner:
+        seat.owner, seat.lent_to = seat.owner or before, person.name
+    elif seat.has_host_token:
+        _revoke_host_token(table)
+        seat.has_host_token = False
+    _seat(table, number, person, now)
+    if has_left:
+        table.announce("seat_taken_over", number, by=before.name)
+    elif seat.owner and person.name:
+        table.announce("seat_lent", number, by=person.name)
+    else:
+        table.announce("seat_moved", number)
 
 
-def dismiss_stand_in(table: Table, role: Role, number: int, now: float) -> None:
-    if role.require_seat() != number:
-        raise Refusal("not_your_seat")
-    take_back(table, number, now)
+def reclaim(table: Table, role: Role, number: int, now: float) -> None:
+    if role.seat != number:
+        if role.can_reclaim != number:
+            raise Refusal("not_your_seat" if role.credential else "needs_token")
+        _give_back(table, number, now)
 
 
-def take_back(table: Table, number: int, now: float) -> None:
-    if table.state.seats[number].stand_in:
-        _end_stand_in(table, number, now)
-        table.announce("returned", number)
+def rename(table: Table, role: Role, number: int, typed: str) -> None:
+    role.require_charge_of(number)
+    seat = table.person_in(number)
+    before, name = seat.name, distinct_name(check_name(typed), _other_names(table, number))
+    if name == before:
+        return
+    seat.name = name
+    if seat.owner:
+        seat.owner.name = name
+    if table.round:
+        table.round.amend_lineup(lambda each: (each.seat, each.name) == (number, before), name=name)
+    if before:
+        table.announce("renamed", number, by=before)
 
 
 def become_host(table: Table, role: Role) -> None:
-    """The absent host stays one too: a flat battery should not cost anyone their table."""
+    """The absent host stays the real one: a flat battery should not cost anyone their table."""
     number = role.require_seat()
     if role.is_host:
         return
     if not host_is_away(table):
         raise Refusal("host_present")
-    _make_host(table, number)
+    _make_host(table, number, is_deputy=True)
 
 
 def react(table: Table, role: Role, reaction: Reaction) -> None:
     table.announce("reaction", role.require_seat(), reaction)
 
 
-def _person(table: Table, number: int, or_left: bool) -> Seat:
-    seat = table.seat(number)
-    if not seat.token_hash and not (or_left and seat.stand_in == "left"):
-        raise Refusal("seat_empty")
-    return seat
+def _hosts(table: Table) -> list[Person]:
+    return [
+        host for host in (table.founder, *(seat for seat in table.state.seats if seat.is_host)) if host.id
+    ]
 
 
-def _end_stand_in(table: Table, number: int, now: float) -> None:
+def _is_connected(table: Table, seat: Seat) -> bool:
+    return bool(seat.player or seat.has_screen) and not table.is_away(seat)
+
+
+def _other_names(table: Table, number: int) -> list[str]:
+    return [seat.name for place, seat in enumerate(table.state.seats) if place != number]
+
+
+def _give_back(table: Table, number: int, now: float) -> None:
     seat = table.state.seats[number]
-    if seat.stand_in and table.round and table.round.game.turn == number:
-        clock.restart_turn(table, now)
-    seat.stand_in = None
+    if owner := seat.owner:
+        seat.owner = seat.lent_to = None
+        _seat(table, number, owner, now)
+        table.announce("seat_reclaimed", number)
 
 
-def _make_host(table: Table, number: int) -> None:
-    table.state.seats[number].is_host = True
+def _seat(table: Table, number: int, person: Person, now: float) -> None:
+    state, seat = table.state, table.state.seats[number]
+    seat.token_hash, seat.player, seat.offer, seat.has_screen = person.token_hash, person.player, None, False
+    state.waiting = [waiter for waiter in state.waiting if not waiter.answers_to(person.id)]
+    stand_ins.end(table, number, now)
+    table.drop_old_absences()
+    if table.phase == "playing":
+        current = table.started()
+        joined = participant_in(table, number).model_copy(update={"since": current.game.ply})
+        # Someone who made no move here is left out, or a seat that goes to and fro would grow without end.
+        first = current.deal.lineup[: len(state.seats)]
+        later = (
+            each
+            for each in current.deal.lineup[len(first) :]
+            if (each.seat, each.since) != (number, joined.since)
+        )
+        current.amend(lineup=(*first, *later, joined))
+
+
+def participant_in(table: Table, number: int) -> Participant:
+    seat = table.state.seats[number]
+    return Participant(
+        seat=number,
+        name=seat.lent_to or seat.name,
+        bot=seat.bot,
+        token_hash=seat.token_hash,
+        player=seat.player,
+        left=seat.stand_in == "left",
+    )
+
+
+def _make_host(table: Table, number: int, is_deputy: bool) -> None:
+    seat = table.state.seats[number]
+    seat.is_host, seat.is_deputy = True, is_deputy
     table.announce("new_host", number)
 
 
 def _revoke_host_token(table: Table) -> None:
-    _forget(table, table.state.host_token_hash)
-    table.state.host_token_hash = None
-
-
-def _forget(table: Table, token_hash: str | None) -> None:
-    table.state.absences.pop(token_hash or "", None)
+    table.state.host_token_hash = table.state.host_player = None

@@ -6,8 +6,9 @@ from typing import Any
 
 from jackrow.records import ReadError, parse_board
 from jackrow.rules.board import STANDARD_BOARD, Board
+from jackrow.tables import clock
 from jackrow.tables.refusals import unreadable
-from jackrow.tables.state import BoardKind, Clock
+from jackrow.tables.state import BoardKind
 from jackrow.tables.table import Role, Table
 
 _HOUSE_RULES = ("sequences_to_win", "nine_is_two", "breakable", "play_on")
@@ -15,6 +16,8 @@ _HOUSE_RULES = ("sequences_to_win", "nine_is_two", "breakable", "play_on")
 
 def change_settings(table: Table, role: Role, changes: Mapping[str, Any], now: float) -> None:
     role.require_host()
+    if changes:
+        role.require_real_host()
     state = table.state
     rules = {name: changes[name] for name in _HOUSE_RULES if name in changes}
     if "board" in changes:
@@ -27,9 +30,7 @@ def change_settings(table: Table, role: Role, changes: Mapping[str, Any], now: f
         state.hints = changes["hints"]
         table.announce("hints_on" if state.hints else "hints_off", None)
     if changes.get("turn_seconds", state.clock.turn_seconds) != state.clock.turn_seconds:
-        state.clock = Clock(
-            turn_seconds=changes["turn_seconds"], turn_began=now, moved_at=state.clock.moved_at
-        )
+        clock.set_turn_seconds(table, changes["turn_seconds"], now)
 
 
 def _board(wanted: str) -> tuple[BoardKind, str | None]:

@@ -12,7 +12,7 @@ from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.house import HouseRules
 
 BoardKind = Literal["standard", "shuffled", "custom"]
-StandIn = Literal["away", "break", "left"]
+StandIn = Literal["away", "idle", "break", "left"]
 Reaction = Literal["good_luck", "well_played", "wow", "oops", "thinking", "good_game"]
 NoticeKind = Literal[
     "joined",
@@ -30,6 +30,15 @@ NoticeKind = Literal[
     "hints_off",
     "took_back",
     "reaction",
+    "waiting",
+    "making_room",
+    "called_off",
+    "score_aside",
+    "seat_lent",
+    "seat_reclaimed",
+    "seat_taken_over",
+    "renamed",
+    "bot_failed",
 ]
 
 
@@ -57,21 +66,70 @@ class Offer(BaseModel):
 
     key_hash: str
     expires: float
+    by_holder: bool = True
+    """Whether the seat's own device asked for it. The host's lapses when that device comes back."""
+    used_by: str | None = None
+    """So that they can send their claim again."""
 
 
-class Seat(BaseModel):
-    bot: str | None = None
+class Person(BaseModel):
+    """Someone at a table, known by a token of this table's, as a player of the server's, or by both.
+
+    Either of the two is a *credential*.
+    """
+
     name: str = ""
     token_hash: str | None = None
+    player: str | None = None
+
+    @property
+    def id(self) -> str | None:
+        """The credential that stands for both."""
+        return self.player or self.token_hash
+
+    def answers_to(self, credential: str | None) -> bool:
+        return credential is not None and credential in (self.token_hash, self.player)
+
+    def alone(self) -> "Person":
+        """Without their place at the table."""
+        return Person(name=self.name, token_hash=self.token_hash, player=self.player)
+
+
+class Seat(Person):
+    bot: str | None = None
     is_host: bool = False
+    is_deputy: bool = False
+    """A host only because the real one was away, who may keep the evening going and nothing more."""
     has_host_token: bool = False
     """Whether its device made the table, so that the host token must go when this seat's token does."""
     stand_in: StandIn | None = None
+    stand_in_once: bool = False
     offer: Offer | None = None
+    owner: Person | None = None
+    """The seat's own player, while they have left it or somebody else's device has it."""
+    lent_to: str | None = None
+    """The name that goes with that device."""
+    sealed: bool = False
+    """Its player was removed while they were here, so nobody gets to see their hand."""
+    has_screen: bool = False
+    """Whether its token has ever had a socket, without which nobody can tell that it is connected."""
+    ready: bool = False
+    """For the next game."""
 
     @property
     def is_open(self) -> bool:
-        return self.bot is None and self.token_hash is None and self.stand_in is None
+        return self.bot is None and self.id is None and self.stand_in is None
+
+    @property
+    def is_free(self) -> bool:
+        """Whether somebody else may play its game on."""
+        return self.stand_in == "left" and not self.sealed
+
+
+class Waiter(Person):
+    number: int
+    seat: int | None = None
+    """The seat that they say is theirs."""
 
 
 class Absence(BaseModel):
@@ -85,6 +143,7 @@ class Notice(BaseModel):
     seat: int | None
     name: str
     reaction: Reaction | None = None
+    by: str | None = None
 
 
 class Clock(BaseModel):
@@ -102,6 +161,10 @@ class TableState(BaseModel):
     sides: int
     seats: list[Seat]
     host_token_hash: str | None
+    host_player: str | None = None
+    """Who made the table. Whatever ends the host token ends this too."""
+    waiting: list[Waiter] = []
+    waiters_so_far: int = 0
     rules: Rules = Field(default_factory=Rules)
     hints: bool = False
     clock: Clock = Field(default_factory=Clock)
@@ -112,9 +175,21 @@ class TableState(BaseModel):
     wins: list[int] = [0, 0, 0]
     """By side, before the current game; so are `draws`."""
     draws: int = 0
+    scores_aside: dict[int, tuple[list[int], int]] = {}
+    """The wins and draws so far with another number of sides."""
     absences: dict[str, Absence] = {}
-    """By token hash."""
+    """By `Person.id`."""
     notices: list[Notice] = []
+
+
+class Participant(Person):
+    """A person or a bot that has had a seat in one game."""
+
+    seat: int
+    bot: str | None = None
+    since: int = 0
+    """The ply from which the seat's moves are theirs."""
+    left: bool = False
 
 
 class Deal(BaseModel, frozen=True):
@@ -125,7 +200,8 @@ class Deal(BaseModel, frozen=True):
     first: int
     sides: int
     rules: Rules
-    names: tuple[str, ...]
+    lineup: tuple[Participant, ...]
+    """One for each seat at the deal, and then whoever took a seat over."""
     date: str
     opening: str | None = None
     """The record that this game goes on from, which then gives the cards in place of `seed`."""
@@ -133,3 +209,14 @@ class Deal(BaseModel, frozen=True):
     conceded_sides: tuple[int, ...] = ()
     stopped: bool = False
     """Whether it ended before the rules ended it."""
+    hinted_seats: tuple[int, ...] = ()
+    took_back_seats: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> int:
+        return max(each.seat for each in self.lineup) + 1
+
+    def participant(self, seat: int, ply: int | None = None) -> Participant:
+        """Who had the seat at this ply, or has it now."""
+        had = (each for each in reversed(self.lineup) if each.seat == seat)
+        return next(each for each in had if ply is None or each.since <= ply)

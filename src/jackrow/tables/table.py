@@ -1,14 +1,16 @@
 """A table: its seats, and the game being played at it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from jackrow.records import parse_record
 from jackrow.rules.game import Game
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Deal, Notice, NoticeKind, Reaction, Seat, TableState
+from jackrow.tables.state import Deal, Notice, NoticeKind, Participant, Person, Reaction, Seat, TableState
 
-Mover = Literal["player", "bot", "clock"]
+Mover = Literal["player", "bot", "clock", "fallback"]
+"""The last is the stand-in bot, moving for a seat's own bot that failed."""
 Phase = Literal["lobby", "playing", "over"]
 Ending = Literal["sequences", "draw", "resignation", "abandoned"]
 
@@ -25,14 +27,30 @@ class LoggedMove(NamedTuple):
 
 
 class Role(NamedTuple):
-    """What a token is good for at one table."""
+    """What a credential is good for at one table."""
 
     seat: int | None = None
     is_host: bool = False
+    is_deputy: bool = False
+    waiting: int | None = None
+    """Their number among those who wait."""
+    can_reclaim: int | None = None
+    """The seat that is theirs, though they don't hold it."""
+    credential: str | None = None
+
+    @property
+    def has_place(self) -> bool:
+        return self.is_host or self.seat is not None or self.waiting is not None
 
     def require_host(self) -> None:
+        """For what keeps the evening going, which a deputy may do too."""
         if not self.is_host:
             raise self._refusal("host_only")
+
+    def require_real_host(self) -> None:
+        self.require_host()
+        if self.is_deputy:
+            raise Refusal("real_host_only")
 
     def require_seat(self) -> int:
         if self.seat is None:
@@ -44,14 +62,16 @@ class Role(NamedTuple):
             self.require_host()
 
     def require_charge_of(self, seat: int) -> None:
-        if not self.is_host and self.seat != seat:
-            raise self._refusal("not_your_seat")
+        if self.seat != seat:
+            if not self.is_host:
+                raise self._refusal("not_your_seat")
+            self.require_real_host()
 
     def _refusal(self, reason: str) -> Refusal:
-        return Refusal("needs_token" if self == WATCHER else reason)
+        return Refusal("needs_token" if self == ANONYMOUS else reason)
 
 
-WATCHER = Role()
+ANONYMOUS = Role()
 
 
 @dataclass
@@ -66,7 +86,7 @@ class Round:
     def replay(cls, deal: Deal, log: list[LoggedMove]) -> Self:
         if deal.opening is None:
             game = Game(
-                len(deal.names),
+                deal.players,
                 deal.sides,
                 int(deal.seed, 16),
                 first=deal.first,
@@ -86,6 +106,13 @@ class Round:
     def logged(self, ply: int) -> LoggedMove | None:
         return self.log[ply - self.first_logged_ply] if self.first_logged_ply <= ply < self.game.ply else None
 
+    def amend(self, **changes: object) -> None:
+        self.deal = self.deal.model_copy(update=changes)
+
+    def amend_lineup(self, chosen: Callable[[Participant], bool], **changes: object) -> None:
+        lineup = (each.model_copy(update=changes) if chosen(each) else each for each in self.deal.lineup)
+        self.amend(lineup=tuple(lineup))
+
     @property
     def is_over(self) -> bool:
         return self.game.is_over or self.deal.stopped
@@ -93,7 +120,7 @@ class Round:
     @property
     def winner(self) -> int | None:
         if not self.deal.stopped:
-            return self.game.winner
+            return None if self.game.winner in self.deal.conceded_sides else self.game.winner
         standing = set(range(self.deal.sides)) - set(self.deal.conceded_sides)
         return standing.pop() if len(standing) == 1 else None
 
@@ -155,17 +182,57 @@ class Table:
             raise Refusal("no_seat", seat=number)
         return self.state.seats[number]
 
-    def role_of(self, token_hash: str) -> Role:
-        """`WATCHER` for a token that is not, or no longer, one of this table's."""
-        for number, seat in enumerate(self.state.seats):
-            if seat.token_hash == token_hash:
-                return Role(number, seat.is_host)
-        return Role(is_host=token_hash == self.state.host_token_hash)
+    def person_in(self, number: int, or_left: bool = False) -> Seat:
+        seat = self.seat(number)
+        if not seat.id and not (or_left and seat.stand_in == "left"):
+            raise Refusal("seat_empty")
+        return seat
+
+    def name_of(self, role: Role) -> str | None:
+        return None if role.seat is None else self.state.seats[role.seat].name
 
     @property
-    def token_hashes(self) -> set[str]:
-        hashes = (self.state.host_token_hash, *(seat.token_hash for seat in self.state.seats))
-        return {token_hash for token_hash in hashes if token_hash}
+    def founder(self) -> Person:
+        """Who made the table, seated or not."""
+        return Person(token_hash=self.state.host_token_hash, player=self.state.host_player)
+
+    def role_of(self, credential: str) -> Role:
+        """It has no place if the credential is not, or no longer, one of this table's."""
+        state = self.state
+        is_founder = credential in (state.host_token_hash, state.host_player)
+        owned = None
+        for number, seat in enumerate(state.seats):
+            if seat.answers_to(credential):
+                is_deputy = seat.is_deputy and not is_founder
+                return Role(number, seat.is_host or is_founder, is_deputy, credential=credential)
+            if seat.owner and seat.owner.answers_to(credential):
+                owned = number
+        waiting = next((waiter.number for waiter in state.waiting if waiter.answers_to(credential)), None)
+        return Role(None, is_founder, False, waiting, owned, credential)
+
+    @property
+    def people(self) -> list[Person]:
+        """All who have a place here. The founder may be listed twice."""
+        everyone = (*self.state.seats, self.founder, *self.state.waiting)
+        return [person for person in everyone if person.id]
+
+    @property
+    def ids(self) -> set[str]:
+        return {person.id for person in self.people if person.id}
+
+    def ids_for(self, credentials: Iterable[str]) -> set[str]:
+        """The ids of the people here who have one of these credentials."""
+        given = set(credentials)
+        return {each.id for each in self.people if each.id and given & {each.token_hash, each.player}}
+
+    def is_away(self, person: Person) -> bool:
+        absence = self.state.absences.get(person.id or "")
+        return absence is not None and absence.confirmed
+
+    def drop_old_absences(self) -> None:
+        """Call it when someone has lost their place."""
+        ids = self.ids
+        self.state.absences = {person: note for person, note in self.state.absences.items() if person in ids}
 
     @property
     def is_solo(self) -> bool:
@@ -183,6 +250,16 @@ class Table:
         return seat.bot or (STAND_IN_BOT if seat.stand_in or resigned else None)
 
     @property
+    def people_playing(self) -> int:
+        return sum(self.bot_for(number) is None for number in range(len(self.state.seats)))
+
+    @property
+    def is_on_hold(self) -> bool:
+        """Bots don't finish people's game among themselves."""
+        has_people = any(seat.bot is None for seat in self.state.seats)
+        return self.phase == "playing" and has_people and not self.people_playing
+
+    @property
     def score(self) -> tuple[list[int], int]:
         """The evening's wins by side, and its draws."""
         wins, draws = self.state.wins[: self.state.sides], self.state.draws
@@ -190,10 +267,12 @@ class Table:
             wins[self.round.winner] += 1
         return wins, draws + (self.round is not None and self.round.ending == "draw")
 
-    def announce(self, kind: NoticeKind, seat: int | None, reaction: Reaction | None = None) -> None:
+    def announce(
+        self, kind: NoticeKind, seat: int | None, reaction: Reaction | None = None, by: str | None = None
+    ) -> None:
         earlier = self.state.notices
         name = "" if seat is None else self.state.seats[seat].name
         notice = Notice(
-            id=earlier[-1].id + 1 if earlier else 1, kind=kind, seat=seat, name=name, reaction=reaction
+            id=earlier[-1].id + 1 if earlier else 1, kind=kind, seat=seat, name=name, reaction=reaction, by=by
         )
         self.state.notices = [*earlier, notice][-_NOTICES_KEPT:]

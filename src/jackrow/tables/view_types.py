@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
+from jackrow.tables.play import Resigning
 from jackrow.tables.state import BoardKind, NoticeKind, Reaction, StandIn
-from jackrow.tables.table import Ending, Mover, Phase
+from jackrow.tables.table import Ending, Phase
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True))
@@ -24,9 +25,27 @@ class SeatView(Schema):
     away: bool
     """No screen of theirs has been connected for a while."""
     stand_in: StandIn | None
-    """Why a bot plays for this person: they are away, asked for a break, or have left."""
+    """Why a bot plays for this person: they are away or idle, asked for a break, or have left."""
     resigned: bool
     cards: int
+    occupant: str
+    """Changes when the seat changes hands. Send it as `?occupant=` to act on this person only."""
+    is_deputy: bool
+    """A host only since the real one was away."""
+    is_free: bool
+    """Its player has left, and someone who waits may take it."""
+    lent_to: str | None
+    """While the seat is on a device that is not its own player's, the name that goes with that device."""
+    ready: bool
+    """Has asked for the next game."""
+
+
+class WaiterView(Schema):
+    id: int
+    name: str
+    seat: int | None
+    """The seat that they say is theirs."""
+    away: bool
 
 
 class Settings(Schema):
@@ -56,7 +75,7 @@ class PlyView(Schema):
     sequences: int
     """How many it made."""
     reshuffled: bool
-    by: Mover
+    by: Literal["player", "bot", "clock"]
 
 
 class ClockView(Schema):
@@ -73,6 +92,8 @@ class NoticeView(Schema):
     """Whom it is about, if anyone."""
     name: str
     reaction: Reaction | None
+    by: str | None
+    """A second name: who did it, whose device it is, or what the name was before."""
 
 
 class StoredView(Schema):
@@ -86,6 +107,8 @@ class StoredView(Schema):
     """The number of the current or last game at this table; 0 before the first."""
     sides: int
     seats: list[SeatView]
+    waiting: list[WaiterView]
+    """Those without a seat who want one, in the order that they came."""
     host_away: bool
     """Whether a seated player may now take over as host."""
     settings: Settings
@@ -119,6 +142,14 @@ class StoredView(Schema):
     """Null until the game is over."""
     hints_allowed: bool
     undo_allowed: bool
+    on_hold: bool
+    """No person is playing, so the bots wait."""
+    can_call_off: bool
+    """Whether the host may go back to the lobby though the game is running."""
+    turn_began: float | None
+    """By the server's clock, in seconds since 1970. Null for a bot's turn, and while the clock is paused."""
+    from_record: bool
+    """The host chose this game's cards, and may know them all."""
 
 
 class PublicView(StoredView):
@@ -155,3 +186,5 @@ class HandView(Schema):
     choices: dict[str, list[Choice]]
     """For each legal move that could score in several ways, those ways, the default first."""
     can_undo: bool
+    resigning: Resigning | None
+    """What resigning would do."""

@@ -7,7 +7,7 @@ from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
 from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, SPACES
 from jackrow.rules.view import View
-from jackrow.tables import clock, play, seats, view_types
+from jackrow.tables import clock, play, rounds, seats, view_types
 from jackrow.tables.table import Round, Table
 
 _HISTORY = 12
@@ -26,6 +26,10 @@ def public_view(table: Table) -> view_types.StoredView:
         "game": state.game_number,
         "sides": state.sides,
         "seats": [_seat_view(table, number) for number in range(len(state.seats))],
+        "waiting": [
+            {"id": each.number, "name": each.name, "seat": each.seat, "away": table.is_away(each)}
+            for each in state.waiting
+        ],
         "host_away": seats.host_is_away(table),
         "settings": {
             "sequences_to_win": rules.sequences_to_win,
@@ -45,6 +49,7 @@ def public_view(table: Table) -> view_types.StoredView:
                 "seat": each.seat,
                 "name": each.name,
                 "reaction": each.reaction,
+                "by": each.by,
             }
             for each in state.notices
         ],
@@ -65,6 +70,10 @@ def public_view(table: Table) -> view_types.StoredView:
         "seed": seed if table.phase == "over" else None,
         "hints_allowed": table.hints_allowed,
         "undo_allowed": table.is_solo,
+        "on_hold": table.is_on_hold,
+        "can_call_off": rounds.can_call_off(table),
+        "turn_began": clock.turn_began(table),
+        "from_record": bool(current.deal.opening if current else state.opening),
     }
 
 
@@ -77,7 +86,15 @@ def clock_view(table: Table, now: float) -> view_types.ClockView | None:
 
 def hand_view(table: Table, seat: int) -> view_types.HandView:
     if table.round is None:
-        return {"seat": seat, "hand": [], "cards": [], "legal_moves": [], "choices": {}, "can_undo": False}
+        return {
+            "seat": seat,
+            "hand": [],
+            "cards": [],
+            "legal_moves": [],
+            "choices": {},
+            "can_undo": False,
+            "resigning": None,
+        }
     view = table.round.game.view(seat)
     may_move = table.phase == "playing" and seat not in table.round.deal.resigned_seats
     legal = view.legal_moves() if may_move else []
@@ -92,6 +109,7 @@ def hand_view(table: Table, seat: int) -> view_types.HandView:
             if len(ways := view.choices(move)) > 1
         },
         "can_undo": play.can_undo(table, seat),
+        "resigning": play.effect_of_resigning(table, seat) if may_move else None,
     }
 
 
@@ -109,10 +127,16 @@ def _seat_view(table: Table, number: int) -> view_types.SeatView:
         "bot": seat.bot,
         "side": number % table.state.sides,
         "is_host": seat.is_host,
-        "away": seats.is_away(table, seat.token_hash),
+        "away": table.is_away(seat),
         "stand_in": seat.stand_in,
         "resigned": current is not None and number in current.deal.resigned_seats,
         "cards": HAND_SIZES[len(table.state.seats)] if current else 0,
+        "occupant": seats.occupant_of(seat),
+        "is_deputy": seat.is_deputy,
+        "is_free": seat.is_free
+        and not (current and number in current.deal.resigned_seats and not current.is_over),
+        "lent_to": seat.lent_to,
+        "ready": seat.ready,
     }
 
 
@@ -160,7 +184,7 @@ def _history(current: Round) -> list[view_types.PlyView]:
                 "taken_from": taken_from,
                 "sequences": len(made),
                 "reshuffled": reshuffled,
-                "by": logged.mover if logged else "player",
+                "by": "player" if logged is None else "bot" if logged.mover == "fallback" else logged.mover,
             }
         )
     return plies

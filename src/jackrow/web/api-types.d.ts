@@ -7,6 +7,7 @@ export interface About {
   languages: Record<string, string>;
   board: Array<string | null>;
   name_length: number;
+  idle_after: number;
 }
 
 export interface CardView {
@@ -51,6 +52,7 @@ export interface HandView {
   legal_moves: Array<string>;
   choices: Record<string, Array<Choice>>;
   can_undo: boolean;
+  resigning: "ends_game" | "team_plays_on" | "others_play_on" | null;
 }
 
 export interface Health {
@@ -97,12 +99,21 @@ export interface NewTable {
   host_token: string;
 }
 
+export interface NewWaiter {
+  token: string;
+}
+
 export interface NoticeView {
   id: number;
-  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction";
+  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction" | "waiting" | "making_room" | "called_off" | "score_aside" | "seat_lent" | "seat_reclaimed" | "seat_taken_over" | "renamed" | "bot_failed";
   seat: number | null;
   name: string;
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
+  by: string | null;
+}
+
+export interface Ownership {
+  is_owner: boolean;
 }
 
 export interface PlyView {
@@ -129,6 +140,7 @@ export interface PublicView {
   game: number;
   sides: number;
   seats: Array<SeatView>;
+  waiting: Array<WaiterView>;
   host_away: boolean;
   settings: Settings;
   wins: Array<number>;
@@ -151,6 +163,10 @@ export interface PublicView {
   seed: string | null;
   hints_allowed: boolean;
   undo_allowed: boolean;
+  on_hold: boolean;
+  can_call_off: boolean;
+  turn_began: number | null;
+  from_record: boolean;
   clock: ClockView | null;
 }
 
@@ -182,6 +198,9 @@ export interface ReviewedGame {
 export interface Role {
   seat: number | null;
   is_host: boolean;
+  is_deputy?: boolean;
+  waiting?: number;
+  can_reclaim?: number;
 }
 
 export interface Row {
@@ -204,9 +223,14 @@ export interface SeatView {
   side: number;
   is_host: boolean;
   away: boolean;
-  stand_in: "away" | "break" | "left" | null;
+  stand_in: "away" | "idle" | "break" | "left" | null;
   resigned: boolean;
   cards: number;
+  occupant: string;
+  is_deputy: boolean;
+  is_free: boolean;
+  lent_to: string | null;
+  ready: boolean;
 }
 
 export interface Settings {
@@ -248,6 +272,7 @@ export interface TableMessage {
   table: PublicView;
   roles: Array<Role>;
   hands: Array<HandView>;
+  now: number;
 }
 
 export interface TableView {
@@ -257,6 +282,7 @@ export interface TableView {
   game: number;
   sides: number;
   seats: Array<SeatView>;
+  waiting: Array<WaiterView>;
   host_away: boolean;
   settings: Settings;
   wins: Array<number>;
@@ -279,6 +305,10 @@ export interface TableView {
   seed: string | null;
   hints_allowed: boolean;
   undo_allowed: boolean;
+  on_hold: boolean;
+  can_call_off: boolean;
+  turn_began: number | null;
+  from_record: boolean;
   clock: ClockView | null;
   is_host: boolean;
   seat?: number;
@@ -287,6 +317,14 @@ export interface TableView {
   legal_moves?: Array<string>;
   choices?: Record<string, Array<Choice>>;
   can_undo?: boolean;
+  resigning?: "ends_game" | "team_plays_on" | "others_play_on" | null;
+}
+
+export interface WaiterView {
+  id: number;
+  name: string;
+  seat: number | null;
+  away: boolean;
 }
 
 export type SocketMessage = TableMessage | PongMessage | ErrorMessage;

@@ -67,6 +67,11 @@ class SeatSwap(Body):
 
 class ClaimRequest(Body):
     key: Secret
+    name: str | None = None
+
+
+class NameChange(Body):
+    name: str
 
 
 class ClockChange(Body):
@@ -90,6 +95,8 @@ class MoveRequest(Moment):
 class RematchRequest(Body):
     game: Count
     """The game that has ended, so that two people who both ask start one rematch."""
+    when_ready: bool = False
+    """Wait until everyone who is here has asked."""
 
 
 class Hello(Body):

@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired
 
+from jackrow.tables.play import Resigning
 from jackrow.tables.view_types import CardView, Choice, HandView, PublicView, Schema
 
 
@@ -29,6 +30,8 @@ class About(Schema):
     board: list[str | None]
     """The standard board."""
     name_length: int
+    idle_after: float
+    """Seconds that a turn may take until the others can call a stand-in."""
 
 
 class NewTable(Schema):
@@ -39,6 +42,11 @@ class NewTable(Schema):
 class NewSeat(Schema):
     seat: int
     token: str
+
+
+class NewWaiter(Schema):
+    token: str
+    """It becomes the token of the seat that they get."""
 
 
 class Invitation(Schema):
@@ -66,6 +74,7 @@ class TableView(PublicView):
     legal_moves: NotRequired[list[str]]
     choices: NotRequired[dict[str, list[Choice]]]
     can_undo: NotRequired[bool]
+    resigning: NotRequired[Resigning | None]
 
 
 class Role(Schema):
@@ -73,6 +82,11 @@ class Role(Schema):
 
     seat: int | None
     is_host: bool
+    is_deputy: NotRequired[bool]
+    waiting: NotRequired[int]
+    """Its id among those who wait."""
+    can_reclaim: NotRequired[int]
+    """The seat that is its own, though it doesn't hold it."""
 
 
 class TableMessage(Schema):
@@ -84,6 +98,8 @@ class TableMessage(Schema):
     """One for each token of the latest hello, in its order."""
     hands: list[HandView]
     """One for each seat that those tokens hold."""
+    now: float
+    """The server's clock, in seconds since 1970."""
 
 
 class PongMessage(Schema):

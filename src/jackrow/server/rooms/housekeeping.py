@@ -4,7 +4,7 @@ import time
 
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.tasks import Tasks
-from jackrow.store import rows
+from jackrow.store import players, rows
 from jackrow.store.changes import follow_changes
 from jackrow.tables.refusals import Refusal
 
@@ -20,6 +20,7 @@ class Housekeeping:
     def start(self) -> None:
         self._tasks.start(follow_changes(self._hub.store, self._changed, self._doubt))
         self._tasks.repeat(self._settle_doubt, 1)
+        self._tasks.repeat(self._blind_signed_out_screens, 1)
         self._tasks.repeat(self._leave_idle_rooms, IDLE_SECONDS / 4)
         if self._retention_days is not None:
             self._tasks.repeat(self._delete_old_tables, 600)
@@ -53,6 +54,24 @@ class Housekeeping:
             raise
         for code, version in versions.items():
             self._changed(code, version)
+
+    async def _blind_signed_out_screens(self) -> None:
+        """A socket's keys are looked up once, and any process may sign one out later."""
+        signed_in = [each for room in self._hub.rooms.values() for each in room.screens if each.keys]
+        if not signed_in:
+            return
+        count = await self._hub.store.ask(players.sign_outs)
+        due = [(screen, screen.keys) for screen in signed_in if screen.keys_checked_at != count]
+        hashes = [key_hash for _, keys in due for key_hash in keys]
+        good = (
+            {each.key_hash for each in await self._hub.store.ask(players.signed_in, hashes)} if due else set()
+        )
+        for screen, keys in due:
+            if screen.keys is keys:  # Else it has said hello again meanwhile.
+                screen.keys_checked_at = count
+                if gone := {keys.pop(key_hash) for key_hash in keys.keys() - good}:
+                    screen.credentials = ["" if each in gone else each for each in screen.credentials]
+                    screen.refresh()
 
     async def _leave_idle_rooms(self) -> None:
         lately = time.monotonic() - IDLE_SECONDS

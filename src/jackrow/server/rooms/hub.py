@@ -13,10 +13,10 @@ from jackrow.server.rooms.room import Room
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.store import Store
-from jackrow.tables import agenda
+from jackrow.tables import agenda, lobby
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
-from jackrow.tables.tokens import new_code
+from jackrow.tables.tokens import codes_for
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -32,14 +32,17 @@ class Hub:
         self._known_damaged: set[str] = set()
 
     async def create(self, table: Table, most_tables: int) -> None:
-        while True:
+        """Gives the table its code. If one with its host token is stored, the request has come again."""
+        for code in codes_for(table.state.host_token_hash or ""):
+            table.code = code
             try:
                 if not await self.store.write(rows.insert, table, most_tables, time.time()):
                     raise Refusal("too_many_tables")
-            except OutdatedError:
-                table.code = new_code()
-            else:
                 return
+            except OutdatedError:
+                with suppress(Refusal):
+                    if (await self._load(table.code)).state.host_token_hash == table.state.host_token_hash:
+                        return
 
     async def room(self, code: str) -> Room:
         """It may be a moment behind the database; `refresh` and `change` both notice."""
@@ -70,6 +73,8 @@ class Hub:
                 draft = before.copy()
                 try:
                     result = alter(draft)
+                    if draft.round is None:  # Whatever made a seat open, or brought back someone who waits.
+                        lobby.seat_waiters(draft)
                 except (Refusal, ValueError):
                     if await self._is_current(room):
                         raise

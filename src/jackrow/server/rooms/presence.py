@@ -1,11 +1,13 @@
 """Tells each table whom this process sees and misses."""
 
 import time
+from collections.abc import Iterable
 
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.room import Room
 from jackrow.server.rooms.tasks import Tasks
-from jackrow.tables.attendance import take_attendance
+from jackrow.tables import attendance
+from jackrow.tables.table import Table
 
 
 class Presence:
@@ -13,23 +15,24 @@ class Presence:
         self._hub, self._tasks = hub, tasks
         hub.on_foreign_change.append(self.vouch)
 
-    def heard(self, room: Room, token_hash: str) -> None:
+    def heard(self, room: Room, credential: str) -> None:
         """A program that only makes requests is here too."""
-        room.heard_from[token_hash] = time.monotonic()
-        if token_hash in room.table.state.absences:
-            self._tasks.start(self._report(room, {token_hash}, set()))
+        room.heard_from[credential] = time.monotonic()
+        absences = room.table.state.absences
+        if absences and room.table.ids_for([credential]) & absences.keys():
+            self._tasks.start(self._report(room, {credential}, set()))
 
     def vouch(self, room: Room) -> None:
         self._tasks.start(self._report(room, set(), set()))
 
-    def lost(self, room: Room, token_hashes: list[str]) -> None:
-        self._tasks.start(self._report(room, set(), set(token_hashes)))
+    def lost(self, room: Room, credentials: Iterable[str], silent_for: float = 0) -> None:
+        self._tasks.start(self._report(room, set(), set(credentials), silent_for))
 
     def roll_call(self, room: Room) -> None:
         room.stirred_at = time.monotonic()
         lately = room.stirred_at - self._hub.pace.away_after
-        room.heard_from = {token_hash: when for token_hash, when in room.heard_from.items() if when > lately}
-        self.lost(room, list(room.table.token_hashes - room.heard_from.keys()))
+        room.heard_from = {credential: when for credential, when in room.heard_from.items() if when > lately}
+        self.lost(room, room.table.ids - room.table.ids_for(room.heard_from))
 
     def heartbeat(self, room: Room) -> None:
         """A table that stands still may be waiting for someone whose process died without a word."""
@@ -38,12 +41,13 @@ class Presence:
         elif room.table.state.absences:
             self.vouch(room)
 
-    async def _report(self, room: Room, heard: set[str], missed: set[str]) -> None:
+    async def _report(self, room: Room, heard: set[str], missed: set[str], silent_for: float = 0) -> None:
+        def report(table: Table) -> None:
+            now = time.time()
+            attendance.take_attendance(table, room.on_screen, heard, missed, now - silent_for, now)
+
         # A change in flight may be noting the very absence that this report would strike.
         async with room.lock:
-            noted, here = room.table.state.absences.keys(), heard | room.on_screen
-            is_news = here & noted or (missed & room.table.token_hashes) - here - noted
+            is_news = attendance.is_news(room.table, room.on_screen, heard, missed)
         if is_news:
-            await self._hub.change(
-                room, lambda table: take_attendance(table, heard | room.on_screen, missed, time.time())
-            )
+            await self._hub.change(room, report)

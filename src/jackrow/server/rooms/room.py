@@ -14,7 +14,12 @@ from jackrow.tables.table import Table
 class Screen:
     """An open socket. It keeps no queue: when it can take a message, it is sent the table as it then is."""
 
-    token_hashes: list[str] = field(default_factory=list)
+    credentials: list[str] = field(default_factory=list)
+    """One for each token of its hello, and empty for a key that is no good."""
+    keys: dict[str, str] = field(default_factory=dict)
+    """The player of each key among them, by the key's hash."""
+    keys_checked_at: int | None = None
+    """The count of sign-outs when those were last seen to be good."""
     outdated: bool = False
     wake: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -34,7 +39,7 @@ class Room:
         """Why the table is no longer served."""
         self.used_at = self.stirred_at = time.monotonic()
         self.heard_from: dict[str, float] = {}
-        """When each token hash last made a request."""
+        """When each credential last made a request."""
         self._public = ""
         self._hands: dict[int, str] = {}
 
@@ -64,5 +69,5 @@ class Room:
 
     @property
     def on_screen(self) -> set[str]:
-        """The token hashes that have a socket to this process."""
-        return {token_hash for screen in self.screens for token_hash in screen.token_hashes}
+        """The credentials that have a socket to this process."""
+        return {credential for screen in self.screens for credential in screen.credentials}

@@ -10,15 +10,18 @@ from starlette.requests import HTTPConnection
 from jackrow.server.api.encoding import encode, merged
 from jackrow.server.gate import limits
 from jackrow.server.rooms.room import Room
+from jackrow.server.routes.identity import Identity, new_secret, sender_of
 from jackrow.server.services import services_of
+from jackrow.tables.names import check_name
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.table import WATCHER, Role, Table
+from jackrow.tables.state import Person
+from jackrow.tables.table import ANONYMOUS, Role, Table
 from jackrow.tables.tokens import hash_token, read_code
 
 T = TypeVar("T")
 
 
-async def find_room(connection: HTTPConnection, typed_code: str, token_hashes: Iterable[str]) -> Room:
+async def find_room(connection: HTTPConnection, typed_code: str, credentials: Iterable[str]) -> Room:
     """After too many wrong codes, a right one looks like a wrong one, except to that table's players."""
     services, address = services_of(connection), limits.address_of(connection.scope)
     try:
@@ -31,22 +34,34 @@ async def find_room(connection: HTTPConnection, typed_code: str, token_hashes: I
     refusal = services.limiter.refusal(limits.WRONG_CODES, address)
     if refusal:
         await services.hub.refresh(room)
-        if room.table.token_hashes.isdisjoint(token_hashes):
+        if not room.table.ids_for(credentials):
             raise refusal
     return room
 
 
 class Caller:
-    def __init__(self, request: Request, room: Room, token_hash: str | None) -> None:
-        self.services, self.room, self.token_hash = services_of(request), room, token_hash
+    def __init__(self, request: Request, room: Room, sender: Identity | None) -> None:
+        self.services, self.room, self.sender = services_of(request), room, sender
 
     def role_at(self, table: Table) -> Role:
-        if self.token_hash is None:
-            return WATCHER
-        role = table.role_of(self.token_hash)
-        if role == WATCHER:
+        """A player with no place here is a watcher, but a token with none is spent."""
+        if self.sender is None:
+            return ANONYMOUS
+        role = table.role_of(self.sender.credential)
+        if not role.has_place and not self.sender.player:
             raise Refusal("bad_token")
         return role
+
+    def newcomer(self, name: str | None, request_key: str | None) -> tuple[Person, str]:
+        """The person to give a place to, and their token: the sender's own if they are a player, or wait."""
+        sender, name = self.sender, check_name(name)
+        if sender and sender.player:
+            return Person(name=name or sender.player.name, player=sender.player.id), sender.token
+        for waiter in self.room.table.state.waiting:
+            if sender and waiter.answers_to(sender.credential):
+                return waiter.alone(), sender.token
+        token = new_secret(request_key, "place", self.room.code)
+        return Person(name=name, token_hash=hash_token(token)), token
 
     async def look(self) -> tuple[Table, Role]:
         await self.services.hub.refresh(self.room)
@@ -66,28 +81,23 @@ class Caller:
     def view(self) -> Response:
         """A `TableView`. It is built from typed parts, so FastAPI need not check it again."""
         table = self.room.table
-        role = table.role_of(self.token_hash) if self.token_hash else WATCHER
+        role = table.role_of(self.sender.credential) if self.sender else ANONYMOUS
         parts = [self.room.public_json(), encode({"is_host": role.is_host})]
         if role.seat is not None:
             parts.append(self.room.hand_json(role.seat))
         return Response(merged(*parts), media_type="application/json")
 
     def _count_as_here(self) -> None:
-        if self.token_hash:
-            self.services.presence.heard(self.room, self.token_hash)
+        if self.sender and self.room.table.role_of(self.sender.credential).has_place:
+            self.services.presence.heard(self.room, self.sender.credential)
 
 
 class _Arrival(HTTPBearer):
     """Both the dependency and its security scheme, since FastAPI's cost grows with each dependency."""
 
     async def __call__(self, request: Request, code: str) -> Caller:  # type: ignore[override]
-        token_hash = None
-        if header := request.headers.get("authorization"):
-            scheme, _, token = header.partition(" ")
-            if scheme.lower() != "bearer":
-                raise Refusal("needs_token")
-            token_hash = hash_token(token.strip())
-        return Caller(request, await find_room(request, code, [token_hash or ""]), token_hash)
+        sender = await sender_of(request)
+        return Caller(request, await find_room(request, code, [sender.credential] if sender else []), sender)
 
 
 AtTable = Annotated[Caller, Depends(_Arrival(scheme_name="token"))]

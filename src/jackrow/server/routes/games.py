@@ -10,6 +10,7 @@ from jackrow.server.api.schemas import TableView
 from jackrow.server.routes.caller import AtTable
 from jackrow.store import rows
 from jackrow.tables import clock, play, rounds
+from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
 
 router = APIRouter(prefix="/api/tables/{code}")
@@ -44,7 +45,9 @@ async def pause_clock(caller: AtTable, body: ClockChange) -> Response:
 
 @router.post("/rematch", response_model=TableView)
 async def rematch(caller: AtTable, body: RematchRequest) -> Response:
-    return await caller.act(lambda table, role: rounds.rematch(table, role, body.game, time.time()))
+    return await caller.act(
+        lambda table, role: rounds.rematch(table, role, body.game, body.when_ready, time.time())
+    )
 
 
 @router.post("/lobby", response_model=TableView)
@@ -62,4 +65,4 @@ async def record(caller: AtTable, game: int | None = None) -> Response:
     played = table.round if number == latest else None
     played = played or await caller.services.store.read(rows.load_round, table.code, number)
     disposition = f'attachment; filename="jackrow-{table.code}-{number}.txt"'
-    return PlainTextResponse(str(rounds.record_of(played)), headers={"Content-Disposition": disposition})
+    return PlainTextResponse(str(record_of(played)), headers={"Content-Disposition": disposition})

@@ -1,27 +1,40 @@
 """Taking, changing, leaving and handing over seats."""
 
 import time
+from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
-from jackrow.server.api.bodies import ClaimRequest, JoinRequest, ReactionRequest, SeatChange, SeatSwap
-from jackrow.server.api.schemas import NewSeat, SeatOffer, TableView
+from jackrow.server.api.bodies import (
+    ClaimRequest,
+    JoinRequest,
+    NameChange,
+    ReactionRequest,
+    SeatChange,
+    SeatSwap,
+)
+from jackrow.server.api.schemas import NewSeat, NewWaiter, SeatOffer, TableView
 from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
 from jackrow.server.routes.caller import AtTable, Caller
-from jackrow.tables import lobby, seats
-from jackrow.tables.tokens import hash_token, new_token
+from jackrow.server.routes.identity import RequestKey, new_secret
+from jackrow.tables import lobby, seats, stand_ins, waiting
+from jackrow.tables.state import Person
+from jackrow.tables.table import ANONYMOUS, Role, Table
+from jackrow.tables.tokens import hash_token
 
 router = APIRouter(prefix="/api/tables/{code}")
 
 
 @router.post("/seats", status_code=201)
-async def join(caller: AtTable, body: JoinRequest | None = None) -> NewSeat:
-    token, wanted = new_token(), body or JoinRequest()
-    seat = await caller.change(
-        lambda table, role: lobby.join(table, role, hash_token(token), wanted.name, wanted.seat)
-    )
-    return _seated(caller, seat, token)
+async def join(caller: AtTable, body: JoinRequest | None = None, request_key: RequestKey = None) -> NewSeat:
+    wanted = body or JoinRequest()
+    _, own = await caller.look()
+    if caller.sender and own.seat is not None and own.seat == wanted.seat:
+        return {"seat": own.seat, "token": caller.sender.token}  # A waiter's request has come again.
+    person, token = caller.newcomer(wanted.name, request_key)
+    seat = await caller.change(lambda table, role: lobby.join(table, role, person, wanted.seat, time.time()))
+    return _seated(caller, seat, person, token)
 
 
 @router.put("/seats/{seat}", response_model=TableView)
@@ -31,19 +44,35 @@ async def fill_seat(caller: AtTable, seat: int, body: SeatChange) -> Response:
 
 
 @router.delete("/seats/{seat}", response_model=TableView)
-async def vacate_seat(caller: AtTable, seat: int) -> Response:
-    return await caller.act(lambda table, role: seats.vacate(table, role, seat))
+async def vacate_seat(caller: AtTable, seat: int, occupant: str | None = None) -> Response:
+    return await caller.act(
+        _on(seat, occupant, lambda table, role: seats.vacate(table, role, seat, time.time()))
+    )
+
+
+@router.put("/seats/{seat}/name", response_model=TableView)
+async def rename_seat(caller: AtTable, seat: int, body: NameChange, occupant: str | None = None) -> Response:
+    return await caller.act(
+        _on(seat, occupant, lambda table, role: seats.rename(table, role, seat, body.name))
+    )
 
 
 @router.post("/seats/{seat}/swap", response_model=TableView)
-async def swap_seats(caller: AtTable, seat: int, body: SeatSwap) -> Response:
-    return await caller.act(lambda table, role: lobby.swap_seats(table, role, seat, body.to))
+async def swap_seats(caller: AtTable, seat: int, body: SeatSwap, occupant: str | None = None) -> Response:
+    return await caller.act(
+        _on(seat, occupant, lambda table, role: lobby.swap_seats(table, role, seat, body.to))
+    )
 
 
 @router.post("/seats/{seat}/offer", status_code=201)
-async def offer_seat(request: Request, caller: AtTable, seat: int) -> SeatOffer:
-    key = new_token()
-    await caller.change(lambda table, role: seats.offer(table, role, seat, hash_token(key), time.time()))
+async def offer_seat(
+    request: Request, caller: AtTable, seat: int, occupant: str | None = None, request_key: RequestKey = None
+) -> SeatOffer:
+    key = new_secret(request_key, "offer", caller.room.code, seat)
+    caller.services.presence.roll_call(caller.room)  # With no screen open, nobody would ever be missed.
+    await caller.change(
+        _on(seat, occupant, lambda table, role: seats.offer(table, role, seat, hash_token(key), time.time()))
+    )
     # A browser sends nobody what follows the #, so the key reaches no log.
     return {
         **invite(request, f"/t/{caller.room.code}#claim={key}"),
@@ -53,22 +82,67 @@ async def offer_seat(request: Request, caller: AtTable, seat: int) -> SeatOffer:
 
 
 @router.post("/claims", status_code=201)
-async def claim_seat(caller: AtTable, body: ClaimRequest) -> NewSeat:
-    token = new_token()
+async def claim_seat(caller: AtTable, body: ClaimRequest, request_key: RequestKey = None) -> NewSeat:
+    person, token = caller.newcomer(body.name, request_key)
     seat = await caller.services.hub.change(
-        caller.room, lambda table: seats.claim(table, hash_token(body.key), hash_token(token), time.time())
+        caller.room, lambda table: seats.claim(table, hash_token(body.key), person, time.time())
     )
-    return _seated(caller, seat, token)
+    return _seated(caller, seat, person, token)
+
+
+@router.post("/seats/{seat}/reclaim", response_model=TableView)
+async def reclaim_seat(caller: AtTable, seat: int) -> Response:
+    """For a seat's own player, after it went to another device, or they left it."""
+
+    def alter(table: Table) -> None:
+        role = table.role_of(caller.sender.credential) if caller.sender else ANONYMOUS
+        seats.reclaim(table, role, seat, time.time())
+
+    await caller.services.hub.change(caller.room, alter)
+    await caller.look()
+    return caller.view()
 
 
 @router.put("/seats/{seat}/stand-in", response_model=TableView)
-async def call_stand_in(caller: AtTable, seat: int) -> Response:
-    return await caller.act(lambda table, role: seats.stand_in(table, role, seat))
+async def call_stand_in(
+    caller: AtTable, seat: int, once: bool = False, occupant: str | None = None
+) -> Response:
+    idle_after = caller.services.options.pace.idle_after
+    return await caller.act(
+        _on(
+            seat,
+            occupant,
+            lambda table, role: stand_ins.call(table, role, seat, once, idle_after, time.time()),
+        )
+    )
 
 
 @router.delete("/seats/{seat}/stand-in", response_model=TableView)
 async def dismiss_stand_in(caller: AtTable, seat: int) -> Response:
-    return await caller.act(lambda table, role: seats.dismiss_stand_in(table, role, seat, time.time()))
+    return await caller.act(lambda table, role: stand_ins.dismiss(table, role, seat, time.time()))
+
+
+@router.post("/waiting", status_code=201)
+async def wait_for_seat(
+    caller: AtTable, body: JoinRequest | None = None, request_key: RequestKey = None
+) -> NewWaiter:
+    """`seat` says that this one is theirs, and asks the host for it."""
+    wanted = body or JoinRequest()
+    await caller.look()
+    person, token = caller.newcomer(wanted.name, request_key)
+    await caller.change(lambda table, _: waiting.wait(table, person, wanted.seat))
+    caller.services.presence.heard(caller.room, person.id or "")
+    return {"token": token}
+
+
+@router.delete("/waiting/{waiter}", response_model=TableView)
+async def stop_waiting(caller: AtTable, waiter: int) -> Response:
+    return await caller.act(lambda table, role: waiting.stop_waiting(table, role, waiter))
+
+
+@router.post("/waiting/{waiter}/seat", response_model=TableView)
+async def grant_seat(caller: AtTable, waiter: int) -> Response:
+    return await caller.act(lambda table, role: waiting.grant_seat(table, role, waiter, time.time()))
 
 
 @router.post("/host", response_model=TableView)
@@ -78,11 +152,21 @@ async def become_host(caller: AtTable) -> Response:
 
 @router.post("/reactions", response_model=TableView)
 async def react(caller: AtTable, body: ReactionRequest) -> Response:
-    if caller.token_hash:
-        caller.services.limiter.spend(limits.REACTIONS, caller.token_hash)
+    if caller.sender:
+        caller.services.limiter.spend(limits.REACTIONS, caller.sender.credential)
     return await caller.act(lambda table, role: seats.react(table, role, body.reaction))
 
 
-def _seated(caller: Caller, seat: int, token: str) -> NewSeat:
-    caller.services.presence.heard(caller.room, hash_token(token))
+def _on(
+    seat: int, occupant: str | None, alter: Callable[[Table, Role], None]
+) -> Callable[[Table, Role], None]:
+    def guarded(table: Table, role: Role) -> None:
+        seats.require_occupant(table, seat, occupant)
+        alter(table, role)
+
+    return guarded
+
+
+def _seated(caller: Caller, seat: int, person: Person, token: str) -> NewSeat:
+    caller.services.presence.heard(caller.room, person.id or "")
     return {"seat": seat, "token": token}

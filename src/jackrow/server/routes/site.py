@@ -29,4 +29,5 @@ async def about(request: Request) -> About:
         "languages": languages(),
         "board": list(STANDARD_BOARD.cards),
         "name_length": NAME_LENGTH,
+        "idle_after": services_of(request).options.pace.idle_after,
     }

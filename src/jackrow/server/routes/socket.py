@@ -1,23 +1,27 @@
 """Live updates."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
+from jackrow.server.api import schemas
 from jackrow.server.api.bodies import Hello
 from jackrow.server.api.encoding import encode
 from jackrow.server.gate import errors, limits
 from jackrow.server.rooms.room import Room, Screen
 from jackrow.server.routes.caller import find_room
+from jackrow.server.routes.identity import Identity, identify
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.tokens import hash_token
+from jackrow.tables.table import Role
 
 router = APIRouter()
 _HELLO_SECONDS = 10
 _GOODBYE_SECONDS = 2
+_NO_GOODBYE = 1006
 _SERVER_STOPS = 1012
 
 
@@ -28,10 +32,12 @@ async def socket(websocket: WebSocket, code: str) -> None:
         try:
             with services_of(websocket).limiter.socket(limits.address_of(websocket.scope)):
                 try:
-                    token_hashes = _read_hello(await asyncio.wait_for(_receive(websocket), _HELLO_SECONDS))
+                    tokens = _read_hello(await asyncio.wait_for(_receive(websocket), _HELLO_SECONDS))
                 except TimeoutError:
-                    token_hashes = _read_hello("")
-                await _Connection(websocket, await find_room(websocket, code, token_hashes)).run(token_hashes)
+                    tokens = _read_hello("")
+                senders = await identify(websocket, tokens)
+                room = await find_room(websocket, code, [sender.credential for sender in senders])
+                await _Connection(websocket, room).run(senders)
         except errors.EXPECTED as error:
             # A socket that has already closed refuses with RuntimeError.
             with suppress(TimeoutError, RuntimeError):
@@ -44,14 +50,15 @@ class _Connection:
     def __init__(self, websocket: WebSocket, room: Room) -> None:
         self._websocket, self._room, self._services = websocket, room, services_of(websocket)
         self._screen = Screen()
-        self._pong_due = self._server_stops = False
+        self._pong_due = self._server_stops = self._said_goodbye = False
+        self._heard_at = time.monotonic()
 
-    async def run(self, token_hashes: list[str]) -> None:
+    async def run(self, senders: list[Identity]) -> None:
         # Listed before the table is read, so that no change falls between the two.
         self._room.screens.add(self._screen)
         halves: list[asyncio.Task[None]] = []
         try:
-            await self._greet(token_hashes)
+            await self._greet(senders)
             halves = [asyncio.create_task(self._listen()), asyncio.create_task(self._speak())]
             ended, _ = await asyncio.wait(halves, return_when=asyncio.FIRST_COMPLETED)
             for error in [half.exception() for half in ended]:
@@ -62,17 +69,22 @@ class _Connection:
                 half.cancel()
             self._room.screens.discard(self._screen)
             if not self._server_stops and not self._room.closed:
-                self._services.presence.lost(self._room, self._screen.token_hashes)
+                self._services.presence.lost(self._room, self._screen.credentials, self._silent_for())
 
-    async def _greet(self, token_hashes: list[str]) -> None:
-        room = self._room
+    def _silent_for(self) -> float:
+        """A socket that ends with no goodbye may have been dead ever since its last answer to a ping."""
+        unnoticed = 0 if self._said_goodbye else limits.PING_EVERY + limits.PING_PATIENCE
+        return min(unnoticed, time.monotonic() - self._heard_at)
+
+    async def _greet(self, senders: list[Identity]) -> None:
+        room, credentials = self._room, [sender.credential for sender in senders]
         await self._services.hub.refresh(room)
-        known = room.table.token_hashes
-        if known.isdisjoint(token_hashes):
+        if not room.table.ids_for(credentials):
             others = (screen for screen in room.screens if screen is not self._screen)
-            if sum(known.isdisjoint(screen.token_hashes) for screen in others) >= limits.WATCHERS:
+            if sum(not room.table.ids_for(screen.credentials) for screen in others) >= limits.WATCHERS:
                 raise Refusal("too_many_watchers", limit=limits.WATCHERS)
-        self._screen.token_hashes = token_hashes
+        self._screen.credentials, self._screen.keys_checked_at = credentials, None
+        self._screen.keys = {each.player.key_hash: each.player.id for each in senders if each.player}
         self._screen.refresh()
         self._services.presence.roll_call(room)
 
@@ -80,15 +92,17 @@ class _Connection:
         try:
             while True:
                 text = await _receive(self._websocket)
+                self._heard_at = time.monotonic()
                 self._services.limiter.spend(limits.REQUESTS, limits.address_of(self._websocket.scope))
                 if text == "ping":
                     self._pong_due = True
                     self._screen.wake.set()
                     self._services.presence.heartbeat(self._room)
                 else:
-                    await self._greet(_read_hello(text))
+                    await self._greet(await identify(self._websocket, _read_hello(text)))
         except WebSocketDisconnect as closing:
             self._server_stops = closing.code == _SERVER_STOPS
+            self._said_goodbye = closing.code != _NO_GOODBYE
 
     async def _speak(self) -> None:
         """While a client does not read, this waits in `send_text`, and nothing piles up behind it."""
@@ -108,21 +122,35 @@ class _Connection:
     def _message(self) -> str:
         """A `TableMessage`. Tokens are looked up afresh each time, so one that was replaced stops at once."""
         room = self._room
-        roles = [room.table.role_of(token_hash) for token_hash in self._screen.token_hashes]
+        roles = [room.table.role_of(credential) for credential in self._screen.credentials]
         seats = sorted({role.seat for role in roles if role.seat is not None})
-        hands, listed = ",".join(map(room.hand_json, seats)), encode([role._asdict() for role in roles])
-        return f'{{"type":"table","table":{room.public_json()},"roles":{listed},"hands":[{hands}]}}'
+        hands, listed = ",".join(map(room.hand_json, seats)), encode(list(map(_role_view, roles)))
+        head = f'"type":"table","now":{time.time():.2f}'
+        return f'{{{head},"table":{room.public_json()},"roles":{listed},"hands":[{hands}]}}'
+
+
+def _role_view(role: Role) -> schemas.Role:
+    view: schemas.Role = {"seat": role.seat, "is_host": role.is_host}
+    if role.is_deputy:
+        view["is_deputy"] = True
+    if role.waiting is not None:
+        view["waiting"] = role.waiting
+    if role.can_reclaim is not None:
+        view["can_reclaim"] = role.can_reclaim
+    return view
 
 
 async def _receive(websocket: WebSocket) -> str:
     message = await websocket.receive()
     if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect(message.get("code", 1005))
+        # Only a close frame comes with a reason, which may be empty.
+        is_abrupt = "reason" not in message and message["code"] != _SERVER_STOPS
+        raise WebSocketDisconnect(_NO_GOODBYE if is_abrupt else message["code"])
     return message.get("text") or ""
 
 
 def _read_hello(text: str) -> list[str]:
     try:
-        return [hash_token(token) for token in Hello.model_validate_json(text).tokens]
+        return Hello.model_validate_json(text).tokens
     except ValidationError:
         raise Refusal("bad_request", cause='send {"tokens": [...]} first, and then that or ping') from None

@@ -21,7 +21,7 @@ _FILE_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"sche
 
 @router.get("/tables/{code}/hint")
 async def hint_at_table(caller: AtTable) -> Hints:
-    return await _hints(play.view_for_hint(*await caller.look()))
+    return await _hints(await caller.change(play.take_hint))
 
 
 @router.post("/hint")

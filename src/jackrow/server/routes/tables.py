@@ -11,21 +11,25 @@ from jackrow.server.api.schemas import Invitation, NewTable, TableView
 from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
 from jackrow.server.routes.caller import AtTable
+from jackrow.server.routes.identity import RequestKey, new_secret, player_sending
 from jackrow.server.services import services_of
 from jackrow.tables import lobby, rounds
 from jackrow.tables.settings import change_settings
+from jackrow.tables.state import Person
 from jackrow.tables.table import Role, Table
-from jackrow.tables.tokens import hash_token, new_code, new_token
+from jackrow.tables.tokens import hash_token
 
 router = APIRouter(prefix="/api/tables")
 
 
 @router.post("", status_code=201)
-async def create_table(request: Request, body: TableRequest) -> NewTable:
-    services, token = services_of(request), new_token()
+async def create_table(request: Request, body: TableRequest, request_key: RequestKey = None) -> NewTable:
+    services, player = services_of(request), await player_sending(request)
+    token = new_secret(request_key, "table", player and player.id, body.model_dump_json())
     services.limiter.spend(limits.NEW_TABLES, limits.address_of(request.scope))
     bots = [services.bots.read_occupant(occupant) for occupant in body.seats]
-    table = lobby.new_table(new_code(), hash_token(token), bots, body.sides)
+    founder = Person(token_hash=hash_token(token), player=player.id if player else None)
+    table = lobby.new_table("", founder, bots, body.sides)
     if body.opening:
         with services.reviewer.admit():
             await anyio.to_thread.run_sync(_open_with, table, body.opening)
@@ -52,7 +56,7 @@ async def change_table(caller: AtTable, body: TableChange) -> Response:
 
 @router.delete("/{code}", status_code=204)
 async def delete_table(caller: AtTable) -> None:
-    await caller.services.hub.delete(caller.room, lambda table: caller.role_at(table).require_host())
+    await caller.services.hub.delete(caller.room, lambda table: caller.role_at(table).require_real_host())
 
 
 @router.get("/{code}/invitation")

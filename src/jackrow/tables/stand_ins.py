@@ -1,0 +1,42 @@
+"""A bot that plays for a person for a while."""
+
+from jackrow.tables import clock
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.table import Role, Table
+
+
+def call(table: Table, role: Role, number: int, once: bool, idle_after: float, now: float) -> None:
+    role.require_member()
+    current, seat = table.running(), table.person_in(number, or_left=True)
+    if seat.stand_in:
+        return
+    began = clock.turn_began(table)
+    if role.seat == number:
+        seat.stand_in = "break"
+    elif table.is_away(seat):
+        seat.stand_in = "away"
+    elif current.game.turn == number and began is not None and now >= began + idle_after:
+        seat.stand_in = "idle"
+    else:
+        raise Refusal("not_away")
+    seat.stand_in_once = once
+    table.announce("stand_in", number, by=table.name_of(role))
+
+
+def dismiss(table: Table, role: Role, number: int, now: float) -> None:
+    if role.require_seat() != number:
+        raise Refusal("not_your_seat")
+    welcome_back(table, number, now)
+
+
+def welcome_back(table: Table, number: int, now: float) -> None:
+    if table.state.seats[number].stand_in:
+        end(table, number, now)
+        table.announce("returned", number)
+
+
+def end(table: Table, number: int, now: float) -> None:
+    seat = table.state.seats[number]
+    if seat.stand_in and table.round and table.round.game.turn == number:
+        clock.restart_turn(table, now)
+    seat.stand_in, seat.stand_in_once = None, False
