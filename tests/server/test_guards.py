@@ -50,13 +50,17 @@ def test_json_needs_no_content_type(server):
     assert post(server, "/api/tables", b'{"seats": ["human", "human"]}').status_code == 201
 
 
-@pytest.mark.parametrize("host", ["localhost:80", "192.168.1.9:8765", "[::1]", "laptop", "laptop.local:1"])
+@pytest.mark.parametrize(
+    "host", ["localhost:80", "192.168.1.9:8765", "[::1]", "laptop", "laptop.local:1", "laptop.fritz.box:8765"]
+)
 def test_names_on_a_home_network_are_served(server, host):
     headers = {"Host": host, "Origin": f"http://{host}"}
     assert call(server, "POST", "/api/tables", body=TWO, headers=headers).status_code == 201
 
 
-@pytest.mark.parametrize("host", ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example", "a;b"])
+@pytest.mark.parametrize(
+    "host", ["evil.example", "localhost.evil.example", "127.0.0.1.evil.example", "notfritz.box", "a;b"]
+)
 def test_other_names_are_not(server, host):
     assert refusal(call(server, "GET", "/", headers={"Host": host})) == (403, "foreign_host")
 

@@ -61,22 +61,30 @@ def read_bots(typed: list[str]) -> dict[str, str]:
     return bots
 
 
-def announce(options: "Options", port: int) -> str:
+def announce(options: "Options", port: int, usual_port: int | None) -> str:
     """Print where the server is, and return the link that makes a browser the owner's."""
     from jackrow.server.network import addresses
     from jackrow.store.engines import describe
 
-    own = addresses.http_address("127.0.0.1" if addresses.is_everywhere(options.host) else options.host, port)
-    shared = [addresses.http_address(name, port) for name in addresses.shared_names(options.host)]
+    own = addresses.http_address(
+        addresses.LOOPBACK if addresses.is_everywhere(options.host) else options.host, port
+    )
+    shared = [addresses.http_address(name, port) for name in addresses.shared(options.host)]
     print(f"jackrow is ready at {own}")
+    if usual_port not in (None, port):
+        print(
+            f"Port {usual_port} is in use, perhaps by another jackrow. Older pages may still show that one."
+        )
     if options.public_url or shared:
         first, *others = [options.public_url] if options.public_url else shared
         print(f"Phones and the TV join at {first}" + "".join(f"\n  or at {other}" for other in others))
         print(_qr_code(first))
     elif addresses.is_everywhere(options.host):
         print("This computer is on no network, so phones can't join yet.")
+    elif options.host == addresses.LOOPBACK:
+        print('Only this computer can join, until you press "Let phones join" in a lobby.')
     else:
-        print("Only this computer can join. To let phones in, start it with --lan.")
+        print("Only this computer can join.")
     link = f"{own}/#owner={options.owner_secret}"
     print(f"Your own link, which lets you manage it (don't share it): {link}")
     print(f"Games are kept in {describe(options.database)}. Ctrl-C stops the server.", flush=True)

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 from jackrow.server.garbage import collect_garbage
 from jackrow.server.gate.limits import Limiter
 from jackrow.server.health import Health
+from jackrow.server.network.reach import Reach
 from jackrow.server.options import Options
 from jackrow.server.reviewer import Reviewer
 from jackrow.server.rooms.bots import Bots
@@ -27,6 +28,7 @@ class Services:
         self.hub = Hub(self.store, options.pace)
         self.bots = Bots(options.own_bots)
         self.limiter = Limiter(options.rate_limit)
+        self.reach = Reach(options)
         self.reviewer = Reviewer()
         self._tasks = Tasks()
         self.presence = Presence(self.hub, self._tasks)

@@ -10,6 +10,11 @@ export interface About {
   idle_after: number;
 }
 
+export interface Address {
+  address: string;
+  adapter: string;
+}
+
 export interface CardView {
   card: string;
   kind: "plain" | "wild" | "remove";
@@ -89,6 +94,13 @@ export interface Mistake {
   better_reason: Reason;
 }
 
+export interface Network {
+  can_change: boolean;
+  is_open: boolean;
+  addresses: Array<Address>;
+  visited: boolean;
+}
+
 export interface NewSeat {
   seat: number;
   token: string;
@@ -110,6 +122,10 @@ export interface NoticeView {
   name: string;
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
   by: string | null;
+}
+
+export interface Ownership {
+  is_owner: boolean;
 }
 
 export interface Ownership {

@@ -1,6 +1,5 @@
 """jackrow serve"""
 
-import os
 from dataclasses import replace
 from typing import Annotated
 
@@ -40,6 +39,15 @@ def command(
             help="Seconds without a connection until a player counts as away.",
         ),
     ] = 20,
+    idle_after: Annotated[
+        float,
+        Option(
+            envvar="JACKROW_IDLE_AFTER",
+            min=0.1,
+            max=86_400,
+            help="Seconds that a turn may take until the others can call a stand-in.",
+        ),
+    ] = 60,
     bot: Annotated[
         list[str] | None,
         Option(
@@ -102,7 +110,8 @@ def command(
     Example: jackrow serve --lan --port 8000 --db sqlite:///games.db
     """
     from jackrow.bots.warmup import warm_up
-    from jackrow.server.network.listening import listen, serve
+    from jackrow.server.network.listening import serve
+    from jackrow.server.network.ports import cause_of, take_port
     from jackrow.server.network.secret import check_secret, kept_secret
     from jackrow.server.options import Options
     from jackrow.store.engines import read_address
@@ -110,8 +119,15 @@ def command(
     from jackrow.store.upgrade import upgrade
     from jackrow.tables.agenda import Pace
 
-    if not (bot_delay >= 0 and away_after > 0 and (retention_days is None or retention_days > 0)):
-        raise typer.BadParameter("--bot-delay, --away-after and --retention-days take numbers above 0")
+    if not (
+        bot_delay >= 0
+        and away_after > 0
+        and idle_after > 0
+        and (retention_days is None or retention_days > 0)
+    ):
+        raise typer.BadParameter(
+            "--bot-delay, --away-after, --idle-after and --retention-days take numbers above 0"
+        )
     try:
         check_secret(owner_secret)
         options = Options(
@@ -120,24 +136,23 @@ def command(
             public_url=serving.read_public_url(public_url),
             trusted_proxies=serving.read_proxies(trusted_proxy or []),
             rate_limit=not no_rate_limit,
-            pace=Pace(bot_delay, away_after),
+            pace=Pace(bot_delay, away_after, idle_after),
             max_tables=max_tables,
             retention_days=retention_days,
             own_bots=serving.read_bots(bot or []),
         )
-        listener = listen(options.host, DEFAULT_PORT if port is None else port, or_another=port is None)
+        sockets = take_port(options.host, DEFAULT_PORT if port is None else port, or_another=port is None)
         upgrade(options.database)
     except (DatabaseRefusedError, ValueError) as error:
         fail(error)
     except OSError as error:
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
-        fail(f"can't listen on {options.host}, port {port or DEFAULT_PORT}: {why}")
+        fail(f"can't listen on {options.host}, port {port or DEFAULT_PORT}: {cause_of(error)}")
     options = replace(options, owner_secret=owner_secret or kept_secret(options.database))
 
     def ready() -> None:
-        address = serving.announce(options, listener.getsockname()[1])
+        link = serving.announce(options, sockets[0].getsockname()[1], DEFAULT_PORT if port is None else None)
         if open_browser:
-            serving.open_in_browser(address)
+            serving.open_in_browser(link)
         warm_up()
 
-    serve(options, listener, ready)
+    serve(options, sockets, ready)

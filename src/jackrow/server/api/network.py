@@ -1,5 +1,9 @@
 """What passes between the server and whoever started it."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from jackrow.server.api.bodies import Body, Secret
 from jackrow.tables.view_types import Schema
 
@@ -11,3 +15,28 @@ class OwnerRequest(Body):
 
 class Ownership(Schema):
     is_owner: bool
+
+
+class NetworkChange(Body):
+    is_open: bool
+    """Whether other devices can connect. Closing drops those that have."""
+
+
+class AddressChoice(Body):
+    address: Annotated[str, Field(max_length=64)]
+    """The one for links and QR codes, out of the network's `addresses`."""
+
+
+class Address(Schema):
+    address: str
+    adapter: str
+
+
+class Network(Schema):
+    can_change: bool
+    """False with --public-url, or a --host of the operator's own."""
+    is_open: bool
+    addresses: list[Address]
+    """Links hold the first. There are none while it is closed, or on no network."""
+    visited: bool
+    """Whether another device has connected since it was opened."""

@@ -1,28 +1,25 @@
 """The names and addresses at which this server can be reached. Nothing here makes a connection."""
 
+import re
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
+import psutil
 
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Nobody can register these, so no other site can point one at this computer.
-_HOME_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "virtual",
-    "vbox",
-    "vmnet",
-    "tun",
-    "tap",
-    "wg",
+_HOME_ENDINGS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
+# Routers give out these. Each is its maker's own, or under no real top-level domain.
+_ROUTER_ENDINGS = (".fritz.box", ".speedport.ip", ".station", ".attlocal.net", ".mshome.net")
+_VIRTUAL_ADAPTER = re.compile(
+    r"docker|br-|bridge|veth|virbr|virtual|vbox|vmnet|vmware"
+    r"|tun|tap|wg|vpn|ppp|ipsec|wireguard|tailscale|zerotier|^zt|^feth|nordlynx|hamachi",
+    re.IGNORECASE,
 )
 
 
 def is_home_name(name: str) -> bool:
-    if "." not in name or name.endswith(_HOME_ENDINGS):
+    if "." not in name or name.endswith(_HOME_ENDINGS + _ROUTER_ENDINGS):
         return True
     try:
         ip_address(name)
@@ -39,21 +36,37 @@ def is_loopback(name: str) -> bool:
 
 
 def is_everywhere(host: str) -> bool:
-    return host in ("0.0.0.0", "::")
+    return host in (EVERYWHERE, "::")
 
 
-def shared_names(host: str) -> list[str]:
-    """What other devices can call a server that listens on `host`, the likeliest first."""
+def shared(host: str) -> dict[str, str]:
+    """What other devices can call a server that listens on `host`, and by which adapter; likeliest first."""
     if not is_everywhere(host):
-        return [] if is_loopback(host) else [host]
-    found = []
+        return {} if is_loopback(host) else {host: ""}
+    found, unplugged = [], _unplugged()
     for adapter in ifaddr.get_adapters():
-        is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
-        for address in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
-            if not address.is_loopback and not address.is_link_local:
-                is_usual_at_home = str(address).startswith("192.168.")
-                found.append((is_virtual, not is_usual_at_home, not address.is_private, str(address)))
-    return [name for *_, name in sorted(found)]
+        for entry in adapter.ips:
+            if not isinstance(entry.ip, str) or entry.ip in unplugged:
+                continue
+            address = IPv4Address(entry.ip)
+            if address.is_loopback or address.is_link_local:
+                continue
+            # Windows has two names: the device's, and one like "Wi-Fi".
+            is_named_virtual = any(map(_VIRTUAL_ADAPTER.search, (adapter.nice_name, entry.nice_name)))
+            has_no_neighbours = entry.network_prefix > 30
+            is_usual_at_home = entry.ip.startswith("192.168.")
+            doubts = (is_named_virtual or has_no_neighbours, not is_usual_at_home, not address.is_private)
+            found.append((doubts, entry.ip, entry.nice_name))
+    return {address: name for _, address, name in sorted(found)}
+
+
+def _unplugged() -> set[str]:
+    """An adapter keeps its address when its cable is out."""
+    try:
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+        return {each.address for name, all_ in psutil.net_if_addrs().items() if name in down for each in all_}
+    except OSError:
+        return set()
 
 
 def http_address(name: str, port: int) -> str:

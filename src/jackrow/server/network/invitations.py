@@ -9,13 +9,13 @@ from jackrow.server.services import services_of
 
 
 def invite(request: Request, path: str) -> Invitation:
-    options = services_of(request).options
-    shared = addresses.shared_names(options.host)
+    options, reach = services_of(request).options, services_of(request).reach
+    shared = next(iter(reach.shared()), None)
     name = request.url.hostname or ""
     if options.public_url:
         site = options.public_url
-    elif shared and (addresses.is_loopback(name) or addresses.is_everywhere(name)):
-        site = addresses.http_address(shared[0], request.scope["server"][1])
+    elif shared and (shared == reach.picked or addresses.is_loopback(name) or addresses.is_everywhere(name)):
+        site = addresses.http_address(shared, request.scope["server"][1])
     else:
         site = f"{request.url.scheme}://{request.url.netloc}"
     url = site + path

@@ -1,61 +1,70 @@
-"""Listening on a port, and serving until told to stop."""
+"""Serving until told to stop."""
 
-import errno
+import asyncio
 import logging
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
 
 from jackrow.server.app import create_app
-from jackrow.server.gate.limits import SOCKET_MESSAGE_BYTES
+from jackrow.server.gate import limits
+from jackrow.server.network.addresses import LOOPBACK
+from jackrow.server.network.listeners import Listeners, is_lost_client
 from jackrow.server.options import Options
 
-_PORTS_TRIED = 20
 
-
-def listen(host: str, port: int, or_another: bool) -> socket.socket:
-    """The ports after a busy one are tried in order, so that a browser finds its seats there next time."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    both = host == "::" and socket.has_dualstack_ipv6()
-    for candidate in range(port, port + _PORTS_TRIED) if or_another else ():
-        try:
-            return socket.create_server((host, candidate), family=family, backlog=2048, dualstack_ipv6=both)
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise
-    last = 0 if or_another else port
-    return socket.create_server((host, last), family=family, backlog=2048, dualstack_ipv6=both)
-
-
-def serve(options: Options, listener: socket.socket, ready: Callable[[], None]) -> None:
+def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None]) -> None:
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            await super().startup(sockets)
+            asyncio.get_running_loop().set_exception_handler(_report_unless_a_client_left)
+            await super().startup([])
+            self.listeners = Listeners(taken, self.new_protocol, self.drop_visitors)
+            app.state.services.reach.listeners = self.listeners
             ready()
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            await self.listeners.close()
+            await super().shutdown()
+
+        def new_protocol(self) -> asyncio.Protocol:
+            protocol: Callable[..., asyncio.Protocol] = config.http_protocol_class
+            return protocol(config=config, server_state=self.server_state, app_state=self.lifespan.state)
+
+        def drop_visitors(self) -> None:
+            for connection in list(self.server_state.connections):
+                if getattr(connection, "server", None) != (LOOPBACK, self.listeners.port):
+                    connection.shutdown()
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets()
-    # Connections inherit both. Left to itself, the system holds megabytes for a client that does not read.
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    app = create_app(options)
     config = uvicorn.Config(
-        create_app(options),
+        app,
         log_config=None,
         access_log=False,  # Each path holds a table's code, which lets anyone join it.
         server_header=False,
         proxy_headers=bool(options.trusted_proxies),
         forwarded_allow_ips=list(options.trusted_proxies),
         ws="websockets-sansio",
-        ws_max_size=SOCKET_MESSAGE_BYTES,
+        ws_max_size=limits.SOCKET_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would cost more memory than all the rest of a socket.
+        ws_ping_interval=limits.PING_EVERY,
+        ws_ping_timeout=limits.PING_PATIENCE,
         timeout_keep_alive=75,  # Longer than a proxy keeps its end.
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):
-        Server(config).run([listener])
+        Server(config).run()
+
+
+def _report_unless_a_client_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, asyncio prints a traceback for a connection that its other end has reset."""
+    if sys.platform != "win32" or not is_lost_client(context.get("exception")):
+        loop.default_exception_handler(context)
 
 
 def _allow_many_sockets() -> None:
