@@ -128,10 +128,6 @@ export interface Ownership {
   is_owner: boolean;
 }
 
-export interface Ownership {
-  is_owner: boolean;
-}
-
 export interface PlyView {
   ply: number;
   seat: number;
