@@ -2,6 +2,8 @@
 
 import datetime
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -10,6 +12,7 @@ from jackrow.records import ReadError, Record, read_board, read_record
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.game import Game
 from jackrow.terminal.players import Player, level_of
+from jackrow.terminal.saves import SaveFile
 from jackrow.terminal.sitting import SaveError, Sitting, bot_seed
 
 DEFAULT_BOT = "medium"
@@ -31,8 +34,6 @@ def new_sitting(game: Game, seats: list[str], path: Path | None, so_far: Record 
     """Seats that are not listed get the default bot. With none listed, a person plays first."""
     seats = seats or ["human"]
     players = _seat(game, seats + [DEFAULT_BOT] * (game.players - len(seats)))
-    if path and os.path.lexists(path):
-        raise ValueError(f"{path} already exists; add --resume to go on with it, or choose another name")
     now = datetime.datetime.now()
     if path is None:
         try:
@@ -40,12 +41,15 @@ def new_sitting(game: Game, seats: list[str], path: Path | None, so_far: Record 
         except OSError as error:
             raise SaveError(games_folder(), error) from None
         path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.txt"
-    sitting = Sitting(game, players, path, now.date().isoformat())
-    if so_far and so_far.moves:
-        sitting.inherit(so_far)
-    sitting.save()
-    if sitting.save_error:  # Better now than after an hour's play.
-        raise sitting.save_error
+    with _holding(path) as file:
+        if os.path.lexists(path):
+            raise ValueError(f"{path} already exists; add --resume to go on with it, or choose another name")
+        sitting = Sitting(game, players, file, now.date().isoformat())
+        if so_far and so_far.moves:
+            sitting.inherit(so_far)
+        sitting.save()
+        if sitting.save_error:  # Better now than after an hour's play.
+            raise sitting.save_error
     return sitting
 
 
@@ -65,14 +69,27 @@ def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
     """The file may also stand before the seats, as in `--resume game.txt`."""
     if seats and not path and (seats[0].lower().endswith(".txt") or os.path.isfile(seats[0])):  # noqa: PTH113
         path, seats = Path(seats[0]), seats[1:]
-    path, record = (path, read_record(path)) if path else _latest_unfinished()
-    if record.is_over:
-        raise ValueError(f"{path} is finished ({record.result}); play on from a move with --from and --after")
-    game = record.game()
-    players = _seat(game, seats) if seats else list(map(Player.from_record, record.occupants))
-    sitting = Sitting(game, players, path, record.date)
+    with _holding(path or _latest_unfinished()) as file:
+        record = file.read()
+        if record.is_over:
+            advice = "play on from a move with --from and --after"
+            raise ValueError(f"{file.path} is finished ({record.result}); {advice}")
+        game = record.game()
+        players = _seat(game, seats) if seats else list(map(Player.from_record, record.occupants))
+    sitting = Sitting(game, players, file, record.date)
     sitting.inherit(record)
     return sitting
+
+
+@contextmanager
+def _holding(path: Path) -> Iterator[SaveFile]:
+    """The file stays held afterwards, unless the game could not be opened."""
+    file = SaveFile(path)
+    try:
+        yield file
+    except BaseException:
+        file.close()
+        raise
 
 
 def _seat(game: Game, seats: list[str]) -> list[Player]:
@@ -81,7 +98,7 @@ def _seat(game: Game, seats: list[str]) -> list[Player]:
     return [Player.parse(text, bot_seed(game, seat)) for seat, text in enumerate(seats)]
 
 
-def _latest_unfinished() -> tuple[Path, Record]:
+def _latest_unfinished() -> Path:
     """A game that was opened and left before any move does not hide a real one."""
     for path in sorted(games_folder().glob("*.txt"), key=lambda path: -path.stat().st_mtime_ns):
         try:
@@ -89,5 +106,5 @@ def _latest_unfinished() -> tuple[Path, Record]:
         except ReadError as error:
             raise ValueError(f"{error}\nMend or move that file, or name another after --resume") from None
         if record.moves and not record.is_over:
-            return path, record
+            return path
     raise ValueError(f"there is no unfinished game in {games_folder()}; name a file after --resume")

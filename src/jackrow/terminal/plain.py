@@ -117,5 +117,5 @@ def _announce(sitting: Sitting) -> None:
     view = sitting.game.view(0)
     ply = view.history[-1]
     print(f"{len(view.history)}. {sitting.label(ply.seat)}: {ply.move} {words.last_move_news(view)}".rstrip())
-    if sitting.save_error:
-        print(f"The game could not be saved: {sitting.save_error.why}.", file=sys.stderr)
+    if sitting.save_notice:
+        print(sitting.save_notice, file=sys.stderr)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from jackrow._shell import suggest
 from jackrow.bots import LEVELS, Bot, load_bot
 from jackrow.bots.warmup import choose_promptly
 from jackrow.records import Occupant
@@ -46,7 +47,7 @@ class Player:
         if level is None:
             raise ValueError(
                 f"this game was played with {occupant}, and a saved game is not trusted to run code; "
-                "list the seats again, as in: jackrow play --resume human my_bot.py:MyBot"
+                f"list the seats again, as in: {suggest('play', '--resume', 'human', 'my_bot.py:MyBot')}"
             )
         return cls(level, is_bot=True)
 

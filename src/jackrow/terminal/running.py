@@ -30,6 +30,7 @@ def run(sitting: Sitting, plain: bool) -> None:
     finally:
         if sitting.save_error:
             sitting.save()
+        sitting.file.close()
         if not sitting.save_error:
             print(farewell(sitting))
     if sitting.save_error:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jackrow.analysis import Hint, hint
-from jackrow.records import Mover, Record, write_record
+from jackrow.records import Mover, Record
+from jackrow.records.names import clean_name
 from jackrow.records.summary import seat_label
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.game import Game
@@ -12,6 +13,7 @@ from jackrow.rules.moves import Move
 from jackrow.rules.shuffle import seed_hash
 from jackrow.rules.view import View
 from jackrow.terminal.players import Player
+from jackrow.terminal.saves import SaveFile
 
 
 class BotError(ValueError):
@@ -33,7 +35,7 @@ def bot_seed(game: Game, number: int) -> int:
 class Sitting:
     game: Game
     players: list[Player]
-    path: Path
+    file: SaveFile
     date: str | None
     hinted: set[int] = field(default_factory=set)
     took_back: set[int] = field(default_factory=set)
@@ -41,6 +43,21 @@ class Sitting:
     """Who made the moves from before this sitting."""
     save_error: SaveError | None = field(default=None, init=False)
     """Why the latest save failed. The game goes on, and the next move tries again."""
+    _moved_at: int | None = field(default=None, init=False)
+    """The move at which the game had to change files."""
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def save_notice(self) -> str:
+        """What the player must know about saving. A change of file stays on show for a round."""
+        if self.save_error:
+            return f"The game could not be saved: {self.save_error.why}."
+        if self._moved_at is not None and abs(self.game.ply - self._moved_at) < self.game.players:
+            return f"Its file was changed elsewhere, so this game is now in {clean_name(self.path.name)}."
+        return ""
 
     def inherit(self, record: Record) -> None:
         """Keep what a record says of the game so far."""
@@ -105,11 +122,14 @@ class Sitting:
         self.save()
 
     def save(self) -> None:
+        path = self.path
         try:
-            write_record(self.record(), self.path)
+            self.file.write(self.record())
             self.save_error = None
         except OSError as error:
             self.save_error = SaveError(self.path, error)
+        if self.path != path:
+            self._moved_at = self.game.ply
 
     def record(self) -> Record:
         return Record.of(

@@ -23,9 +23,7 @@ def changed_spaces(view: View, seat: int) -> set[Space]:
 
 def status_line(sitting: Sitting, picker: Picker, picking: bool, notice: str) -> Text:
     view = picker.view
-    if sitting.save_error and not notice:
-        notice = f"The game could not be saved: {sitting.save_error.why}."
-    if notice:
+    if notice := notice or sitting.save_notice:
         return Text(f" {notice} ", _ALERT)
     if view.is_over:
         colour = GOLD if view.winner is None else SIDE_INKS[view.winner]

@@ -20,6 +20,7 @@ def typed_lines() -> Iterator[str]:
             encoding=encoding, errors="replace" if is_wide else "surrogateescape", newline=None
         )
     while line := stream.readline(MAX_BYTES + 1):
-        if len(line) > MAX_BYTES:
+        data = line.encode(errors="surrogateescape")
+        if len(data) > MAX_BYTES:
             raise ReadError("standard input", None, "too_large")
-        yield decode(line.encode(errors="surrogateescape"))  # What is not UTF-8 is Windows-1252.
+        yield decode(data)  # What is not UTF-8 is Windows-1252.

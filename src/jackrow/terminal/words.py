@@ -1,8 +1,6 @@
 """What both displays read and say."""
 
-import shlex
-from pathlib import Path
-
+from jackrow._shell import suggest
 from jackrow.records.lines import Line
 from jackrow.rules.cards import Card
 from jackrow.rules.errors import IllegalMoveError
@@ -86,18 +84,10 @@ def sentence(error: Exception) -> str:
     return f"{text if starts_with_space_name else text[:1].upper() + text[1:]}."
 
 
-def for_shell(path: Path) -> str:
-    """As it can be pasted into a command. Windows has no single quotes."""
-    text = "".join(character if character.isprintable() else "?" for character in str(path))
-    return f'"{text}"' if "\\" in text else shlex.quote(text)
-
-
 def farewell(sitting: Sitting) -> str:
-    quoted = for_shell(sitting.path)
     if sitting.game.is_over:
-        return f"Saved. To see how it went: jackrow review {quoted}"
-    seats = ""
+        return f"Saved. To see how it went: {suggest('review', sitting.path)}"
+    seats = []
     if any(player.own_bot is not None for player in sitting.players):
-        typed = (each.name if each.is_bot else f"human:{each.name}".rstrip(":") for each in sitting.players)
-        seats = " " + shlex.join(typed)
-    return f"Saved. To go on: jackrow play --resume {quoted}{seats}"
+        seats = [each.name if each.is_bot else f"human:{each.name}".rstrip(":") for each in sitting.players]
+    return f"Saved. To go on: {suggest('play', '--resume', sitting.path, *seats)}"
