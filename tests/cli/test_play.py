@@ -46,9 +46,10 @@ def test_a_program_can_play_a_whole_game():
         "# mine\r\n\r\n7♥, D6\r\njh × d6\r\n".encode("utf-16"),
         "7h d6\njhxd6".encode("utf-16-le"),
         "d6\rJH\td6.\r".encode("utf-8-sig"),
+        b"H7@d6\njack of hearts x d6\n",
         "Café\n7H@d6\nJH×d6\n".encode("cp1252"),
     ],
-    ids=["UTF-16", "UTF-16 without a mark", "BOM and CR", "Windows-1252"],
+    ids=["UTF-16", "UTF-16 without a mark", "BOM and CR", "other spellings", "Windows-1252"],
 )
 def test_typed_moves_as_people_save_them(typed):
     assert jackrow_process(*NEW, "human", "human", typed=typed).returncode == 0

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from jackrow.records import ReadError, Record, parse_board, parse_position, parse_record
 from tests.records.games import BOARD, BY_HAND, POSITION, RECORD, RECORD_2
+from tests.records.listings import LISTINGS, ROWS, respell
 from tests.rules.games import examples
 
 FILES = {
@@ -18,6 +19,9 @@ FILES = {
     "record of version 2": (parse_record, RECORD_2, 600),
     "position": (parse_position, POSITION, 1500),
     "board": (parse_board, BOARD, 400),
+    "position in words": (parse_position, respell(POSITION, "two of spades"), 300),
+    "record with the suit first": (parse_record, respell(BY_HAND, "S2"), 200),
+    **{f"board as {name}": (parse_board, write(ROWS), 25) for name, write in LISTINGS.items()},
 }
 ODD_WORDS = [
     *[
@@ -39,6 +43,7 @@ ODD_WORDS = [
         "\x1b[2J",
         "\ud800",
     ],
+    *["[", "]", "{", "(", "/*", "*/", "\\u2660", "of", "spades", "S2", "row", "by", "clock", "FREE"],
     *["red", "none", "pass", "a1", "j10", "Reshuffle:", "Resigned:", "Red:", "Sides:", "Seed:", "Board:"],
 ]
 
@@ -53,11 +58,12 @@ def check(parse, data):
         return
     assert message.startswith("my.txt")
     assert message.isprintable()
+    assert "rows, not 0" not in message
     assert len(message) < 200
 
 
 def damage(text, chance):
-    pieces = re.findall(chance.choice([r"\S+|\s+", r"\w+|\W", r".*\n"]), text)
+    pieces = re.findall(chance.choice([r"\S+|\s+", r"\w+|\W", r".*\n|.+"]), text)
     for _ in range(chance.choice([1, 1, 2, 5])):
         place = chance.randrange(len(pieces))
         new = chance.choice(chance.choice([pieces, ODD_WORDS]))

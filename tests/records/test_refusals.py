@@ -69,6 +69,9 @@ def test_position(old, new, cause):
         "green has a chip on e6",
         "Already played: the JS",
         "7H JD",
+        "SJ CJ",
+        "Discard jack of spades",
+        "Played: SJ",
     ],
 )
 def test_a_line_that_says_something_is_never_taken_for_a_title(above, line):
@@ -79,7 +82,8 @@ def test_a_line_that_says_something_is_never_taken_for_a_title(above, line):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "my.txt: there is no Hand line"),
+        ("", "my.txt: is empty"),
+        ("Me: blue", "my.txt: there is no Hand line"),
         ("Hand:", "my.txt, line 1: this hand has 0 cards"),
         ("Hand: 2S\nBlue: b5 c5 d5 e5 f5 g5", "my.txt, line 2: blue has more than five in a row at b5-g5"),
         ("Hand: 2S\nBlue: b1 c1 d1 e1\nRed: a2 a3 a4 a5", "my.txt, line 3: more than one side has enough"),
@@ -105,7 +109,7 @@ def test_whole_position(text, message):
         ("9S 6H AC 8D 7H TS", "9S 9S 9S 8D 7H TS", "a third 9S"),
         ("8D@e3", "8D@e4", "e4 shows 5C, not 8D"),
         ("8D@e3", "8D@z3", "is not a move"),
-        ("3D@a4 ", "2C@b5 ", "don't hold 2C"),
+        ("3D@a4 ", "2C@b5 ", "player 4 (green) doesn't hold 2C"),
         ("draws KC", "draws 2S", "2S can't be drawn here"),
         ("  2. green 3D@a4   draws QH\n", "", "this is move 2, and it is green's"),
         ("  2. green", "Reshuffle: 2S\n  2. green", "there is no reshuffle here"),
@@ -146,6 +150,46 @@ def test_a_record_cut_short_anywhere():
         assert (error.reason, error.line) == ("cut_short", RECORD[:end].rstrip().count("\n") + 1)
 
 
+@pytest.mark.parametrize("result", ["green wins by resignation", "unfinished", "draw"])
+def test_a_record_cut_inside_its_last_line(result):
+    last = f"Result: {result}"
+    for end in range(1, len(last)):
+        if last[:end].strip() not in ("Result: green", "Result: green wins"):  # These are whole results.
+            error = refusal(parse_record, RECORD.replace("Result: green wins\n", last[:end]))
+            assert (error.reason, error.line) == ("cut_short", line_of(RECORD, "Result"))
+
+
+@pytest.mark.parametrize("clean", [RECORD, BY_HAND], ids=["written", "by hand"])
+def test_a_record_without_its_moves_line(clean):
+    message = str(refusal(parse_record, clean.replace("Moves:\n", "")))
+    assert message == f"my.txt, line {line_of(clean, 'Moves:')}: there is no Moves line"
+    check_change(parse_record, clean, "Moves:", "Movs:", "the nearest is Moves")
+
+
+@pytest.mark.parametrize("parse", [parse_record, parse_position, parse_board])
+@pytest.mark.parametrize("data", [b"", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_file(parse, data):
+    assert str(refusal(parse, data)).startswith("my.txt: is empty")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("6C@a2", "5C@b2", "player 2, 'Dad' (green) doesn't hold 5C"),
+        ("JSxc1", "JSxa2", "player 2, 'Dad' (green) can't take their own side's chip off a2"),
+        ("3S@c1", "pass", "player 1, 'Mum' (blue) can play or swap a card"),
+    ],
+)
+def test_a_wrong_move_names_its_player(old, new, cause):
+    check_change(parse_record, BY_HAND, old, new, cause)
+
+
+@pytest.mark.parametrize("line", ["Gren e6 f7", "Gren d6", "Gren"])
+def test_a_misspelt_key_below_a_board_is_not_lost(line):
+    error = refusal(parse_position, f"Hand: 2S\nBoard:\n{BOARD}{line}")
+    assert (error.line, error.details["text"]) == (13, "'Gren'")
+
+
 def test_two_records_in_one_file():
     assert refusal(parse_record, RECORD + RECORD).line == RECORD.count("\n") + 1
 
@@ -180,6 +224,7 @@ def test_one_megabyte_is_the_limit(tmp_path):
     path.write_bytes(POSITION.encode().ljust(1_000_001))
     with pytest.raises(ReadError, match=r"long\.txt: is over 1 MB"):
         read_position(path)
+    assert refusal(parse_position, f"{POSITION}# {'é' * 500_000}").reason == "too_large"
 
 
 @pytest.mark.parametrize("name", ["missing.txt", "."])

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from jackrow.records import parse_board, parse_position, parse_record
-from tests.records.games import BOARD, BY_HAND, POSITION, RECORD
+from tests.records.games import BOARD, BY_HAND, POSITION, RECORD, RECORD_2
+from tests.records.listings import SPELLINGS, respell
 
 SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
@@ -77,6 +78,27 @@ def test_same_result_as_a_clean_file(kind, variation):
     assert parse(VARIATIONS[variation](clean)) == parse(clean)
 
 
+@pytest.mark.parametrize("variation", sorted(VARIATIONS.keys() - {"upper case", "lower case"}))
+def test_version_2_too(variation):
+    """Its names have no spaces here, since most variations change those."""
+    clean = re.sub('"(Zoë|KeyError).*"', '"Ann"', RECORD_2)
+    assert parse_record(VARIATIONS[variation](clean)) == parse_record(clean)
+
+
+@pytest.mark.parametrize("kind", FILES)
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_every_file_takes_every_spelling_of_a_card(kind, spelling):
+    parse, clean = FILES[kind]
+    assert parse(respell(clean, spelling)) == parse(clean)
+
+
+def test_a_card_that_looks_like_a_space():
+    view = parse_position("Hand H8 D6\nBlue: H8 D6")
+    assert (view.hand, set(view.chips)) == (("8H", "6D"), {"h8", "d6"})
+    bare = re.sub(r"\n *\d+\. \w+ +(..)[@x]", r"\n\1 ", RECORD)
+    assert parse_record(bare) == parse_record(RECORD)
+
+
 @pytest.mark.parametrize(
     "title",
     [
@@ -89,6 +111,8 @@ def test_same_result_as_a_clean_file(kind, variation):
         "Should I play d6?",
         "My position, 2030-01-02 20:15",
         "Partida del sábado",
+        "Queen of Hearts",
+        "Sequence as we play it",
         "=====",
         "sep=;",
     ],

@@ -8,10 +8,11 @@ from math import ceil
 
 from jackrow.records.errors import ReadError
 from jackrow.records.lines import Line
+from jackrow.rules.cards import CARD_SPELLING
 from jackrow.rules.notation import quote
 
-CARD = re.compile("(?:10|[2-9TJQKA])[SHDC]")
-_DATA = re.compile(rf"{CARD.pattern}|[A-J]\d\d?(?:-[A-J]\d\d?)?")
+_ANY_CARD = re.compile(rf"(?<!\S){CARD_SPELLING}\.?(?!\S)")
+_DATA = re.compile(r"(?:10|[2-9TJQKA])[SHDC]|[A-J]\d\d?(?:-[A-J]\d\d?)?")
 _SETTING = re.compile(r"\d\d?|BLUE|GREEN|RED|YES|NO|NONE|-|STANDARD|DRAW|UNFINISHED")
 _HOUSE_RULE = re.compile(r"[123] (SEQUENCES? )?TO.WIN|TO.WIN:? [123]|NINE.IS.TWO|BREAKABLE|PLAY.ON$")
 _FORMAT_PREFIX = "Jackrow"
@@ -96,7 +97,9 @@ def split_key(line: Line, keys: Collection[str]) -> tuple[str, Line]:
 
 
 def _starts_value(words: list[str]) -> bool:
-    return bool(_DATA.fullmatch(words[0]) or _SETTING.fullmatch(words[0]))
+    return bool(
+        _DATA.fullmatch(words[0]) or _SETTING.fullmatch(words[0]) or _ANY_CARD.match(" ".join(words[:3]))
+    )
 
 
 def _names_rule(words: list[str]) -> bool:
@@ -113,6 +116,15 @@ def _is_title(key: str, value: Line, keys: Collection[str]) -> bool:
     data = sum(bool(_DATA.fullmatch(word)) for word in words)
     if _names_rule([key.upper(), *words]):
         return False
+    if not data and (cards := _ANY_CARD.findall(" ".join(words[:40]))):
+        # "Queen of Hearts" is a title, but "Discard SJ CJ" and "Played: jack of spades" are not.
+        others = _ANY_CARD.sub("", " ".join(words[:40])).split()
+        if (
+            (len(cards) > 1 and len(others) < 3)
+            or (key and not others)
+            or (len(others) == 1 and _resembles(others[0], keys))
+        ):
+            return False
     if data:  # "Should I play d6?" is a title, but "green is on d6" and "Mine: the 7H" are not.
         names_key = any(_resembles(word, keys) for word in words[:20])
         return not (key or names_key) and 2 * data < len(words) - 1

@@ -5,8 +5,10 @@ from jackrow.rules.errors import MESSAGES as MOVE_MESSAGES
 MESSAGES = {
     # Any file
     "cannot_open": "can't be read: {why}",
+    "empty": "is empty, or holds only comments",
     "too_large": "is over 1 MB, which is far more than any game needs",
     "too_many_lines": "this is more than the {most} lines that such a file can need",
+    "too_many_words": "this is more than the {most} words that a board can need",
     "not_text": "is not plain text; save it as text or CSV",
     "later_version": "this is version {version} of the format; upgrade jackrow to read it",
     "unknown_key": "{text} is not a key; the nearest is {nearest}",
@@ -21,6 +23,8 @@ MESSAGES = {
     # Boards
     "board_rows": "a board has 10 rows, not {count}",
     "board_row": "row {row} has {count} spaces, not 10",
+    "board_label": "this is row {row} from the top, but it is numbered {text}",
+    "board_cards": "a board has 96 cards, not {count}; one {card} is missing",
     "board_corner": "{space} is a corner, so it shows **, not {card}",
     "board_jack": "{space} shows {card}, but a board has no jacks",
     # Positions
@@ -32,7 +36,7 @@ MESSAGES = {
     "too_many_discards": "these discards leave too few cards for the other hands",
     # Records
     "not_a_record": "this is not a game record, which starts with the line 'Jackrow record: 1'",
-    "cut_short": "the record is cut short: it does not end with a Result line",
+    "cut_short": "the record is cut short: it does not end with a whole Result line",
     "after_result": "the record has already ended with its Result line",
     "no_such_player": "there are {players} players, so there is no {key}",
     "out_of_turn": "this is move {number}, and it is {side}'s; is a line missing or repeated?",
@@ -44,6 +48,11 @@ MESSAGES = {
     "wrong_seed": "these cards do not follow from the seed",
     "wrong_stand_ins": "these are not the players whose moves are marked 'by stand-in' or 'by clock'",
     "wrong_result": "this result does not follow from the moves",
+    # What the rules say to "you" at the table
+    "not_in_hand": "player {player} ({side}) doesn't hold {card}",
+    "own_chip": "player {player} ({side}) can't take their own side's chip off {space}",
+    "already_swapped": "player {player} ({side}) has already swapped a card this turn",
+    "must_move": "player {player} ({side}) can play or swap a card, and so can't pass",
 }
 
 

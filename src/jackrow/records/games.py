@@ -8,12 +8,12 @@ from dataclasses import replace
 from jackrow.records.boards import read_board_entry
 from jackrow.records.entries import Entries, Entry, check_version, read_entries, split_key
 from jackrow.records.errors import ReadError
-from jackrow.records.lines import Line, read_lines
+from jackrow.records.lines import Line, read_lines, read_text
 from jackrow.records.names import clean_name, read_name
 from jackrow.records.occupants import Occupant
 from jackrow.records.record import Record
-from jackrow.records.turns import Turn, play_turns, read_turns, stack_piles
-from jackrow.records.values import read_cards, read_number, read_rules, read_side, read_table
+from jackrow.records.turns import Turn, is_turn, play_turns, read_turns, stack_piles
+from jackrow.records.values import cards_in, read_cards, read_number, read_rules, read_side, read_table
 from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.game import Game
 from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES
@@ -31,23 +31,29 @@ _KEYS = (
 _FORFEITS = tuple(f"Forfeit {side}" for side in SIDE_NAMES)
 _KEYS_BY_VERSION = {1: _KEYS, 2: (*_KEYS, "Hints", "Take backs", "Stand ins", *_FORFEITS)}
 _RESULT = re.compile(r"(BLUE|GREEN|RED)(?: WINS| WON)?( BY RESIGNATION| BY FORFEIT)?|(DRAW)N?|UNFINISHED")
+_WHOLE_RESULTS = (
+    *(f"{side.upper()} WINS BY {how}" for side in SIDE_NAMES for how in ("RESIGNATION", "FORFEIT")),
+    *("DRAW", "UNFINISHED"),
+)
 
 
 def parse_record(data: str | bytes, source: str = "record") -> Record:
     """A record whose every move is legal, and whose every card follows from its seed if it has one."""
-    lines = read_lines(data, source, _MOST_LINES)
+    lines = read_lines(read_text(data, source), source, _MOST_LINES)
     version = check_version(lines, _FORMAT, max(_KEYS_BY_VERSION))
     if not version:
-        raise ReadError(source, lines[0].number if lines else None, "not_a_record")
+        raise ReadError(source, lines[0].number, "not_a_record")
     keyed, moves = _split(lines, _KEYS_BY_VERSION[version])
     entries = read_entries(keyed, _KEYS_BY_VERSION[version], source)
+    if "Moves" not in entries.by_key:
+        raise ReadError(source, moves[0].number if moves else None, "missing_key", key="Moves")
     turns = read_turns([*entries["Moves"].lines, *moves], version)
     game = _deal(entries, turns)
     seeded = entries.get("Seed") is not None
-    play_turns(game, entries.get("Pile"), turns, seeded)
-
     named = [entries.by_key.get(f"Name {seat + 1}") for seat in range(game.players)]
     names = tuple(clean_name(read_name(name)) if name else "" for name in named)
+    play_turns(game, entries.get("Pile"), turns, seeded, names)
+
     forfeits = _read_forfeits(entries, game.sides)
     result, resigned = _read_result(entries, game.sides, set(forfeits))
     record = Record.of(
@@ -76,7 +82,10 @@ def _split(lines: list[Line], known: tuple[str, ...]) -> tuple[list[Line], list[
     end = keys.index("Result")
     if end + 1 < len(lines):
         raise lines[end + 1].error("after_result")
-    start = keys.index("Moves") + 1 if "Moves" in keys else end
+    if "Moves" in keys:
+        start = keys.index("Moves") + 1
+    else:
+        start = next((number for number, line in enumerate(lines) if is_turn(line)), end)
     while keys[end - 1] in known and keys[end - 1] in ("Resigned", *_FORFEITS):
         end -= 1
     return lines[: min(start, end)] + lines[end:], lines[start:end]
@@ -97,14 +106,14 @@ def _deal(entries: Entries, turns: list[Turn]) -> Game:
     hands = []
     for seat in range(players):
         entry = entries[f"Hand {seat + 1}"]
-        hands.append(hand := read_cards(entry, seen))
+        hands.append(hand := read_cards(cards_in(entry), seen))
         if len(hand) != HAND_SIZES[players]:
             raise entry.error("hand_size", count=len(hand), players=players, size=HAND_SIZES[players])
         if seeded and sorted(hand) != sorted(seeded.hand(seat)):
             raise entry.error("wrong_seed")
     if seeded:
         return seeded
-    read_cards(entries.get("Pile") or (), seen.copy())
+    read_cards(cards_in(entries.get("Pile")), seen.copy())
     undealt = list((Counter(PACKS) - seen).elements())
     pile, *reshuffles = stack_piles(entries.get("Pile"), undealt, turns)
     return Game.setup(players, sides, first, hands=hands, draw_pile=pile, rules=rules, reshuffles=reshuffles)
@@ -150,6 +159,8 @@ def _read_result(entries: Entries, sides: int, forfeited: set[int]) -> tuple[str
     """The result in `Record.result`'s words, and the sides that resigned."""
     entry, gave_up = entries["Result"], entries.get("Resigned")
     found = _RESULT.fullmatch(entry.text.rstrip(".!"))
+    if not found and any(whole.startswith(entry.text.rstrip("\ufffd ")) for whole in _WHOLE_RESULTS):
+        raise entry.error("cut_short")
     if not found:
         raise entry.unreadable("blue wins, blue wins by resignation, draw, unfinished")
     resigned = {read_side(gave_up, word, sides) for _, word in gave_up} if gave_up else set()

@@ -10,6 +10,7 @@ from jackrow.records.errors import ReadError
 from jackrow.rules.notation import tidy
 
 MAX_BYTES = 1_000_000
+"""What "1 MB" means, in files, at the server and in the page."""
 
 _MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first.
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -44,21 +45,27 @@ class Line:
         return ReadError(self.source, self.number, reason, **details)
 
 
-def read_lines(data: str | bytes, source: str, most: int = 500) -> list[Line]:
-    """The lines that say something, numbered as an editor numbers them.
-
-    `most` keeps a megabyte of nonsense from taking seconds.
-    """
-    if len(data) > MAX_BYTES:
+def read_text(data: str | bytes, source: str) -> str:
+    if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_BYTES:
         raise ReadError(source, None, "too_large")
     text = data if isinstance(data, str) else decode(data)
     if "\0" in text:
         raise ReadError(source, None, "not_text")
-    numbered = enumerate(re.split("\r{0,2}\n|\r", text.lstrip("\ufeff")), 1)
+    return text.lstrip("\ufeff")
+
+
+def read_lines(text: str, source: str, most: int = 500) -> list[Line]:
+    """The lines that say something, numbered as an editor numbers them.
+
+    `most` keeps a megabyte of nonsense from taking seconds.
+    """
+    numbered = enumerate(re.split("\r{0,2}\n|\r", text), 1)
     lines = (Line(source, number, typed) for number, typed in numbered if typed.strip(" \t,;")[:1] not in "#")
     kept = list(islice((line for line in lines if line.words), most + 1))
     if len(kept) > most:
         raise kept[-1].error("too_many_lines", most=most)
+    if not kept:
+        raise ReadError(source, None, "empty")
     return kept
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from jackrow.records.boards import read_board_entry
 from jackrow.records.entries import Entries, Entry, check_version, read_entries
-from jackrow.records.lines import read_lines
-from jackrow.records.values import read_cards, read_rules, read_side, read_table
+from jackrow.records.lines import read_lines, read_text
+from jackrow.records.values import cards_in, read_cards, read_rules, read_side, read_table
 from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.game import Game
 from jackrow.rules.house import HouseRules
@@ -22,7 +22,7 @@ _KEYS = (_FORMAT, "Players", "Sides", "Rules", "Board", "Me", "Hand", *_COLOURS,
 
 def parse_position(data: str | bytes, source: str = "position") -> View:
     """The view of the player called `Me`, whose turn it is. Only `Hand` is needed."""
-    lines = read_lines(data, source)
+    lines = read_lines(read_text(data, source), source)
     check_version(lines, _FORMAT)
     entries = read_entries(lines, _KEYS, source)
     me, count = entries.get("Me"), entries.get("Sides")
@@ -32,10 +32,10 @@ def parse_position(data: str | bytes, source: str = "position") -> View:
     rules = read_rules(entries.get("Rules"), read_board_entry(entries.get("Board")))
 
     seen: Counter[Card] = Counter()
-    hand, size = read_cards(entries["Hand"], seen), HAND_SIZES[players]
+    hand, size = read_cards(cards_in(entries["Hand"]), seen), HAND_SIZES[players]
     if not 0 < len(hand) <= size:
         raise entries["Hand"].error("hand_size", count=len(hand), players=players, size=size)
-    discards = read_cards(entries.get("Discards") or (), seen)
+    discards = read_cards(cards_in(entries.get("Discards")), seen)
     if len(PACKS) - seen.total() < size * (players - 1):
         raise entries["Discards"].error("too_many_discards")
 

@@ -2,24 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from jackrow.records.entries import CARD, Entry, split_key
+from jackrow.records.entries import Entry, split_key
+from jackrow.records.errors import ReadError
 from jackrow.records.lines import Line
 from jackrow.records.names import read_name
 from jackrow.records.occupants import Mover, Occupant
-from jackrow.records.values import read_card
-from jackrow.rules.cards import Card
+from jackrow.records.values import CARD, card_words, cards_in, read_card
+from jackrow.rules.cards import CARD_SPELLING, Card
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
+from jackrow.rules.notation import quote
 from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.shuffle import shuffled
 
 _TURN = re.compile(
-    r"(?:(?P<number>[0-9]{1,9})(?:[.):] ?| ))?(?:(?P<side>BLUE|GREEN|RED):? )?"
-    r"(?P<move>.*?)(?: (?:DRAWS?|DREW):? (?P<drawn>\S+))?"
+    rf"(?:(?!{CARD_SPELLING} ?[@X ] ?[A-J][0-9])"  # The 2 in 2 of spades is no move's number.
+    r"(?P<number>[0-9]{1,9})(?:[.):] ?| ))?(?:(?P<side>BLUE|GREEN|RED):? )?"
+    r"(?P<move>.*?)(?: (?:DRAWS?|DREW):? (?P<drawn>\S+(?: \S+){0,2}))?"
 )
 _CREDIT = re.compile(
     r"[\s,;]by[\s,;]+(?:(?:(?P<clock>clock)|(?P<stand_in>stand.?in))(?![^\s,;]))?", re.IGNORECASE
@@ -48,11 +51,24 @@ def read_turns(lines: Iterable[Line], version: int) -> list[Turn]:
             if reshuffle or not turns:
                 raise line.error("no_reshuffle")
             turns[-1].reshuffle = Entry(key, [value])
-        elif reshuffle and all(map(CARD.fullmatch, line.words[:2])):
+        elif reshuffle and _lists_cards(line):
             reshuffle.lines.append(line)
         elif line.words:
             turns.append(_read_credited_turn(line) if version > 1 else _read_turn(line))
     return turns
+
+
+def is_turn(line: Line) -> bool:
+    try:
+        _read_credited_turn(line)
+    except ReadError:
+        return False
+    return True
+
+
+def _lists_cards(line: Line) -> bool:
+    """`7H D6` is a move, though D6 is a card as well."""
+    return all(map(CARD.fullmatch, card_words(line.words[:6])[:2])) and not is_turn(line)
 
 
 def _read_credited_turn(line: Line) -> Turn:
@@ -84,7 +100,7 @@ def stack_piles(pile: Entry | None, undealt: list[Card], turns: list[Turn]) -> I
     drawing = [turn for turn in turns if turn.move.card]
     cards, start = undealt, 0
     while True:
-        listed = [read_card(line, word) for line, word in pile or ()]
+        listed = [read_card(line, word) for line, word in cards_in(pile)]
         drawn = [turn.drawn for turn in drawing[start + len(listed) : start + len(cards)]]
         left = Counter(cards)
         stacked = []
@@ -103,7 +119,7 @@ def stack_piles(pile: Entry | None, undealt: list[Card], turns: list[Turn]) -> I
         pile, start = drawing[end].reshuffle, end
 
 
-def play_turns(game: Game, pile: Entry | None, turns: list[Turn], seeded: bool) -> None:
+def play_turns(game: Game, pile: Entry | None, turns: list[Turn], seeded: bool, names: Sequence[str]) -> None:
     known = _check_pile(pile, game.draw_pile, seeded)
     for turn in turns:
         seat, move = game.turn, turn.move
@@ -114,7 +130,8 @@ def play_turns(game: Game, pile: Entry | None, turns: list[Turn], seeded: bool) 
         try:
             game.play(move)
         except IllegalMoveError as error:
-            raise turn.line.error(error.reason, **error.details) from None
+            player = f"{seat + 1}, {quote(names[seat])}" if names[seat] else seat + 1
+            raise turn.line.error(error.reason, **error.details | {"side": side, "player": player}) from None
         drawn = game.hand(seat)[-1] if move.card else None
         if drawn and reshuffles:
             known = _check_pile(turn.reshuffle, (drawn, *game.draw_pile), seeded)
@@ -130,7 +147,7 @@ def play_turns(game: Game, pile: Entry | None, turns: list[Turn], seeded: bool) 
 
 def _check_pile(claimed: Entry | None, pile: tuple[Card, ...], seeded: bool) -> int:
     """How many of the pile's cards the record lists."""
-    words = list(claimed or ())
+    words = cards_in(claimed)
     for depth, (line, word) in enumerate(words):
         card = read_card(line, word)
         if pile[depth : depth + 1] != (card,):

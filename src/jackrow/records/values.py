@@ -3,19 +3,40 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby, islice
 
 from jackrow.records.entries import Entries, Entry
 from jackrow.records.lines import Line
 from jackrow.rules.board import Board
-from jackrow.rules.cards import Card
+from jackrow.rules.cards import CARD_SPELLING, Card
 from jackrow.rules.house import HouseRules
-from jackrow.rules.notation import quote
+from jackrow.rules.notation import quote, tidy
 from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES, TABLES, check_table
 
+CARD = re.compile(CARD_SPELLING)
+_MOST_WORDS = 1000
+"""A longer list of cards has shown a third copy or a wrong word by then."""
 _RULE = re.compile(
     r" ?(?:(?P<needed>[123]) (?:SEQUENCES? )?TO WIN|SEQUENCES TO WIN:? (?P<needed_last>[123])"
     r"|(?P<nine_is_two>NINE IS TWO)|(?P<breakable>BREAKABLE(?: SEQUENCES)?)|(?P<play_on>PLAY ON)|STANDARD)\b"
 )
+
+
+def card_words(words: list[str]) -> list[str]:
+    """With the words of each card joined, as in `2 of spades`."""
+    joined, start = [], 0
+    while start < len(words):
+        longer = (n for n in (3, 2) if CARD.fullmatch(tidy(" ".join(words[start : start + n]))))
+        length = next(longer, 1)
+        joined.append(" ".join(words[start : start + length]))
+        start += length
+    return joined
+
+
+def cards_in(entry: Entry | None) -> list[tuple[Line, str]]:
+    """Each card as it is written, with its line."""
+    lines = groupby(islice(entry or (), _MOST_WORDS), key=lambda pair: pair[0])
+    return [(line, text) for line, pairs in lines for text in card_words([word for _, word in pairs])]
 
 
 def read_card(line: Line, word: str) -> Card:

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
-from jackrow.rules.cards import Card
+from jackrow.rules.cards import CARD_SPELLING, Card
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.notation import Notation, quote, tidy
 from jackrow.rules.spaces import Five, Space, parse_five
 
-_CARD = r"((?:10|[2-9TJQKA])[SHDC])"
+_CARD = f"({CARD_SPELLING})"
 _SPACE = r"[A-J](?:10|[1-9])"
 _SWAP = rf"SWAP[ :]*{_CARD}"
 _PLAY = rf"{_CARD} ?([@X ]) ?({_SPACE})((?: ?= ?{_SPACE} ?- ?{_SPACE})*)"

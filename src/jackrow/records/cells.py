@@ -1,0 +1,118 @@
+"""Finds a board's cells among titles, labels, brackets and whatever else surrounds them."""
+
+import re
+from dataclasses import dataclass
+from itertools import chain
+
+from jackrow.records.errors import ReadError
+from jackrow.records.lines import Line
+from jackrow.records.values import CARD, card_words
+from jackrow.rules.cards import Card
+from jackrow.rules.notation import quote, tidy
+from jackrow.rules.spaces import COLUMNS
+
+_BRACKET = re.compile(r"(?:\b\w+)?\(|[)\[\]{}]")  # With the name of a call, as in Card("2S").
+_SEPARATORS = re.compile(r"[\s,;:=|\"'`\u2018\u2019\u201c\u201d\u201e\u2500-\u257f\x1a]+")
+_BLOCK_COMMENT = re.compile(r"/\*(?:(?!/\*).)*?\*/", re.DOTALL)
+_ESCAPE = re.compile(r"\\u(266[0-7]|fe0f)", re.IGNORECASE)
+_QUOTED_HASH = re.compile("""(["'])#+\\1""")
+_HASH_CORNERS = re.compile(r"(?<![^\r\n])([ \t\d]{0,9})#+((?:[ \t,;]+[^\s,;#]+){8}[ \t,;]+)#+")
+_HEADINGS = [list(COLUMNS), list("0123456789"), [str(number) for number in range(1, 11)]]
+_MOST_WORDS = 10_000
+"""It keeps a megabyte of nonsense from taking seconds."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    line: Line
+    text: str
+    card: Card | None
+
+    def not_a_card(self) -> ReadError:
+        return self.line.error("not_a_card", text=quote(self.text))
+
+
+Row = list[Cell]
+
+
+def count_cards(row: Row) -> int:
+    return sum(cell.card is not None for cell in row)
+
+
+def plain_listing(text: str) -> str:
+    """Line for line, without block comments or JSON's escapes for suits, and with * for # in a corner."""
+    text = _BLOCK_COMMENT.sub(lambda found: re.sub(r"[^\r\n]+", " ", found[0]), text)
+    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return _HASH_CORNERS.sub(_star_corners, _QUOTED_HASH.sub("*", text))
+
+
+def _star_corners(found: re.Match[str]) -> str:
+    is_row = sum(bool(CARD.fullmatch(tidy(word))) for word in _SEPARATORS.split(found[2])) > 4
+    return f"{found[1]}*{found[2]}*" if is_row else found[0]
+
+
+def first_remark(lines: list[Line]) -> Cell | None:
+    """The first word on a line that is neither cards nor a heading nor code, among lines that are rows."""
+    rows = _without_headings([parts[0] for parts in map(_parts, lines) if len(parts) == 1])
+    short = [row for row in rows if count_cards(row) < 8]
+    words = (cell for row in short for cell in row if not cell.card and cell.text.isalnum())
+    return next(words, None) if len(rows) - len(short) >= 10 else None
+
+
+def _parts(line: Line) -> list[Row]:
+    """The cells before, between and after the line's brackets."""
+    return [_cells(line, text) for text in _BRACKET.split(line.uncommented)]
+
+
+def _cells(line: Line, text: str) -> Row:
+    # Dashes and plus signs alone are a table's rules or a list's bullets.
+    words = [word.rstrip(".") for word in _SEPARATORS.split(text) if tidy(word).strip("-+.")]
+    # In a row of one-word cards, 10 C is a label and a corner.
+    if sum(bool(CARD.fullmatch(tidy(word))) for word in words) < 8:
+        words = card_words(words)
+    return [Cell(line, word, Card(word) if CARD.fullmatch(tidy(word)) else None) for word in words]
+
+
+def rows_of(lines: list[Line]) -> tuple[list[Row], bool]:
+    """The rows as brackets or lines divide them, and whether they are the lines of one bracketed list."""
+    runs: list[Row] = [[]]
+    words = 0
+    for line in lines:
+        words += len(_SEPARATORS.split(line.uncommented)) + len(_BRACKET.findall(line.uncommented))
+        if words > _MOST_WORDS:
+            raise line.error("too_many_words", most=_MOST_WORDS)
+        first, *rest = _parts(line)
+        runs[-1] += first
+        runs += rest
+    full = [number for number, run in enumerate(runs) if count_cards(run) > 5]
+    if len(full) > 4:
+        return _between_titles([run for run in runs if len(run) > 5]), False
+    by_line: dict[int, Row] = {}
+    for run in runs[full[0] : full[-1] + 1] if full else runs:
+        for cell in run:
+            by_line.setdefault(cell.line.number, []).append(cell)
+    if full and full[0] > 0 and full[-1] < len(runs) - 1:
+        return _without_headings(list(by_line.values())), True
+    if rows := _between_titles(list(by_line.values())):
+        return rows, False
+    # Nothing looks like cards. Blame a word that was meant as one, so not a list's first: that is its corner.
+    likely = chain(*(run[1:] for run in runs if len(run) >= 10), *runs)
+    words = (cell for cell in likely if not cell.card)
+    raise next(words, Cell(lines[0], lines[0].words[0], None)).not_a_card()
+
+
+def _without_headings(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if [cell.text.lower() for cell in row[-10:]] not in _HEADINGS]
+
+
+def _between_titles(rows: list[Row]) -> list[Row]:
+    rows = _without_headings(rows)
+    of_cards = [n for n, row in enumerate(rows) if 2 * count_cards(row) >= len(row)]
+    whole = [number for number in of_cards if len(rows[number]) >= 8]
+    if sum(count_cards(rows[number]) for number in whole) == 96:  # So "Queen of Hearts" is a title.
+        of_cards = whole
+    # A row that is spelt in some unknown way is no title, and its words must get the blame.
+    long = [number for number, row in enumerate(rows) if 10 <= len(row) <= 12]
+    if len(of_cards) < 10 and len({*of_cards, *long}) >= 10:
+        of_cards = sorted({*of_cards, *long})
+    return rows[of_cards[0] : of_cards[-1] + 1] if of_cards else []
