@@ -64,7 +64,7 @@ def test_cards_spelt_in_no_known_way(listing):
         ("[]", "line 1: '[]' is not a card"),
         (
             json.dumps(flat(ROWS)[:50] + flat(ROWS)[51:]),
-            "line 1: a board has 96 cards, not 95; one QD is missing",
+            "line 1: a board's rows hold 96 cards, not 95; one QD is missing",
         ),
         (
             json.dumps([*ROWS[:3], ROWS[3][1:], [ROWS[3][0], *ROWS[4]], *ROWS[5:]]),

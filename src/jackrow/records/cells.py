@@ -97,8 +97,8 @@ def rows_of(lines: list[Line]) -> tuple[list[Row], bool]:
         return rows, False
     # Nothing looks like cards. Blame a word that was meant as one, so not a list's first: that is its corner.
     likely = chain(*(run[1:] for run in runs if len(run) >= 10), *runs)
-    words = (cell for cell in likely if not cell.card)
-    raise next(words, Cell(lines[0], lines[0].words[0], None)).not_a_card()
+    unread = (cell for cell in likely if not cell.card)
+    raise next(unread, Cell(lines[0], lines[0].words[0], None)).not_a_card()
 
 
 def _without_headings(rows: list[Row]) -> list[Row]:

@@ -24,7 +24,7 @@ MESSAGES = {
     "board_rows": "a board has 10 rows, not {count}",
     "board_row": "row {row} has {count} spaces, not 10",
     "board_label": "this is row {row} from the top, but it is numbered {text}",
-    "board_cards": "a board has 96 cards, not {count}; one {card} is missing",
+    "board_cards": "a board's rows hold 96 cards, not {count}; one {card} is missing",
     "board_corner": "{space} is a corner, so it shows **, not {card}",
     "board_jack": "{space} shows {card}, but a board has no jacks",
     # Positions
