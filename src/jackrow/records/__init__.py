@@ -13,6 +13,7 @@ from jackrow.records.games import parse_record
 from jackrow.records.occupants import Mover, Occupant
 from jackrow.records.positions import parse_position
 from jackrow.records.record import Record
+from jackrow.records.views import parse_view, view_to_json
 
 __all__ = [
     "Mover",
@@ -22,8 +23,10 @@ __all__ = [
     "parse_board",
     "parse_position",
     "parse_record",
+    "parse_view",
     "read_board",
     "read_position",
     "read_record",
+    "view_to_json",
     "write_record",
 ]
