@@ -1,6 +1,5 @@
 """Gathers the commands into one program."""
 
-import io
 import pkgutil
 import sys
 from importlib import import_module
@@ -10,6 +9,7 @@ import typer
 
 from jackrow import __version__
 from jackrow._extras import MissingExtraError
+from jackrow._shell import print_in_utf8
 from jackrow.cli import commands
 from jackrow.cli.errors import fail
 
@@ -47,10 +47,7 @@ _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-com
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows is not UTF-8, and a name or a suit must not end the program.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    print_in_utf8()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         arguments = ["serve", "--open", *arguments]
