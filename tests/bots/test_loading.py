@@ -60,3 +60,39 @@ def test_a_broken_file_is_explained(tmp_path, source, message):
 def test_a_bad_name_or_seed_is_explained(name, seed, message):
     with pytest.raises(ValueError, match=message):
         load_bot(name, seed)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        FIRST_MOVE,
+        f"from jackrow.bots import Bot\n{FIRST_MOVE.replace('Mine', 'Mine(Bot)')}",
+        f"{FIRST_MOVE.replace('Mine', 'Base')}\nclass Mine(Base): pass\nAlias = Mine",
+        f"{FIRST_MOVE.replace('Mine', '_Rollout')}\n{FIRST_MOVE}",
+    ],
+)
+def test_a_file_with_one_bot_needs_no_class(tmp_path, source):
+    (tmp_path / "mine.py").write_text(source)
+    assert type(load_bot(str(tmp_path / "mine.py"))).__name__ == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("", "no class with a method choose"), (FIRST_MOVE + FIRST_MOVE.replace("Mine", "Too"), "Mine, Too")],
+)
+def test_a_file_without_one_bot_is_explained(tmp_path, source, message):
+    (tmp_path / "mine.py").write_text(source)
+    with pytest.raises(ValueError, match=message):
+        load_bot(str(tmp_path / "mine.py"))
+
+
+def test_a_class_takes_parameters(tmp_path):
+    path = tmp_path / "rate=1,depth=2" / "mine.py"
+    path.parent.mkdir()
+    path.write_text(FIRST_MOVE.replace("seed=None", "**given").replace("= seed", "= given"))
+    for name in (path, f"{path}:Mine"):
+        bot = load_bot(f"{name},depth=3,rate=1e-2,sizes=(1,2),style=bold,file=C:/a.npy,fast=True")
+        assert list(bot.seed.values()) == [3, 0.01, (1, 2), "bold", "C:/a.npy", True]
+    path.write_text(FIRST_MOVE)
+    with pytest.raises(ValueError, match="unexpected keyword argument 'depht'"):
+        load_bot(f"{path},depht=3")

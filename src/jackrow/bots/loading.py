@@ -2,8 +2,10 @@
 
 import hashlib
 import inspect
+import random
 import sys
 import traceback
+from collections.abc import Mapping
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
@@ -11,14 +13,17 @@ from pathlib import Path
 from types import ModuleType
 
 from jackrow.bots.base import LEVELS, Bot
+from jackrow.bots.names import BotName, is_program, short_name
 from jackrow.bots.simple import SimpleBot
-from jackrow.rules.notation import quote
 from jackrow.rules.shuffle import check_seed
+
+__all__ = ["Maker", "find_maker", "load_bot", "seed_global_chance", "short_name"]
 
 
 def load_bot(name: str, seed: int | None = None) -> Bot:
-    """One of `LEVELS`, or your own class as `my_bot.py:MyBot` or `package.module:MyBot`.
+    """One of `LEVELS`, or your own: `my_bot.py`, `my_bot.py:MyBot`, `package.module:MyBot` or `exec:COMMAND`.
 
+    A class takes parameters after its name, as in `my_bot.py,depth=3`.
     The same seed gives the same moves. Your class is given it if it has a `seed` parameter.
     ValueError says why a bot can't be loaded. Loading a class runs its file, so trust the name.
     """
@@ -30,29 +35,79 @@ def load_bot(name: str, seed: int | None = None) -> Bot:
         return StrongBot(name, seed)
     if name in LEVELS:
         return SimpleBot(name, seed)
-    source, _, class_name = name.rpartition(":") if isinstance(name, str) else ("", "", "")
-    if not source or not class_name.isidentifier():
-        raise ValueError(
-            f"there is no bot called {quote(name)}; choose from {', '.join(LEVELS)}, "
-            "or name your own as my_bot.py:MyBot or package.module:MyBot"
-        )
-    return _build(_find_class(source, class_name), name, seed)
+    if is_program(name):
+        from jackrow.bots.programs import Program
+
+        return Program(name, seed)
+    return find_maker(name).make(seed)
 
 
-def _find_class(source: str, class_name: str) -> type:
-    is_file = source.lower().endswith(".py")
-    if is_file and not Path(source).is_file():
+class Maker:
+    """Makes bots of one class, with the same parameters."""
+
+    def __init__(self, name: str, kind: type, parameters: Mapping[str, object]) -> None:
+        if not _is_bot(kind):
+            raise ValueError(f"the class {kind.__name__} in {name} needs a method choose(self, view)")
+        self.name, self.kind, self.parameters = name, kind, parameters
+        self._takes = inspect.signature(kind).parameters
+
+    @property
+    def file(self) -> str | None:
+        return getattr(sys.modules.get(self.kind.__module__), "__file__", None)
+
+    def make(self, seed: int | None, move_time: float | None = None) -> Bot:
+        offered: dict[str, object] = {"seed": seed} if "seed" in self._takes else {}
+        if (timed := self._takes.get("move_time")) and (move_time or timed.default is timed.empty):
+            offered["move_time"] = move_time
+        try:
+            bot: Bot = self.kind(**{**offered, **self.parameters})
+        except (Exception, SystemExit) as error:
+            raise ValueError(f"{self.name} can't be created: {_describe(error)}") from error
+        return bot
+
+
+def find_maker(name: str) -> Maker:
+    parts = BotName.parse(name)
+    source = parts.source
+    if parts.is_file and not Path(source).is_file():
         raise ValueError(f"there is no file {source}")
     try:
-        module = _import_file(Path(source).resolve()) if is_file else import_module(source)
+        module = _import_file(Path(source).resolve()) if parts.is_file else import_module(source)
     except (Exception, SystemExit) as error:
         raise ValueError(f"{source} can't be imported: {_describe(error)}") from error
-    found = getattr(module, class_name, None)
+    found = getattr(module, parts.class_name, None) if parts.class_name else _only_bot(module, source)
     if not isinstance(found, type):
-        raise ValueError(f"{source} has no class {class_name}")
-    if not callable(getattr(found, "choose", None)):
-        raise ValueError(f"{class_name} in {source} needs a method choose(self, view)")
-    return found
+        raise ValueError(f"{source} has no class {parts.class_name}")
+    return Maker(name, found, parts.parameters)
+
+
+def seed_global_chance(seed: int) -> None:
+    """A first bot calls `random.choice`, and its matches should repeat too."""
+    random.seed(seed)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed)
+
+
+def _is_bot(kind: object) -> bool:
+    return isinstance(kind, type) and callable(getattr(kind, "choose", None))
+
+
+def _only_bot(module: ModuleType, source: str) -> type:
+    """The file's own classes go before those that it imports, and a class goes before its bases."""
+    bots = {kind: name for name, kind in vars(module).items() if _is_bot(kind) and name[0] != "_"}
+    found = [kind for kind in bots if kind.__module__ == module.__name__]
+    found = found or [kind for kind in bots if not kind.__module__.startswith("jackrow.")]
+    found = [kind for kind in found if not any(kind in other.__mro__[1:] for other in found)]
+    if not found:
+        raise ValueError(f"{source} has no class with a method choose(self, view)")
+    if len(found) > 1:
+        names = [bots[kind] for kind in found]
+        raise ValueError(
+            f"{source} has several bots: {', '.join(names)}. "
+            f"Name one, as in {Path(source).name}:{names[0]}, or start the others' names with _"
+        )
+    only: type = found[0]
+    return only
 
 
 def _import_file(path: Path) -> ModuleType:
@@ -72,14 +127,6 @@ def _import_file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
-
-
-def _build(kind: type, name: str, seed: int | None) -> Bot:
-    try:
-        bot: Bot = kind(seed=seed) if "seed" in inspect.signature(kind).parameters else kind()
-    except (Exception, SystemExit) as error:
-        raise ValueError(f"{name} can't be created: {_describe(error)}") from error
-    return bot
 
 
 def _describe(error: BaseException) -> str:

@@ -2,21 +2,35 @@
 
 import logging
 import os
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Mapping
+from traceback import format_exception
+from typing import NamedTuple
 
 import anyio
 
 from jackrow.bots import LEVELS
+from jackrow.bots.failures import BotFailure, legal_move, printable
+from jackrow.bots.isolation.limits import Limits
+from jackrow.bots.names import is_program
+from jackrow.bots.programs import Program
 from jackrow.bots.warmup import choose_promptly
-from jackrow.rules.moves import Move, naming
+from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import STAND_IN_BOT
 
 _OWN_BOT_SECONDS = 10
+_CARD = re.compile(r"\b[2-9TJQKA][SHDC](?=\b|x)")
 log = logging.getLogger(__name__)
+
+
+class Decision(NamedTuple):
+    move: Move
+    stood_in: bool
+    """Whether the bot failed, so that the stand-in made the move."""
 
 
 class Bots:
@@ -27,6 +41,7 @@ class Bots:
         self._threads: dict[str, anyio.CapacityLimiter] = defaultdict(
             lambda: anyio.CapacityLimiter(2 * (os.cpu_count() or 1))
         )
+        self._idle_programs: dict[str, list[Program]] = defaultdict(list)
 
     def read_occupant(self, occupant: str) -> str | None:
         """None for a person. A request can only pick a name from the list, never a path."""
@@ -40,29 +55,55 @@ class Bots:
         return name
 
     async def choose(self, name: str, view: View) -> Move:
+        return (await self.decide(name, view)).move
+
+    async def decide(self, name: str, view: View) -> Decision:
         """A game goes on even if its bot fails, or is no longer on offer."""
         try:
-            with anyio.fail_after(None if name in LEVELS else _OWN_BOT_SECONDS):
-                return await self._think(name if name in LEVELS else self._own[name], view)
+            source = name if name in LEVELS else self._own[name]
+            # A program is held to its limits, and ended. A thread can only be left behind.
+            with anyio.fail_after(None if name in LEVELS or is_program(source) else _OWN_BOT_SECONDS):
+                return Decision(await self._think(source, view), stood_in=False)
         except Exception as error:
-            # Its message might name the bot's cards.
             log.warning(
-                "The bot %s failed (%s), so %s made its move.", name, type(error).__name__, STAND_IN_BOT
+                "The bot %s failed (%s), so %s made its move.\n%s",
+                name,
+                error.cause if isinstance(error, BotFailure) else type(error).__name__,
+                STAND_IN_BOT,
+                _account_of(error),
             )
-            return await self._think(STAND_IN_BOT, view)
+            return Decision(await self._think(STAND_IN_BOT, view), stood_in=True)
 
     async def _think(self, bot: str, view: View) -> Move:
+        choice = self._programs_choice if is_program(bot) else _legal_choice
         return await anyio.to_thread.run_sync(
-            _legal_choice, bot, view, abandon_on_cancel=True, limiter=self._threads[bot]
+            choice, bot, view, abandon_on_cancel=True, limiter=self._threads[bot]
         )
+
+    def _programs_choice(self, bot: str, view: View) -> Move:
+        """Any idle process will do, so each move is a new game to it, as it is a new instance of a class."""
+        idle = self._idle_programs[bot]
+        try:
+            program = idle.pop()
+        except IndexError:
+            program = Program(bot, limits=Limits(move_time=_OWN_BOT_SECONDS))
+        program.new_game(secrets.randbits(32))
+        program.printed.take()
+        move = program.choose(view)
+        idle.append(program)
+        return move
 
 
 def _legal_choice(bot: str, view: View) -> Move:
     try:
-        move = Move(choose_promptly(bot, view, secrets.randbits(63)))
+        return legal_move(choose_promptly(bot, view, secrets.randbits(63)), view)
     except SystemExit as error:
-        raise RuntimeError from error
-    can_name = not move.fives or any(set(move.fives) <= set(way.fives) for way in view.choices(move))
-    if naming(move, ()) not in view.legal_moves() or not can_name:
-        raise ValueError("an illegal move")
-    return move
+        raise RuntimeError("it tried to end the process") from error
+
+
+def _account_of(error: Exception) -> str:
+    """Its traceback, with every card masked: whoever reads the log may be playing against it."""
+    if isinstance(error, TimeoutError) and not error.args:
+        return f"It took more than {_OWN_BOT_SECONDS} s."
+    text = f"{error}\n{error.details}" if isinstance(error, BotFailure) else "".join(format_exception(error))
+    return "\n".join(f"  {printable(line)}" for line in _CARD.sub("??", text).splitlines())

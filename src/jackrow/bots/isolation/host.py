@@ -1,0 +1,97 @@
+"""The process of one Python bot. It is sent its own seat's views, and never the game."""
+
+import json
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from jackrow.bots.base import Bot
+from jackrow.bots.failures import BotFailure, no_move, raised
+from jackrow.bots.loading import Maker, find_maker, seed_global_chance
+from jackrow.bots.names import BotName
+from jackrow.rules.moves import Move
+from jackrow.rules.view import View
+
+
+def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
+    """The pipes move aside, so that a bot that prints or reads can't garble them."""
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return requests, answers
+
+
+class _Host:
+    _bot: Bot
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._maker: Maker | None = None
+
+    def new_game(self, seed: int, chance: int, move_time: float) -> str:
+        try:
+            self._maker = self._maker or find_maker(self._name)
+        except ValueError as error:
+            details = "".join(traceback.format_exception(error.__cause__)) if error.__cause__ else ""
+            raise BotFailure("error", str(error), details) from None
+        seed_global_chance(chance)
+        try:
+            self._bot = self._maker.make(seed, move_time)
+        except ValueError as error:
+            raise raised(error.__cause__ or error) from None
+        extras = getattr(self._bot, "extra_files", ())
+        return json.dumps({"file": self._maker.file, "extra_files": extras}, default=_plain)
+
+    def choose(self, view: View) -> str:
+        try:
+            move: object = self._bot.choose(view)
+        except BaseException as error:
+            raise raised(error) from None
+        if not isinstance(move, str):
+            raise no_move(move)
+        return move if isinstance(move, Move) else json.dumps({"move": move[:200]})
+
+
+def _plain(value: object) -> object:
+    return list(value) if isinstance(value, set) else str(value)
+
+
+def _requests(pipe: BinaryIO) -> Iterator[Any]:
+    try:
+        while True:
+            yield from iter(pickle.Unpickler(pipe).load, None)
+    except EOFError:
+        os._exit(0)  # Without waiting for any thread of the bot's.
+
+
+def _put_own_folder_first(name: BotName) -> None:
+    """Before any other bot's, but after what is installed, which an entry called numpy.py would hide."""
+    if name.is_file:
+        installed = [path for path in sys.path if path.startswith((sys.prefix, sys.base_prefix))]
+        sys.path[:] = dict.fromkeys([*installed, str(Path(name.source).resolve().parent), *sys.path])
+
+
+def main() -> None:
+    requests, answers = take_standard_streams()
+    sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    name, printed = sys.argv.pop(), sys.stderr
+    _put_own_folder_first(BotName.parse(name))
+    host = _Host(name)
+    for request in _requests(requests):
+        try:
+            answer = host.choose(request) if isinstance(request, View) else host.new_game(*request)
+        except BotFailure as failure:
+            answer = json.dumps(vars(failure))
+        if not printed.closed:
+            printed.flush()
+        answers.write(f"{answer}\n".encode())
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()

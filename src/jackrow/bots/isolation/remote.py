@@ -1,0 +1,99 @@
+"""A bot in another process, as the referee sees it."""
+
+import io
+import json
+import os
+import pickle
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, get_args
+
+from jackrow.bots.failures import BotFailure, Cause
+from jackrow.bots.isolation.limits import Limits
+from jackrow.bots.isolation.process import BotProcess, Printed
+from jackrow.rules.notation import quote
+from jackrow.rules.view import View
+
+_BYTES_IN_A_STREAM = 1 << 18
+
+
+class RemoteBot(ABC):
+    """It plays game after game in one process, and gets a new one after a failure. It raises BotFailure."""
+
+    def __init__(self, limits: Limits | None) -> None:
+        self.printed = Printed()
+        self._limits = limits
+        self._process: BotProcess | None = None
+
+    @abstractmethod
+    def new_game(self, seed: int | None, chance: int | None = None) -> object:
+        """`seed` is for the bot, and `chance` for its process's global generators."""
+
+    @abstractmethod
+    def choose(self, view: View) -> str: ...
+
+    @property
+    def megabytes(self) -> float:
+        return self._process.megabytes if self._process else 0
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+
+    def _open(self, command: Sequence[str], environment: Mapping[str, str]) -> BotProcess:
+        memory = self._limits.memory if self._limits else None
+        self._process = BotProcess(command, environment, memory, self.printed)
+        return self._process
+
+
+class HostedBot(RemoteBot):
+    """A Python bot, run by `host`. Views go out as pickles, and only text comes back.
+
+    One pickler writes many views, so that what an earlier one held is sent as a mere reference.
+    """
+
+    _limits: Limits
+
+    def __init__(self, name: str, limits: Limits) -> None:
+        super().__init__(limits)
+        self._name, self._buffer = name, io.BytesIO()
+        self._new_stream()
+
+    def new_game(self, seed: int | None, chance: int | None = None) -> dict[str, Any]:
+        """Gives the bot's `file` and its `extra_files`."""
+        if not (self._process and self._process.is_open):
+            command = [sys.executable, "-P", "-m", "jackrow.bots.isolation.host", self._name]
+            # With fixed hashes, a bot that loops over a set of strings repeats too.
+            self._open(command, {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"})
+            self._new_stream()
+        request = (seed, chance, self._limits.move_time)
+        return self._read(self._ask(request, self._limits.start_time, "to start"))
+
+    def choose(self, view: View) -> str:
+        line = self._ask(view, self._limits.move_time, "for a move")
+        return str(self._read(line).get("move")) if line.startswith("{") else line
+
+    def _new_stream(self) -> None:
+        self._pickler, self._sent = pickle.Pickler(self._buffer, protocol=3), 0
+
+    def _ask(self, request: object, seconds: float, doing: str) -> str:
+        assert self._process
+        self._buffer.seek(0)
+        self._buffer.truncate()
+        if self._sent > _BYTES_IN_A_STREAM:  # Both ends hold on to all that a stream has carried.
+            self._pickler.dump(None)
+            self._new_stream()
+        self._pickler.dump(request)
+        self._sent += self._buffer.tell()
+        return self._process.ask(self._buffer.getvalue(), seconds, doing)
+
+    def _read(self, line: str) -> dict[str, Any]:
+        assert self._process
+        try:
+            answer = dict(json.loads(line))
+        except (ValueError, TypeError, RecursionError):
+            raise self._process.fail("illegal", f"it answered {quote(line)}") from None
+        if answer.get("cause") in get_args(Cause):
+            raise BotFailure(answer["cause"], str(answer.get("message")), str(answer.get("details")))
+        return answer
