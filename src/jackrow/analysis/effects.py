@@ -1,11 +1,10 @@
 """What a move does to the lines on the board, in the terms that players use."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from jackrow.rules.moves import Move
-from jackrow.rules.position import Position
-from jackrow.rules.sequences import choose, overlap
-from jackrow.rules.spaces import CORNERS, FIVES, SPACES, Space
+from jackrow.rules.spaces import CORNERS, Space, spaces_in
 from jackrow.rules.view import View
 
 
@@ -31,7 +30,7 @@ class Effect:
 
     @classmethod
     def of(cls, view: View, move: Move) -> "Effect":
-        return cls(view, move, _all_lines(view._position), _all_lines(_position_after(view, move)))
+        return cls(view, move, _all_lines(view), _all_lines(view.after(move)))
 
     @property
     def own(self) -> Lines:
@@ -63,27 +62,13 @@ class Effect:
         return any(self.view.board.card_at(space) in kept for space in self.new_finishers)
 
 
-def _position_after(view: View, move: Move) -> Position:
-    position = view._position
-    if move.space is None:
-        return position
-    if move.kind == "remove":
-        return position.without_chip(move.space)
-    fives = choose(position.options(view.side, move.space, view.rules), move.fives)
-    return position.with_chip(view.side, move.space).with_sequences(view.side, fives)
+def _all_lines(view: View) -> tuple[Lines, ...]:
+    return tuple(_lines(view, side) for side in range(view.sides))
 
 
-def _all_lines(position: Position) -> tuple[Lines, ...]:
-    return tuple(_lines(position, side) for side in range(len(position.masks)))
-
-
-def _lines(position: Position, side: int) -> Lines:
-    own, made = position.masks[side] | CORNERS, position.fives_of(side)
-    gaps = [
-        five.mask & ~own
-        for five in FIVES
-        if not five.mask & position.covered & ~own and not any(overlap(five, old) for old in made)
-    ]
-    sizes = [gap.bit_count() for gap in gaps]
-    finishers = frozenset(SPACES[gap.bit_length() - 1] for gap in gaps if gap.bit_count() == 1)
-    return Lines(len(made), finishers, sizes.count(2), sizes.count(3), sizes.count(4))
+def _lines(view: View, side: int) -> Lines:
+    fives = view.open_fives(side=side)
+    gaps = {five.mask & ~(view.masks[side] | CORNERS) for five, chips in fives if chips == 4}
+    counts = Counter(chips for _, chips in fives)
+    made = sum(sequence.side == side for sequence in view.sequences)
+    return Lines(made, frozenset(spaces_in(sum(gaps))), counts[3], counts[2], counts[1])

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from textwrap import indent
+from typing import Any
 
 from jackrow.analysis.hints import Hint
 from jackrow.analysis.results import Mistake, Review, Step
@@ -19,7 +20,8 @@ _GRAPH_WIDTH = 72
 _GRAPH_ROWS = 9
 
 
-def hints_json(hints: list[Hint]) -> str:
+def hints_data(hints: list[Hint]) -> dict[str, Any]:
+    """What the command and the server both send."""
     moves = [
         {
             "move": hint.move,
@@ -30,7 +32,11 @@ def hints_json(hints: list[Hint]) -> str:
         }
         for hint in hints
     ]
-    return json.dumps({"moves": moves})
+    return {"moves": moves}
+
+
+def hints_json(hints: list[Hint]) -> str:
+    return json.dumps(hints_data(hints))
 
 
 def hints_text(hints: list[Hint]) -> str:

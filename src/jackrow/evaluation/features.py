@@ -24,29 +24,29 @@ class Features(NamedTuple):
 
 
 def features(view: View) -> Features:
-    position, rules = view._position, view.rules
+    covered, rules = sum(view.masks), view.rules
     held = Counter(view.hand)
     seen = Counter(view.hand + view.discards)
     locked = 0
-    for sequence in () if rules.breakable else position.sequences:
+    for sequence in () if rules.breakable else view.sequences:
         locked |= sequence.five.mask
-    masks = position.masks[view.side :] + position.masks[: view.side]
+    masks = view.masks[view.side :] + view.masks[: view.side]
 
     codes = bytearray([CORNER] * 100)
     dead_held = dead_unseen = 0
     for card, (first, _, second, _, _) in view.board._plays.items():
         mine, hidden = held.get(card, 0), 2 - seen.get(card, 0)
         for bit, other in ((first, second), (second, first)):
-            if not position.covered & bit:
-                code = FREE + (0 if position.covered & other else 6) + _WHEREABOUTS[mine][hidden]
+            if not covered & bit:
+                code = FREE + (0 if covered & other else 6) + _WHEREABOUTS[mine][hidden]
             else:
                 owner = 0 if masks[0] & bit else 1 if masks[1] & bit else 2
                 code = LOCKED + owner if locked & bit else LOOSE + 3 * owner + (2 if mine else min(hidden, 1))
             codes[bit.bit_length() - 1] = code
-        if position.covered & first and position.covered & second:
+        if covered & first and covered & second:
             dead_held, dead_unseen = dead_held + mine, dead_unseen + hidden
 
-    made = [sequence.five for sequence in position.sequences]
+    made = [sequence.five for sequence in view.sequences]
     closed = [five for old in made for five in FIVES_IN_LINE[old.line] if overlap(five, old)]
     dead = [dead_held > 0, dead_held / 2, dead_unseen / 8]
     return Features(codes, closed, [*_needs(view), *_jacks(view, held, seen), *dead, *_table(view)])
@@ -55,7 +55,7 @@ def features(view: View) -> Features:
 def _needs(view: View) -> list[float]:
     facts: list[float] = []
     for other in range(3):
-        made = len(view._position.fives_of((view.side + other) % view.sides))
+        made = sum(made.side == (view.side + other) % view.sides for made in view.sequences)
         needed = view.sequences_to_win - made if other < view.sides else 0
         facts += [needed >= 2, needed >= 3]
     return facts
@@ -75,7 +75,7 @@ def _table(view: View) -> list[float]:
     players, hand_size = view.players, HAND_SIZES[view.players]
     wait = (view.seat - view.turn) % players
     return [
-        *(view.pile_size / 50, (96 - view._position.covered.bit_count()) / 50),
+        *(view.pile_size / 50, (96 - sum(view.masks).bit_count()) / 50),
         *(len(view.hand) < hand_size, hand_size / 4, 4 / players),
         *(wait == 0, wait / 6, wait % view.sides == 0, wait % view.sides == 1),
         *(view.rules.breakable, view.rules.play_on, view.passes / players),

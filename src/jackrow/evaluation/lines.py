@@ -4,8 +4,7 @@ Scores are in half points, so that they are whole numbers here and in the kernel
 """
 
 from jackrow.rules.moves import Move
-from jackrow.rules.sequences import overlap
-from jackrow.rules.spaces import CORNERS, FIVES_THROUGH, Space
+from jackrow.rules.spaces import Space
 from jackrow.rules.view import View
 
 BUILD = (2, 6, 18, 60, 800)
@@ -20,33 +19,13 @@ REMOVER_COST = 140
 WIN = 1_000_000
 
 
-def open_fives(view: View, side: int, space: Space) -> list[int]:
-    """The side's chips, corners included, in each five through the space that it could still score."""
-    position = view._position
-    own = position.masks[side] | CORNERS
-    opposing = position.covered & ~own
-    made = position.fives_of(side)
-    return [
-        min((five.mask & own).bit_count(), 4)
-        for five in FIVES_THROUGH[space.id]
-        if not five.mask & opposing and not (made and any(overlap(five, old) for old in made))
-    ]
-
-
-def _gained_at(view: View, side: int, space: Space) -> int:
-    position = view._position
-    fives = [five for options in position.options(side, space, view.rules) for five in options[0]]
-    if not fives:
-        return 0
-    return len(position.with_sequences(side, fives).fives_of(side)) - len(position.fives_of(side))
-
-
 def sequences_gained(view: View, move: Move) -> int:
-    return _gained_at(view, view.side, move.space) if move.kind == "place" and move.space else 0
+    return view.sequences_gained(move.space) if move.kind == "place" and move.space else 0
 
 
 def wins_at(view: View, side: int, space: Space) -> bool:
-    return _gained_at(view, side, space) >= view.sequences_to_win - len(view._position.fives_of(side))
+    gained = view.sequences_gained(space, side)
+    return gained > 0 and gained + sum(made.side == side for made in view.sequences) >= view.sequences_to_win
 
 
 def wins(view: View, move: Move) -> bool:
@@ -54,13 +33,13 @@ def wins(view: View, move: Move) -> bool:
 
 
 def building(view: View, space: Space) -> int:
-    return sum(BUILD[chips] for chips in open_fives(view, view.side, space))
+    return sum([BUILD[chips] for _, chips in view.open_fives(space)])
 
 
 def blocking(view: View, space: Space) -> int:
     block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
-    opponents = (side for side in range(view.sides) if side != view.side)
-    return sum(block[chips] for side in opponents for chips in open_fives(view, side, space))
+    opponents = [side for side in range(view.sides) if side != view.side]
+    return sum([block[chips] for side in opponents for _, chips in view.open_fives(space, side)])
 
 
 def score(view: View, move: Move, *, blocks: bool = True) -> int:
@@ -70,9 +49,9 @@ def score(view: View, move: Move, *, blocks: bool = True) -> int:
     assert space is not None
     if card.is_remover:
         block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
-        owner = next(side for side, mask in enumerate(view._position.masks) if mask & space.bit)
-        broken = [4 for five in view._position.fives_of(owner) if five.mask & space.bit]
-        broken += open_fives(view, owner, space)
+        owner = next(side for side, mask in enumerate(view.masks) if mask & space.bit)
+        broken = [4 for made in view.sequences if made.five.mask & space.bit]
+        broken += [min(chips, 4) for _, chips in view.open_fives(space, owner)]
         return sum(block[chips] * (BREAKING_A_FOUR if chips == 4 else 1) for chips in broken) - REMOVER_COST
     total = building(view, space) + (blocking(view, space) if blocks else 0)
     return total + WIN * wins(view, move) - WILD_COST * card.is_wild

@@ -1,13 +1,8 @@
 """The moves that hard and expert will consider. The network judges only among these."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
-
 from jackrow.evaluation import lines
 from jackrow.rules.moves import Move
-from jackrow.rules.sequences import choose
-from jackrow.rules.spaces import CORNERS, FIVES, SPACES, Space
+from jackrow.rules.spaces import CORNERS, FIVES, Space, spaces_in
 from jackrow.rules.view import View
 
 
@@ -32,7 +27,7 @@ def sensible_moves(view: View) -> list[Move]:
         return swaps
     if not is_threatened(view):
         return moves
-    return [move for move in moves if not is_threatened(after(view, move))] or moves
+    return [move for move in moves if not is_threatened(view.after(move))] or moves
 
 
 def _is_needless(view: View, move: Move) -> bool:
@@ -45,13 +40,10 @@ def _is_needless(view: View, move: Move) -> bool:
     return any(card.rank == "J" and card.is_wild == jack.is_wild and card.id < jack.id for card in view.hand)
 
 
-def winning_spaces(view: View, side: int) -> Iterator[Space]:
-    position = view._position
-    missing = ~(position.masks[side] | CORNERS)
-    for gap in {gap for five in FIVES if (gap := five.mask & missing).bit_count() == 1}:
-        space = SPACES[gap.bit_length() - 1]
-        if not position.covered & gap and lines.wins_at(view, side, space):
-            yield space
+def winning_spaces(view: View, side: int) -> list[Space]:
+    missing = ~(view.masks[side] | CORNERS)
+    gaps = {gap for five in FIVES if (gap := five.mask & missing).bit_count() == 1}
+    return [space for space in spaces_in(sum(gaps)) if lines.wins_at(view, side, space)]
 
 
 def is_threatened(view: View) -> bool:
@@ -63,25 +55,3 @@ def is_threatened(view: View) -> bool:
         if side != view.side
         for space in winning_spaces(view, side)
     )
-
-
-def after(view: View, move: Move) -> View:
-    """The mover's view after a legal move, before the draw. The history is left as it was."""
-    following = (view.turn + 1) % view.players
-    if move.card is None:
-        is_drawn = view.passes + 1 >= view.players and not view.rules.play_on
-        return replace(view, turn=following, swapped=False, passes=view.passes + 1, is_over=is_drawn)
-    hand = list(view.hand)
-    hand.remove(move.card)
-    cards: dict[str, Any] = {"hand": tuple(hand), "discards": (*view.discards, move.card)}
-    if move.space is None:
-        return replace(view, swapped=True, **cards)
-    if move.kind == "remove":
-        position = view._position.without_chip(move.space)
-    else:
-        position = view._position.with_chip(view.side, move.space)
-        if options := position.options(view.side, move.space, view.rules):
-            position = position.with_sequences(view.side, choose(options, move.fives))
-    has_won = len(position.fives_of(view.side)) >= view.sequences_to_win
-    ending: dict[str, Any] = {"is_over": has_won, "winner": view.side if has_won else None}
-    return replace(view, turn=following, swapped=False, passes=0, _position=position, **cards, **ending)

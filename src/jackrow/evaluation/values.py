@@ -6,7 +6,7 @@ from dataclasses import replace
 from jackrow.evaluation.features import features
 from jackrow.evaluation.layout import DRAW, MOVER, ONLOOKER, OUTCOMES, worth
 from jackrow.evaluation.network import chances as network_chances
-from jackrow.evaluation.tactics import after, legal_moves, winning_spaces
+from jackrow.evaluation.tactics import legal_moves, winning_spaces
 from jackrow.evaluation.weights import networks_for
 from jackrow.rules.cards import Card
 from jackrow.rules.moves import Move
@@ -57,7 +57,7 @@ def worths(view: View, moves: Sequence[Move], swaps_by: int = ONLOOKER) -> dict[
     found = {}
     for role in (MOVER, ONLOOKER):
         own = [move for move in moves if (swaps_by if move.kind == "swap" else MOVER) == role]
-        rows = _outcomes([after(view, move) for move in own], role)
+        rows = _outcomes([view.after(move) for move in own], role)
         for move, chances in zip(own, rows, strict=True):
             found[move] = worth(chances[0], bool(move.card and move.card.is_wild))
     return {move: found[move] for move in moves}

@@ -1,13 +1,16 @@
-"""A whole game, hidden cards included."""
+"""A whole game, hidden cards included, and one seat's view of it. Each makes the other."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Self
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any, NamedTuple, Self
 
 from jackrow.rules import legality
 from jackrow.rules.arranging import arrange_cards, arrange_chips, cards_of
 from jackrow.rules.board import Board
-from jackrow.rules.cards import Card
+from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.drawing import draw_board
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.house import STANDARD_RULES, HouseRules
@@ -15,13 +18,28 @@ from jackrow.rules.moves import PASS, Move, naming
 from jackrow.rules.notation import list_of
 from jackrow.rules.position import Position
 from jackrow.rules.seating import SIDE_NAMES, check_number, check_table
-from jackrow.rules.sequences import Sequence, choose, has_five
+from jackrow.rules.sequences import Sequence, overlap
 from jackrow.rules.shuffle import check_seed, shuffled
-from jackrow.rules.spaces import CORNERS, Space
-from jackrow.rules.view import Ply, View
+from jackrow.rules.spaces import CORNERS, FIVES, FIVES_THROUGH, Five, Space, spaces_in
 
 # What `undo` restores: position, swapped, passes, and the played card's place in its hand.
 _Before = tuple[Position, bool, int, int]
+
+
+class Ply(NamedTuple):
+    """A move as the whole table saw it."""
+
+    seat: int
+    move: Move
+    """Names its fives whenever there was a choice."""
+    sequences: tuple[Sequence, ...]
+    """Those that it made."""
+    reshuffled: bool
+    """Whether the draw after it needed a new pile."""
+
+
+def _seed_or_fresh(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(32)) if seed is None else check_seed(seed)
 
 
 class Game:
@@ -42,7 +60,7 @@ class Game:
         if not isinstance(rules, HouseRules):
             raise ValueError(f"rules must be HouseRules, not {type(rules).__name__}")
         self._players, self._sides = check_table(players, sides)
-        self._seed = int.from_bytes(os.urandom(32)) if seed is None else check_seed(seed)
+        self._seed = _seed_or_fresh(seed)
         self._rules = rules
         self._turn = check_number(first, self._players, "seat")
         self._hands, self._pile = arrange_cards(self._players, self._seed, (), [], [])
@@ -170,7 +188,7 @@ class Game:
         """A seat's cards, with the one drawn last at the end."""
         return tuple(self._hands[check_number(seat, self._players, "seat")])
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int) -> "View":
         """All that this seat may know, and nothing else."""
         return View(
             hand=self.hand(seat),
@@ -216,23 +234,8 @@ class Game:
         except ValueError:
             raise IllegalMoveError("not_in_hand", card=card) from None
 
-        before = after = self._position
-        made: tuple[Sequence, ...] = ()
-        if space is None:
-            legality.check_swap(card, self._swapped, before, self._rules)
-        elif move.kind == "remove":
-            legality.check_remove(card, space, side, before, self._rules)
-            after = before.without_chip(space)
-        else:
-            legality.check_place(card, space, before, self._rules)
-            after = before.with_chip(side, space)
-            if move.fives or has_five(after.masks[side] | CORNERS, space):
-                lines = before.options(side, space, self._rules)
-                fives = choose(lines, move.fives)
-                after = after.with_sequences(side, fives)
-                made = tuple(Sequence(side, five) for five in fives)
-                move = naming(move, fives if any(len(options) > 1 for options in lines) else ())
-
+        before = self._position
+        after, move, made = legality.outcome(move, card, side, self._swapped, before, self._rules)
         reshuffled = not self._pile
         if reshuffled:
             self._reshuffle(card)
@@ -252,7 +255,7 @@ class Game:
 
     def undo(self) -> None:
         """Take back the last `play`, exactly."""
-        if not self._history:
+        if not self._before:
             raise ValueError("there is no move to take back")
         seat, move, _, reshuffled = self._history.pop()
         self._position, self._swapped, self._passes, place_in_hand = self._before.pop()
@@ -276,6 +279,26 @@ class Game:
         return twin
 
     __copy__ = copy
+
+    @classmethod
+    def _dealt_behind(cls, view: "View", seed: int | None) -> Self:
+        game = object.__new__(cls)
+        game._players, game._sides, game._rules = view.players, view.sides, view.rules
+        game._seed = _seed_or_fresh(seed)
+        game._pile = pile = shuffled(view.unseen, game._seed, "sample")
+        game._hands = [
+            list(view.hand) if seat == view.seat else [pile.pop() for _ in range(size)]
+            for seat, size in enumerate(view.hand_sizes)
+        ]
+        game._discards, game._position, game._history = (
+            list(view.discards),
+            view._position,
+            list(view.history),
+        )
+        game._turn, game._swapped, game._passes = view.turn, view.swapped, view.passes
+        game._winner, game._is_over = view.winner, view.is_over
+        game._before, game._given_reshuffles, game._reshuffles = [], (), []
+        return game
 
     def _pass(self) -> None:
         if self.legal_moves() != [PASS]:
@@ -318,3 +341,160 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<game of {self._players} players after {self.ply} moves: {self._status()}>"
+
+
+@dataclass(frozen=True, repr=False)
+class View:
+    """One seat's knowledge: immutable, picklable and equal by value. `game.view(seat)` makes it."""
+
+    seat: int
+    sides: int
+    rules: HouseRules
+    hand: tuple[Card, ...]
+    hand_sizes: tuple[int, ...]
+    discards: tuple[Card, ...]
+    pile_size: int
+    turn: int
+    swapped: bool
+    """Whether the seat to move has used this turn's swap."""
+    passes: int
+    """How many seats have passed in a row."""
+    is_over: bool
+    winner: int | None
+    history: tuple[Ply, ...]
+    _position: Position
+
+    @property
+    def players(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def side(self) -> int:
+        return self.seat % self.sides
+
+    @property
+    def board(self) -> Board:
+        return self.rules.board
+
+    @property
+    def sequences_to_win(self) -> int:
+        return self.rules.needed(self.sides)
+
+    @property
+    def chips(self) -> Mapping[Space, int]:
+        return self._position.chips
+
+    @property
+    def sequences(self) -> tuple[Sequence, ...]:
+        return self._position.sequences
+
+    @property
+    def masks(self) -> tuple[int, ...]:
+        """Each side's chips as one integer, the sum of their `space.bit`."""
+        return self._position.masks
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards in the pile and the other hands, sorted: which is where is not known."""
+        return tuple((Counter(PACKS) - Counter(self.hand + self.discards)).elements())
+
+    def legal_moves(self) -> list[Move]:
+        """Each distinct move once, with no five named; empty out of turn."""
+        if self.is_over or self.turn != self.seat:
+            return []
+        return legality.legal_moves(self.hand, self.side, self.swapped, self._position, self.rules)
+
+    def choices(self, move: str) -> list[Move]:
+        """A legal move with its fives named in each possible way, the default first.
+
+        Empty if the move makes no sequence.
+        """
+        move = move if isinstance(move, Move) else Move(move)
+        if move.kind != "place" or move.space is None:
+            return []
+        lines = self._position.options(self.side, move.space, self.rules)
+        return [naming(move, sum(options, ())) for options in product(*lines)] if lines else []
+
+    def targets(self, card: str) -> list[Space]:
+        """Where this seat could use the card, held or not, in turn or not. A dead card has no target."""
+        return spaces_in(legality.targets(Card(card), self.side, self._position, self.rules))
+
+    def open_fives(self, space: str | None = None, side: int | None = None) -> list[tuple[Five, int]]:
+        """The fives that a side could still score, each with how many of its spaces the side has.
+
+        Corners count as everyone's. Without a space it is the whole board's, and without a side this seat's.
+        """
+        position = self._position
+        side = self.side if side is None else check_number(side, self.sides, "side")
+        own = position.masks[side] | CORNERS
+        opposing = position.covered & ~own
+        made = position.fives_of(side) if position.sequences else ()
+        return [
+            (five, (five.mask & own).bit_count())
+            for five in (FIVES if space is None else FIVES_THROUGH[Space(space).id])
+            if not five.mask & opposing and not (made and any(overlap(five, old) for old in made))
+        ]
+
+    def sequences_gained(self, space: str, side: int | None = None) -> int:
+        """How many more sequences a side, or else this seat's, would have with a chip on this space."""
+        position, space = self._position, Space(space)
+        side = self.side if side is None else check_number(side, self.sides, "side")
+        lines = [] if position.covered & space.bit else position.options(side, space, self.rules)
+        if not lines:
+            return 0
+        after = position.with_sequences(side, [five for options in lines for five in options[0]])
+        return len(after.fives_of(side)) - len(position.fives_of(side))
+
+    def after(self, move: str) -> "View":
+        """This seat's view once it has made a move, and before it draws: its hand is one card short.
+
+        IllegalMoveError says why the move can't be made.
+        """
+        move = move if isinstance(move, Move) else Move(move)
+        if self.is_over:
+            raise IllegalMoveError("game_over")
+        if self.turn != self.seat:
+            raise ValueError(f"this is seat {self.seat}'s view, but seat {self.turn} is to move")
+        card = move.card
+        made: tuple[Sequence, ...] = ()
+        changes: dict[str, Any] = {"turn": (self.turn + 1) % self.players, "swapped": False, "passes": 0}
+        if card is None:
+            if self.legal_moves() != [PASS]:
+                raise IllegalMoveError("must_move")
+            is_drawn = self.passes + 1 >= self.players and not self.rules.play_on
+            changes.update(passes=self.passes + 1, is_over=is_drawn)
+        else:
+            if card not in self.hand:
+                raise IllegalMoveError("not_in_hand", card=card)
+            position, move, made = legality.outcome(
+                move, card, self.side, self.swapped, self._position, self.rules
+            )
+            hand, sizes = list(self.hand), list(self.hand_sizes)
+            hand.remove(card)
+            sizes[self.seat] -= 1
+            if move.space is None:
+                changes = {"swapped": True}
+            elif made and len(position.fives_of(self.side)) >= self.sequences_to_win:
+                changes.update(is_over=True, winner=self.side)
+            changes.update(
+                hand=tuple(hand), hand_sizes=tuple(sizes), discards=(*self.discards, card), _position=position
+            )
+        return replace(self, history=(*self.history, Ply(self.seat, move, made, False)), **changes)
+
+    def sample(self, seed: int | None = None) -> Game:
+        """A game that agrees with this view, with the unseen cards dealt anew, each way as likely as any.
+
+        It has the history, but `undo` takes back only the moves that are played on it.
+        """
+        return Game._dealt_behind(self, seed)
+
+    def __str__(self) -> str:
+        return f"{draw_board(self.board, self._position)}\nSeat {self.seat} holds {' '.join(self.hand)}"
+
+    def __repr__(self) -> str:
+        return f"<view of seat {self.seat} after {len(self.history)} moves: {' '.join(self.hand)}>"
+
+
+def view_of(*, chips: Mapping[str, int], sequences: Iterable[tuple[int, object]], **fields: Any) -> View:
+    """A view from its public fields, with the chips and sequences as `Game.setup` takes them."""
+    return View(**fields, _position=arrange_chips(fields["sides"], chips, sequences))

@@ -1,4 +1,4 @@
-"""Which moves a hand allows, and why it does not allow the others."""
+"""Which moves a hand allows, what they do, and why it does not allow the others."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,8 +6,9 @@ from functools import cache
 from jackrow.rules.cards import Card
 from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.house import HouseRules
-from jackrow.rules.moves import PASS, Move, place, remove
+from jackrow.rules.moves import PASS, Move, naming, place, remove
 from jackrow.rules.position import Position
+from jackrow.rules.sequences import Sequence, choose, has_five
 from jackrow.rules.spaces import CORNERS, SPACES, Space
 
 _PLAYABLE = (1 << len(SPACES)) - 1 & ~CORNERS
@@ -25,6 +26,16 @@ def _jack_moves(jack: Card) -> list[list[tuple[Move, ...]]]:
             table += [(*moves, move) for moves in table]
         tables.append(table)
     return tables
+
+
+def targets(card: Card, side: int, position: Position, rules: HouseRules) -> int:
+    """The set of spaces on which this side could use the card."""
+    if card.is_wild:
+        return _PLAYABLE ^ position.covered
+    if card.is_remover:
+        return position.removable(side, rules)
+    first, _, second, _, _ = rules.board._plays[card]
+    return (first | second) & ~position.covered
 
 
 def legal_moves(
@@ -46,13 +57,35 @@ def legal_moves(
             elif not swapped:
                 moves.append(swap)
         else:
-            targets = _PLAYABLE ^ covered if card.is_wild else position.removable(side, rules)
-            for table, byte in zip(_jack_moves(card), targets.to_bytes(13, "little"), strict=True):
+            spaces = targets(card, side, position, rules)
+            for table, byte in zip(_jack_moves(card), spaces.to_bytes(13, "little"), strict=True):
                 moves += table[byte]
     return moves or [PASS]
 
 
-def check_place(card: Card, space: Space, position: Position, rules: HouseRules) -> None:
+def outcome(
+    move: Move, card: Card, side: int, swapped: bool, position: Position, rules: HouseRules
+) -> tuple[Position, Move, tuple[Sequence, ...]]:
+    """For a move with a held card: the position after it, the move as history has it, and its sequences."""
+    space = move.space
+    if space is None:
+        _check_swap(card, swapped, position, rules)
+        return position, move, ()
+    if move.kind == "remove":
+        _check_remove(card, space, side, position, rules)
+        return position.without_chip(space), move, ()
+    if rules.board.cards[space.id] is not card or position.covered & space.bit:  # Most moves skip the call.
+        _check_place(card, space, position, rules)
+    after = position.with_chip(side, space)
+    if not move.fives and not has_five(after.masks[side] | CORNERS, space):
+        return after, move, ()
+    lines = position.options(side, space, rules)
+    fives = choose(lines, move.fives)
+    move = naming(move, fives if any(len(options) > 1 for options in lines) else ())
+    return after.with_sequences(side, fives), move, tuple(Sequence(side, five) for five in fives)
+
+
+def _check_place(card: Card, space: Space, position: Position, rules: HouseRules) -> None:
     shown = rules.board.cards[space.id]
     if shown is not card:
         if card.is_remover:
@@ -65,7 +98,7 @@ def check_place(card: Card, space: Space, position: Position, rules: HouseRules)
         raise IllegalMoveError("covered", space=space)
 
 
-def check_remove(card: Card, space: Space, side: int, position: Position, rules: HouseRules) -> None:
+def _check_remove(card: Card, space: Space, side: int, position: Position, rules: HouseRules) -> None:
     if not card.is_remover:
         raise IllegalMoveError("cannot_remove", card=card)
     if space.is_corner:
@@ -78,7 +111,7 @@ def check_remove(card: Card, space: Space, side: int, position: Position, rules:
         raise IllegalMoveError("in_sequence", space=space)
 
 
-def check_swap(card: Card, swapped: bool, position: Position, rules: HouseRules) -> None:
+def _check_swap(card: Card, swapped: bool, position: Position, rules: HouseRules) -> None:
     if card.rank == "J":
         raise IllegalMoveError("jack_not_dead", card=card)
     for space in rules.board.spaces_of(card):

@@ -51,6 +51,14 @@ def mask_of(spaces: Iterable[Space]) -> int:
     return sum(space.bit for space in spaces)
 
 
+def spaces_in(mask: int) -> list[Space]:
+    spaces = []
+    while mask:
+        spaces.append(SPACES[(mask & -mask).bit_length() - 1])
+        mask &= mask - 1
+    return spaces
+
+
 CORNERS = mask_of(space for space in SPACES if space.is_corner)
 
 

@@ -7,7 +7,7 @@ from jackrow.rules.cards import Card
 from jackrow.rules.moves import PASS, Move, place, remove, swap
 from jackrow.rules.spaces import SPACES, Space
 from jackrow.rules.view import View
-from jackrow.terminal.words import read_move, targets
+from jackrow.terminal.words import read_move
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Picker:
         if self.choices:
             return {space for five in self.choices[0].fives for space in five.spaces}
         cards = [self.card] if self.card else [card for card in self.view.hand if card.rank != "J"]
-        return {space for card in cards for space in targets(self.view, card)}
+        return {space for card in cards for space in self.view.targets(card)}
 
     def move(self) -> Move:
         """What Enter would try. The rules have the last word on it."""
@@ -42,13 +42,13 @@ class Picker:
         card = self.card
         if card is None:
             return read_move(self.cursor, self.view)
-        if card.rank != "J" and not targets(self.view, card):
+        if card.rank != "J" and not self.view.targets(card):
             return swap(card)
         return (remove if card.is_remover else place)(card, self.cursor)
 
     def pick(self, held: int) -> None:
         self.held, self.choices = held, []
-        spaces = targets(self.view, self.view.hand[held])
+        spaces = self.view.targets(self.view.hand[held])
         if spaces and self.cursor not in spaces:
             self.cursor = min(spaces, key=self._distance)
 
