@@ -15,6 +15,11 @@ export interface Address {
   adapter: string;
 }
 
+export interface Address {
+  address: string;
+  adapter: string;
+}
+
 export interface CardView {
   card: string;
   kind: "plain" | "wild" | "remove";
@@ -122,6 +127,10 @@ export interface NoticeView {
   name: string;
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
   by: string | null;
+}
+
+export interface Ownership {
+  is_owner: boolean;
 }
 
 export interface Ownership {
