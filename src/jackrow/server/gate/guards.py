@@ -6,6 +6,7 @@ from itertools import accumulate
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jackrow.server.gate import errors, limits
@@ -45,7 +46,7 @@ class Guards:
                 receive = await _checked_body(scope, headers, receive)
         except Refusal as refusal:
             if is_http:
-                await errors.answer(refusal)(scope, receive, send)
+                await errors.answer_to(Request(scope), refusal)(scope, receive, send)
             else:
                 await send({"type": "websocket.close"})
         else:

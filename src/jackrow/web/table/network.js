@@ -1,0 +1,73 @@
+// What whoever started jackrow sees under the invitation: letting phones in, and what to try when they can't get in.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { redraw } from "../core/screen.js";
+import { button, select } from "../ui/controls.js";
+import { askFirst } from "../ui/sheet.js";
+
+/** @import {Network} from "../api-types.js" */
+/** @import {Reach} from "./reach.js" */
+
+/** Whether the advice has been asked for or put away. @type {boolean | null} */
+let wantsAdvice = null;
+
+/** Why no other device can open the link. @param {Reach} reach @param {() => unknown} [opened] */
+export function unreachableView(reach, opened) {
+  const { network } = reach;
+  if (!network) return h("p.caution", null, t("network.ask_owner"));
+  if (network.is_open) return h("p.caution", null, t("network.none"));
+  if (!network.can_change) return h("p.caution", null, t("network.fixed"));
+  const open = async () => (await reach.setOpen(true)) && opened?.();
+  return h(
+    "div.caution.network-closed",
+    null,
+    button(t("network.open"), open, { icon: "phone", look: "primary" }),
+    h("p", null, t("network.closed")),
+  );
+}
+
+/** @param {Reach} reach */
+export function openNetworkView(reach) {
+  const { network } = reach;
+  if (!network?.is_open || !network.can_change) return null;
+  const hasLink = network.addresses.length > 0;
+  const advising = hasLink && (wantsAdvice ?? reach.isOverdue);
+  const toggle = () => {
+    if (reach.isSettling) return;
+    wantsAdvice = !advising;
+    redraw();
+  };
+  const close = () => reach.setOpen(false);
+  const askToClose = () => reach.isSettling || askFirst(t("network.close"), t("network.close_warning"), close);
+  return h(
+    "div.network",
+    null,
+    h(
+      "div.network-tools",
+      null,
+      hasLink && button(t("network.trouble"), toggle, { look: "quiet", key: "trouble", "aria-expanded": advising }),
+      button(t("network.close"), askToClose, { look: "quiet", key: "close" }),
+    ),
+    h("div", { "aria-live": "polite" }, advising && adviceView(reach, network)),
+  );
+}
+
+/** @param {Reach} reach @param {Network} network */
+function adviceView(reach, { addresses }) {
+  /** @type {[string, string][]} */
+  const options = addresses.map(({ address, adapter }) => [address, `${address} (${adapter})`]);
+  const picker = select([...options].sort(), options[0][0], (address) => reach.pick(address));
+  return h(
+    "div.caution.network-advice",
+    null,
+    reach.isOverdue && h("p", null, h("strong", null, t("network.nobody"))),
+    h(
+      "ul",
+      null,
+      h("li", null, t("network.wifi")),
+      h("li", null, t("network.firewall")),
+      h("li", null, options.length > 1 ? h("label", null, t("network.other_address"), picker) : t("network.vpn")),
+    ),
+  );
+}

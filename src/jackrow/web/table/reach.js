@@ -1,0 +1,88 @@
+// How other devices reach this table: its link, and for whoever started jackrow, the state of the network.
+
+import { request } from "../core/api.js";
+import { isOwner } from "../core/owner.js";
+import { redraw } from "../core/screen.js";
+import { attempt } from "../ui/feedback.js";
+
+/** @import {Invitation, Network} from "../api-types.js" */
+
+const PATIENCE_MS = 45_000;
+const DOUBLE_TAP_MS = 700;
+
+export class Reach {
+  /** @type {Invitation | null} */
+  invitation = null;
+  /** Null in any browser but the owner's. @type {Network | null} */
+  network = null;
+  #path;
+  #isOwner = false;
+  #asked = 0;
+  #changedAt = -Infinity;
+  /** Since when the link has been on show. @type {number | null} */
+  #offeredAt = null;
+
+  /** @param {string} path The table's. */
+  constructor(path) {
+    this.#path = path;
+  }
+
+  /** Whether someone should have got in by now. */
+  get isOverdue() {
+    const waited = this.#offeredAt === null ? 0 : performance.now() - this.#offeredAt;
+    return waited > PATIENCE_MS && this.network?.visited === false;
+  }
+
+  async load() {
+    this.#isOwner = await isOwner().catch(() => false);
+    await this.#refresh(true);
+  }
+
+  /** Networks come and go, and another tab may have opened this one. @param {boolean} isOnShow */
+  async poll(isOnShow) {
+    if (!isOnShow || !this.invitation?.reachable) this.#offeredAt = null;
+    else this.#offeredAt ??= performance.now();
+    if (isOnShow && (this.#isOwner || !this.invitation?.reachable)) await this.#refresh(false);
+  }
+
+  /** Whether the buttons have just changed, perhaps under a finger that is still tapping. */
+  get isSettling() {
+    return performance.now() - this.#changedAt < DOUBLE_TAP_MS;
+  }
+
+  /** @param {boolean} is_open */
+  async setOpen(is_open) {
+    if (this.isSettling) return false;
+    const worked = await this.#change("/api/network", { is_open });
+    if (worked) this.#changedAt = performance.now();
+    return worked;
+  }
+
+  /** @param {string} address */
+  pick(address) {
+    return this.#change("/api/network/address", { address });
+  }
+
+  /** @param {string} path @param {unknown} body */
+  #change(path, body) {
+    return attempt(path, async () => {
+      await request("PUT", path, { body, repeatable: true });
+      await this.#refresh(true);
+    });
+  }
+
+  /** @param {boolean} repeatable */
+  async #refresh(repeatable) {
+    const asked = ++this.#asked;
+    try {
+      const [invitation, network] = await Promise.all([
+        request("GET", `${this.#path}/invitation`, { repeatable }),
+        this.#isOwner ? request("GET", "/api/network", { repeatable }) : null,
+      ]);
+      if (asked === this.#asked) Object.assign(this, { invitation, network });
+    } catch {
+      // What is on show stays until the next try.
+    }
+    redraw();
+  }
+}
