@@ -1,27 +1,61 @@
 """Installs jackrow into an empty environment outside the checkout, and plays a game there. Needs uv.
 
 python scripts/check_install.py wheel sdist git
+python scripts/check_install.py platforms       only resolves, but for other computers too
 """
 
 import json
 import os
 import re
+import runpy
 import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
+PLATFORMS = {
+    "x86_64-apple-darwin": ("macosx", "x86_64"),
+    "aarch64-apple-darwin": ("macosx", "arm64"),
+    "x86_64-pc-windows-msvc": ("win", "amd64"),
+    "aarch64-manylinux_2_28": ("manylinux", "aarch64"),
+    "aarch64-pc-windows-msvc": ("win", "arm64"),
+}
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
 
 
 def main() -> None:
     for kind in sys.argv[1:] or ["wheel"]:
         with tempfile.TemporaryDirectory() as folder:
-            program = install(kind, Path(folder))
-            print(f"{kind}: {play(program, Path(folder))}")
+            if kind == "platforms":
+                check_platforms(Path(folder))
+            else:
+                print(f"{kind}: {play(install(kind, Path(folder)), Path(folder))}")
+
+
+def check_platforms(folder: Path) -> None:
+    """Wherever run.py sees no obstacle, wheels alone must do: at uv's locked versions, and at pip's."""
+    launcher = runpy.run_path(str(ROOT / "run.py"))
+    export = ["uv", "export", "--quiet", "--frozen", "--no-dev", "--no-hashes", "--no-emit-project"]
+    (folder / "uv.txt").write_bytes(subprocess.check_output(export, cwd=ROOT))
+    (folder / "pip.txt").write_text(launcher["pins"]())
+    for platform, kind in PLATFORMS.items():
+        pythons = [
+            python
+            for python in PYTHONS
+            if not launcher["obstacle"](launcher["Computer"](*kind, f"cp{python.replace('.', '')}"))
+        ]
+        assert len(pythons) >= 3, f"{platform} has only Python {pythons}"
+        for python, versions in product(pythons, ("uv.txt", "pip.txt")):
+            target = ["--python", sys.executable, "--python-platform", platform, "--python-version", python]
+            sources = [ROOT / "pyproject.toml", "--constraint", versions, "--only-binary", ":all:"]
+            command = ["uv", "pip", "compile", "--quiet", *target, *sources]
+            subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+        print(f"{platform}: wheels alone do for Python {', '.join(pythons)}")
 
 
 def install(kind: str, folder: Path) -> Path:
