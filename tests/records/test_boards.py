@@ -36,6 +36,10 @@ def test_any_spelling_of_the_cards(listing):
         assert parse_board(respell(LISTINGS[listing](ROWS), spelling)) == EXPECTED, spelling
 
 
+def test_a_board_printed_in_colour():
+    assert parse_board(re.sub(r"\w[HD]", "\x1b[1;31m\\g<0>\x1b[0m", BOARD)) == EXPECTED
+
+
 def test_suits_that_json_has_escaped():
     assert parse_board(json.dumps([[respell(cell, "♠2") for cell in row] for row in ROWS])) == EXPECTED
 
@@ -74,6 +78,7 @@ def test_cards_spelt_in_no_known_way(listing):
         (lines(ROWS[:4] + ROWS[5:], "{row}"), "line 9: a board has 10 rows, not 9"),
         ("2S " * 20_000, "line 1: this is more than the 10000 words"),
         (BOARD.replace("** TH TD", "**"), "line 1: row 1 has 8 spaces"),
+        (lines([row[:4] + row[5:] for row in ROWS], "{row}"), "line 1: row 1 has 9 spaces"),
         (BOARD + BOARD, "line 11: a board has 10 rows, not 20"),
         (json.dumps(flat(with_corners("JD"))), "line 1: a1 is a corner"),
     ],

@@ -42,14 +42,14 @@ def read_board_entry(entry: Entry | None) -> Board:
 
 def _read_board(lines: list[Line]) -> Board:
     rows, is_list = rows_of(lines)
-    if 2 * sum(len(row) == 10 or (len(row) > 10 and count_cards(row) <= 10) for row in rows) <= len(rows):
-        return _read_list(list(chain(*rows)))
-    if is_list and 2 * sum(row[0].card is not None for row in rows) > len(rows):
-        # Its lines may break anywhere. But if they are rows, they show best where a card is missing.
+    is_grid = 2 * sum(len(row) >= 10 >= count_cards(row) for row in rows) > len(rows)
+    is_labelled = 2 * sum(row[0].card is None for row in rows) > len(rows)
+    if not is_grid or (is_list and not is_labelled):
+        # A list's lines may break anywhere. But if they are rows, they show best where a card is missing.
         try:
             return _read_list(list(chain(*rows)))
         except ReadError as error:
-            if error.reason != "board_cards":
+            if error.reason != "board_cards" or not (is_grid or len(rows) == 10):
                 raise
     cards = [cell for number, row in enumerate(rows[:10], 1) for cell in _read_row(row, number, len(rows))]
     if len(rows) != 10:

@@ -14,6 +14,7 @@ from jackrow.rules.spaces import COLUMNS
 _BRACKET = re.compile(r"(?:\b\w+)?\(|[)\[\]{}]")  # With the name of a call, as in Card("2S").
 _SEPARATORS = re.compile(r"[\s,;:=|\"'`\u2018\u2019\u201c\u201d\u201e\u2500-\u257f\x1a]+")
 _BLOCK_COMMENT = re.compile(r"/\*(?:(?!/\*).)*?\*/", re.DOTALL)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _ESCAPE = re.compile(r"\\u(266[0-7]|fe0f)", re.IGNORECASE)
 _QUOTED_HASH = re.compile("""(["'])#+\\1""")
 _HASH_CORNERS = re.compile(r"(?<![^\r\n])([ \t\d]{0,9})#+((?:[ \t,;]+[^\s,;#]+){8}[ \t,;]+)#+")
@@ -40,9 +41,9 @@ def count_cards(row: Row) -> int:
 
 
 def plain_listing(text: str) -> str:
-    """Line for line, without block comments or JSON's escapes for suits, and with * for # in a corner."""
+    """Line for line, without block comments, colours or escaped suits, and with * for # in a corner."""
     text = _BLOCK_COMMENT.sub(lambda found: re.sub(r"[^\r\n]+", " ", found[0]), text)
-    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), _COLOUR.sub("", text))
     return _HASH_CORNERS.sub(_star_corners, _QUOTED_HASH.sub("*", text))
 
 
