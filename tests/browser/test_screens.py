@@ -52,13 +52,29 @@ _MISFITS = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("name", SCENES)
+def no_page(stage):
+    page = stage.device("/nothing")
+    page.locator(".plain-page").wait_for()
+    return page
+
+
+def tv_code(stage):
+    page = stage.device("/")
+    page.locator(".ways nav button").click()
+    page.keyboard.type("bcf")
+    return page
+
+
+SCREENS = {**SCENES, "no_page": no_page, "tv_code": tv_code}
+
+
+@pytest.mark.parametrize("name", SCREENS)
 def test_fits_every_size_and_passes_axe_in_light_and_dark(stage, name):
     if not AXE.exists():
         needs.missing("axe-core", "run `npm ci`")
     # Norwegian has the longer words.
     stage.defaults["locale"] = "nb-NO"
-    page = SCENES[name](stage)
+    page = SCREENS[name](stage)
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert page.evaluate(_AUDIT, ["light", None]) == []
     assert page.evaluate(_AUDIT, ["dark", ["color-contrast", "link-in-text-block"]]) == []

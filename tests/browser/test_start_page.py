@@ -1,11 +1,11 @@
 """Finding the way in: by a TV's remote, or from a wrong address."""
 
-import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from jackrow.tables.tokens import new_code
+from  import new_code
 from tests.browser.stage import TV, button
+from tests.support.client import call
 
 KEYPAD_COLUMNS = 6
 
@@ -99,5 +99,12 @@ def test_a_mistyped_address_shows_a_page_with_a_way_on(stage):
 
 @pytest.mark.parametrize(("path", "accept"), [("/api/nothing", "text/html"), ("/nothing", "*/*")])
 def test_programs_and_the_api_still_get_json(web_server, path, accept):
-    answer = httpx2.get(web_server.url + path, headers={"Accept": accept}, trust_env=False)
+    answer = call(web_server, "GET", path, headers={"Accept": accept})
     assert (answer.status_code, answer.json()["reason"]) == (404, "bad_request")
+
+
+def test_a_wrong_name_for_the_server_is_explained_in_words(web_server):
+    answer = call(web_server, "GET", "/", headers={"Accept": "text/html", "Host": "jakrow.example"})
+    assert (answer.status_code, answer.headers["content-type"]) == (403, "text/plain; charset=utf-8")
+    assert "to the name jakrow.example" in answer.text
+    assert "på navnet jakrow.example" in answer.text

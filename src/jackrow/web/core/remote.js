@@ -30,7 +30,7 @@ function onKey(event) {
   if (!(target instanceof HTMLElement) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (key === "Enter" && isRemote && target.matches("[type=radio], [type=checkbox]")) target.click();
   if (!(key in ARROWS) || usesArrow(target, key)) return;
-  const next = nearest(target, ARROWS[key]);
+  const next = nearest(target, key);
   // With nowhere to go an arrow scrolls, but it never changes a field.
   if (next || target.matches("input, select")) event.preventDefault();
   if (!next) return;
@@ -47,19 +47,22 @@ function usesArrow(focused, key) {
   return (key === "ArrowLeft" && caret > 0) || (key === "ArrowRight" && caret < focused.value.length);
 }
 
-/** @param {HTMLElement} focused @param {Bearing} bearing @returns {HTMLElement | undefined} */
-function nearest(focused, bearing) {
+/** @param {HTMLElement} focused @param {string} arrow @returns {HTMLElement | undefined} */
+function nearest(focused, arrow) {
   const scope = document.querySelector("#sheet[open]") ?? document;
   const all = /** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll(CONTROLS));
   const controls = [...all].filter((control) => control.offsetWidth > 1 && !control.matches(":disabled"));
   if (!controls.includes(focused)) {
     return controls.find((control) => control.matches("main *, .sheet-body *")) ?? controls[0];
   }
+  const bearing = ARROWS[arrow];
+  const staysInRow = arrow === "ArrowLeft" || arrow === "ArrowRight";
   const here = bearing(focused.getBoundingClientRect());
   const ahead = controls.flatMap((control) => {
     const { from, to, low, high } = bearing(control.getBoundingClientRect());
     if ((from + to) / 2 <= here.to || from <= here.from) return [];
     const aside = Math.max(0, low - here.high, here.low - high);
+    if (aside && staysInRow) return [];
     const offCentre = Math.abs(low + high - here.low - here.high) / 2;
     return { control, distance: from - here.to + SIDEWAYS_COST * aside + offCentre / 100 };
   });

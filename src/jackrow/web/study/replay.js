@@ -42,8 +42,10 @@ export class Replay {
   nameOf(seat) {
     const { names, sides, players } = this.review;
     const number = players > sides ? ` ${Math.floor(seat / sides) + 1}` : "";
-    const bot = /^(random|easy|medium|hard|expert) bot$/.exec(names[seat] ?? "");
-    return nameWord(bot ? botName(bot[1]) : names[seat] || sideName(seat % sides) + number);
+    // A record of version 1 calls a bot "hard bot".
+    const written = (names[seat] ?? "").replace(/^(random|easy|medium|hard|expert) bot$/, "bot:$1");
+    const [, kind, name] = /^(?:(bot|human):)?(.*)$/.exec(written) ?? [];
+    return nameWord(kind === "bot" ? botName(name) : name || sideName(seat % sides) + number);
   }
 
   /** @returns {Board} */
