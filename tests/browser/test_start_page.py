@@ -1,9 +1,11 @@
 """Finding the way in: by a TV's remote, or from a wrong address."""
 
+from itertools import islice
+
 import pytest
 from playwright.sync_api import expect
 
-from  import new_code
+from jackrow.tables.tokens import codes_for
 from tests.browser.stage import TV, button
 from tests.support.client import call
 
@@ -42,7 +44,7 @@ def test_arrows_and_ok_lead_from_the_start_page_to_a_tv_screen(stage):
     expect(button(page, "TV screen")).to_have_css("outline-style", "solid")
     expect(page.get_by_role("radio", name="Easy")).to_be_checked()
     press(page, "Enter", "ArrowDown")
-    assert set(page.locator(".keypad").text_content()) == {*"".join(new_code() for _ in range(200))}
+    assert set(page.locator(".keypad").text_content()) == {*"".join(islice(codes_for(""), 200))}
 
     spell(page, table.code[:5] + ("B" if table.code[5] != "B" else "C"))
     expect(page.get_by_role("dialog")).to_contain_text("There is no table with this code")

@@ -9,7 +9,7 @@ import { button } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { openSheet } from "../ui/sheet.js";
 
-/** As in . */
+/** As in tables/tokens.py. */
 const LETTERS = [..."BCFGHJKLMPQRSTWXZ"];
 const LENGTH = 6;
 
