@@ -3,11 +3,11 @@
 import json
 import shutil
 
-from jackrow.bots.base import legal_moves
 from jackrow.bots.failures import BotFailure, legal_move
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.isolation.remote import RemoteBot
 from jackrow.bots.names import command_in
+from jackrow.evaluation.tactics import legal_moves
 from jackrow.records.views import view_to_json
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
