@@ -89,9 +89,10 @@ def test_a_person_with_a_bots_name_stays_a_person(name):
     assert (record.occupants, len(record.moves)) == ((Occupant(name), Occupant()), 2)
 
 
-def test_the_first_servers_bot_keeps_its_level():
+@pytest.mark.parametrize("name", ["hard bot", "hard"], ids=["the first server", "the arena"])
+def test_a_bot_keeps_its_level_whoever_wrote_the_record(name):
     jackrow(*NEW, "human:Ann", "easy", typed="d6\n")
-    GAME.write_text(GAME.read_text().replace("bot:easy", "hard bot"))
+    GAME.write_text(GAME.read_text().replace("bot:easy", name))
     jackrow("play", "--from", GAME, "--save", "again.txt")
     assert read_record("again.txt").names == ("", "bot:hard")
 
@@ -162,6 +163,16 @@ def test_a_broken_bot_loses_nothing(answer, cause):
     result = jackrow(*NEW, "human", "my_bot.py:MyBot", typed="d6\n")
     assert result.exit_code == 1
     assert cause in result.stderr
+    assert read_record(GAME).moves == ("7H@d6",)
+
+
+def test_a_program_that_dies_loses_nothing_and_shows_its_last_words():
+    Path("bot.py").write_text("input(); raise SystemExit('out of ideas')")
+    result = jackrow(*NEW, "human", f'exec:"{sys.executable}" bot.py', typed="d6\n")
+    assert result.exit_code == 1
+    assert "Green (bot)" in result.stdout
+    assert "failed: its process ended with code 1\nout of ideas" in result.stderr
+    assert "not trusted to run code" in refused("play", "--resume", GAME)
     assert read_record(GAME).moves == ("7H@d6",)
 
 

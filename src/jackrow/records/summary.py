@@ -38,7 +38,7 @@ def shown_names(record: Record) -> list[str]:
 def replay_text(record: Record) -> str:
     game = record.game()
     view = game.view(0)
-    lines = [draw_board(view.board, view._position), ""]
+    lines = [draw_board(view.board, view), ""]
     for side in range(record.sides):
         made = " ".join(str(sequence) for sequence in game.sequences if sequence.side == side)
         lines.append(

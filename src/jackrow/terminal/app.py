@@ -229,10 +229,7 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
             "board": board.paint(),
             "score": panels.score(
                 self.sitting.names,
-                [
-                    f"{len(view._position.fives_of(side))}/{view.sequences_to_win}"
-                    for side in range(view.sides)
-                ],
+                [f"{words.sequences_of(view, side)}/{view.sequences_to_win}" for side in range(view.sides)],
             ),
             "hand": panels.hidden_hand(len(view.hand)) if self._holder is None else panels.hand(picker),
             "notes": panels.hint_list(self._hints) if self._hints else panels.latest_moves(view, 12),

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from jackrow.bots import LEVELS
 from jackrow.records import ReadError, Record, read_board, read_record
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.game import Game
-from jackrow.terminal.players import Player, level_of
+from jackrow.terminal.players import Player
 from jackrow.terminal.saves import SaveFile
 from jackrow.terminal.sitting import SaveError, Sitting, bot_seed
 
@@ -60,7 +61,8 @@ def sitting_from(record: Record, after: int | None, seats: list[str], path: Path
     if game.is_over:
         raise ValueError(f"the game ends after {game.ply} moves; choose an earlier point with --after")
     if not seats:
-        seats = [level_of(occupant) or DEFAULT_BOT for occupant in record.occupants]
+        # Not only those marked as bots, since the arena writes a level bare.
+        seats = [each.name if each.name in LEVELS else DEFAULT_BOT for each in record.occupants]
         seats[game.turn] = "human"
     return new_sitting(game, seats, path, so_far)
 

@@ -85,7 +85,7 @@ class BoardPainter:
         if space == self.cursor:
             return "▶"
         if space in self.changed:
-            return "+" if space.bit & self.view._position.covered else "x"
+            return "+" if space in self.view.chips else "x"
         return "=" if is_fixed and not (self.tall or self.coloured) else " "
 
     def _edge(self, space: Space, side: int | None, paper: str, is_fixed: bool) -> tuple[str, str]:

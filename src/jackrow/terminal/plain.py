@@ -65,11 +65,11 @@ def _hand_over(sitting: Sitting, view: View) -> None:
 
 def _board(sitting: Sitting) -> str:
     view = sitting.game.view(0)
-    return f"{draw_board(view.board, view._position)}\n{_score(view)}"
+    return f"{draw_board(view.board, view)}\n{_score(view)}"
 
 
 def _score(view: View) -> str:
-    made = (f"{SIDE_NAMES[side]} {len(view._position.fives_of(side))}" for side in range(view.sides))
+    made = (f"{SIDE_NAMES[side]} {words.sequences_of(view, side)}" for side in range(view.sides))
     return f"Sequences: {', '.join(made)}; {view.sequences_to_win} to win."
 
 

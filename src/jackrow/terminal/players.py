@@ -4,15 +4,11 @@ from dataclasses import dataclass
 
 from jackrow._shell import suggest
 from jackrow.bots import LEVELS, Bot, load_bot
+from jackrow.bots.names import short_name
 from jackrow.bots.warmup import choose_promptly
 from jackrow.records import Occupant
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
-
-
-def level_of(occupant: Occupant) -> str | None:
-    """The built-in bot that it is, if any."""
-    return occupant.name if occupant.is_bot and occupant.name in LEVELS else None
 
 
 @dataclass(frozen=True)
@@ -43,13 +39,12 @@ class Player:
         """A record may come from anyone, so what it names is never run."""
         if not occupant.is_bot:
             return cls(occupant.name)
-        level = level_of(occupant)
-        if level is None:
+        if occupant.name not in LEVELS:
             raise ValueError(
                 f"this game was played with {occupant}, and a saved game is not trusted to run code; "
                 f"list the seats again, as in: {suggest('play', '--resume', 'human', 'my_bot.py:MyBot')}"
             )
-        return cls(level, is_bot=True)
+        return cls(occupant.name, is_bot=True)
 
     @property
     def occupant(self) -> Occupant:
@@ -57,7 +52,7 @@ class Player:
 
     @property
     def short_name(self) -> str:
-        return self.name.rpartition(":")[2] if self.is_bot else self.name
+        return short_name(self.name) if self.is_bot else self.name
 
     def choose(self, view: View, seed: int) -> Move:
         return choose_promptly(self.name, view, seed) if self.own_bot is None else self.own_bot.choose(view)

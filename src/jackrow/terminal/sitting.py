@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jackrow.analysis import Hint, hint
+from jackrow.bots.failures import BotFailure, printable
 from jackrow.records import Mover, Record
 from jackrow.records.names import clean_name
 from jackrow.records.summary import seat_label
@@ -92,6 +93,8 @@ class Sitting:
         player = self.players[view.seat]
         try:
             return player.choose(view, bot_seed(self.game, len(view.history)))
+        except BotFailure as error:
+            raise BotError(f"{player.name} failed: {error}\n{printable(error.details)}".rstrip()) from error
         except (Exception, SystemExit) as error:
             raise BotError(f"{player.name} failed: {type(error).__name__}: {error}") from error
 

@@ -7,7 +7,7 @@ from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.moves import Move, place
 from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.sequences import complete_fives
-from jackrow.rules.spaces import CORNERS, SPACES, Space
+from jackrow.rules.spaces import CORNERS, Space
 from jackrow.rules.view import View
 from jackrow.terminal.sitting import Sitting
 
@@ -40,19 +40,8 @@ def read_move(typed: str, view: View) -> Move:
     return place(card, space)
 
 
-def targets(view: View, card: Card) -> list[Space]:
-    """Where a card could play, in turn or not."""
-    if card.is_remover:
-        removable = view._position.removable(view.side, view.rules)
-        return [space for space in view.chips if space.bit & removable]
-    spaces = (
-        [space for space in SPACES if not space.is_corner] if card.is_wild else view.board.spaces_of(card)
-    )
-    return [space for space in spaces if not space.bit & view._position.covered]
-
-
 def card_use(view: View, card: Card) -> str:
-    spaces = targets(view, card)
+    spaces = view.targets(card)
     if card.rank == "J":
         return ("wild" if card.is_wild else "remove") + ("" if spaces else ", no target")
     if spaces:
@@ -65,11 +54,15 @@ def last_move_news(view: View) -> str:
     ply = view.history[-1]
     side, space = ply.seat % view.sides, ply.move.space
     news = [f"Sequence {sequence} for {SIDE_NAMES[side]}!" for sequence in ply.sequences]
-    if not news and space and complete_fives(space, view._position.masks[side] | CORNERS):
+    if not news and space and complete_fives(space, view.masks[side] | CORNERS):
         news.append("No new sequence: that five shares more than one space with an earlier one.")
     if ply.reshuffled:
         news.append("The discards were reshuffled.")
     return " ".join(news)
+
+
+def sequences_of(view: View, side: int) -> int:
+    return sum(sequence.side == side for sequence in view.sequences)
 
 
 def outcome(view: View) -> str:

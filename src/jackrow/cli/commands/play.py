@@ -12,7 +12,8 @@ def command(
         list[str] | None,
         typer.Argument(
             help="Who plays, in order: human, human:NAME, random, easy, medium, hard, expert, or your own "
-            "bot as my_bot.py:MyBot. A seat left out gets medium, and with none listed you play first."
+            "bot as my_bot.py:MyBot or exec:COMMAND. A seat left out gets medium, and with none listed "
+            "you play first."
         ),
     ] = None,
     players: Annotated[int | None, typer.Option(help="2, 3, 4, 6, 8, 9, 10 or 12.")] = None,
