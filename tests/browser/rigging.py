@@ -55,9 +55,9 @@ def every_kind_of_card():
     return rigged("c3 JD@d5 e4 f4", "i6 e6 f7 g8", "7H 6H JC JS TD 2S QC")
 
 
-def choice_of_five():
+def choice_of_five(also=""):
     """4H on f5 makes six in a row."""
-    return rigged("c5 d5 e5 g5 h5", "b2 c8 e9 h2 i8", "4H")
+    return rigged("c5 d5 e5 g5 h5", "b2 c8 e9 h2 i8", f"4H {also}")
 
 
 def nine_that_is_one():

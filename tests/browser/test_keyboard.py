@@ -36,6 +36,8 @@ def key_a_move(page):
         arrow_to(page, best_space(seen))
         page.keyboard.press("Enter")
         seen = look(page)
+        if seen["offered"]:
+            tab_to(page, '.prompt [data-look="primary"]')
     elif seen["offered"]:
         tab_to(page, ".prompt button")
     if seen["offered"] and seen["ply"] == before["ply"]:

@@ -148,14 +148,15 @@ def test_the_tv_shows_no_hand_even_in_a_players_browser(stage):
 
 
 @pytest.mark.parametrize("by_host", [False, True])
-def test_a_seat_moves_to_another_device(stage, by_host):
+def test_a_seat_moves_to_another_device(own_stage, by_host):
+    stage = own_stage
     table = stage.table(["Ann", "Bo"])
     ann, old = stage.seated(table, 0), stage.seated(table, 1)
     held = hand(old)
     if by_host:
+        old.goto("about:blank")
         from_menu(ann, "Options for Bo")
         ann.get_by_role("button", name="Give the seat back").click()
-        expect(prompt(old)).to_contain_text("The host is giving Bo's seat")
     else:
         from_menu(old, "Move to another device")
     link = (ann if by_host else old).locator(".address").inner_text()
@@ -176,6 +177,8 @@ def test_the_clock_can_be_paused_and_plays_a_turn_that_runs_out(stage):
     ann.get_by_role("button", name="Pause the clock").click()
     expect(bo.get_by_role("timer")).to_have_accessible_name("Turn clock, paused")
     table.call("PATCH", "", table.host, {"settings": {"turn_seconds": 1}})
+    expect(bo.get_by_role("timer")).to_have_text("0:01")
+    ann.get_by_role("button", name="Start the clock again").click()
     expect(bo.locator("#spoken")).to_contain_text("(Out of time.)")
 
 

@@ -1,6 +1,7 @@
 // "Your turn" for someone who is looking elsewhere: a sound, a buzz and the tab's title.
 
 import { t } from "../core/i18n.js";
+import { lastOf } from "../core/lists.js";
 import { prefs } from "../core/prefs.js";
 import { isPlayedByPerson } from "./names.js";
 import { playSound } from "./sounds.js";
@@ -17,7 +18,7 @@ export function watchForAlerts(session) {
   session.listeners.push((before) => {
     const { table } = session;
     if (!before || (before.ply === table.ply && before.phase === table.phase)) return;
-    const last = table.history.at(-1);
+    const last = lastOf(table.history);
     if (table.is_over) return playSound("end");
     if (last?.space && table.ply > before.ply) playSound(last.sequences ? "sequence" : "chip");
     if (!isMyTurn(session) || (last?.kind === "swap" && last.seat === table.turn)) return;

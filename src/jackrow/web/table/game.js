@@ -1,10 +1,10 @@
 // The game screen. Its parts are the same everywhere, and styles/game-layout.css lays them out for each screen.
 
-import { focus, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { boardView } from "../ui/board.js";
 import { homeLink } from "../ui/frame.js";
-import { handView, pickByKeyboard } from "./hand.js";
+import { handView } from "./hand.js";
 import { markedBoard } from "./marks.js";
 import { logView, pilesView } from "./piles.js";
 import { promptView } from "./prompt.js";
@@ -24,9 +24,9 @@ export function gameView(turn) {
     "data-watching": !session.hands.length,
     "data-phase": table.phase,
     "data-ply": table.ply,
-    "data-my-turn": turn.canMove && !turn.sending,
+    "data-my-turn": turn.canMove && !turn.isBusy,
+    "data-step": turn.step.name,
     "data-connected": session.connected,
-    onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(turn, event),
   };
   return h(
     "main.game",
@@ -40,17 +40,4 @@ export function gameView(turn) {
     pilesView(table),
     h("section.rail-log", { "aria-label": t("log.title") }, logView(session, 8)),
   );
-}
-
-/** @param {Turn} turn @param {KeyboardEvent} event */
-function onKey(turn, event) {
-  if (event.key === "Escape") {
-    turn.cancel();
-    focus("[data-refocus]");
-  }
-  if (event.target instanceof HTMLInputElement || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (/^[1-7]$/.test(event.key)) pickByKeyboard(turn, Number(event.key) - 1);
-  else if (event.key.toLowerCase() === "m") focus(".typed input");
-  else return;
-  event.preventDefault();
 }

@@ -6,8 +6,8 @@ import { chip } from "../ui/art.js";
 import { cursorToMarked } from "../ui/board-keys.js";
 import { cardBack, playingCard } from "../ui/card.js";
 import { button } from "../ui/controls.js";
-import { cardName, sideName, sideWord } from "../ui/words.js";
-import { subject } from "./names.js";
+import { cardName, nameWord, sideName, sideWord } from "../ui/words.js";
+import { seatName } from "./names.js";
 
 /** @import {CardView} from "../api-types.js" */
 /** @import {Turn} from "./turn.js" */
@@ -31,8 +31,8 @@ export function handView(turn) {
 
 /** Picks a card, and goes on to where it can be played. @param {Turn} turn @param {number} index */
 export function pickByKeyboard(turn, index) {
-  turn.pickCard(index);
-  if (turn.ways.length || turn.card?.dead) focus('.prompt [data-look="primary"]');
+  turn.handle({ type: "card", card: index });
+  if (turn.step.name === "staged" || turn.card?.dead) focus('.prompt [data-look="primary"]');
   else if (turn.card) cursorToMarked();
 }
 
@@ -40,7 +40,7 @@ export function pickByKeyboard(turn, index) {
 function cardButton(turn, card, index) {
   const cards = turn.hand?.hand ?? [];
   const label = card.dead ? "dead" : card.kind === "plain" ? null : card.kind;
-  const awaited = !turn.ways.length && turn.space !== null && card.targets.includes(turn.space);
+  const awaited = turn.step.name === "needsJack" && card.targets.includes(turn.step.space);
   const props = {
     type: "button",
     key: `${card.card}${cards.indexOf(card.card) === index}`,
@@ -49,7 +49,8 @@ function cardButton(turn, card, index) {
     "aria-pressed": turn.picked === index,
     vars: { fan: index - (cards.length - 1) / 2 },
     // A click that no pointer made has a count of 0.
-    onclick: (/** @type {MouseEvent} */ event) => (event.detail ? turn.pickCard(index) : pickByKeyboard(turn, index)),
+    onclick: (/** @type {MouseEvent} */ event) =>
+      event.detail ? turn.handle({ type: "card", card: index }) : pickByKeyboard(turn, index),
   };
   const name = h("span.unseen", null, cardName(card.card), label && `, ${t(`label.${label}`)}`);
   return h("button.held", props, playingCard(card.card, card.dead), name);
@@ -58,10 +59,10 @@ function cardButton(turn, card, index) {
 /** @param {Turn} turn */
 function cover(turn) {
   const { session } = turn;
-  const seat = session.table.turn ?? 0;
-  if (!session.seats.includes(seat)) return Array.from({ length: session.table.seats[seat].cards }, cardBack);
-  const label = rich("hand.uncover", { name: subject(session, seat) });
-  return button(label, () => turn.uncover(), { look: "primary", key: seat });
+  const seat = turn.seatToUncover;
+  if (seat === undefined) return Array.from({ length: session.table.seats[0].cards }, cardBack);
+  const label = rich("hand.uncover", { name: nameWord(seatName(session.table, seat)) });
+  return button(label, () => turn.handle({ type: "uncover", seat }), { look: "primary", key: seat });
 }
 
 /** @param {KeyboardEvent & {target: HTMLElement}} event */

@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
+import { awakeNote } from "../ui/awake.js";
 import { button, iconButton, textForm } from "../ui/controls.js";
 import { attempt, feedback, toast } from "../ui/feedback.js";
 import { homeLink, topBar } from "../ui/frame.js";
@@ -31,7 +32,7 @@ export function lobbyView(session) {
     ),
     h(
       "main.lobby",
-      { "data-tv": isTv, "data-host": isHost },
+      { "data-tv": isTv, "data-host": isHost, "data-sides": table.sides },
       h("div.lobby-head", null, h("h1", { tabindex: -1, "data-refocus": true }, heading(session)), joinForm(session)),
       h("section.panel.lobby-invite", { "aria-label": t("invite.title") }, invitationView(session)),
       h(
@@ -40,8 +41,14 @@ export function lobbyView(session) {
         isHost && h("div.buttons", null, resizeSelect(session), rules),
         sidesView(session, (seat) => lobbySeat(session, seat)),
         h("div.lobby-rules", null, rulesSummary(table.settings), addPlayerButton(session)),
+        (isTv || (session.seats.length > 0 && matchMedia("(pointer: coarse)").matches)) && awakeNote(isTv),
       ),
-      !isTv && h("div.lobby-start", null, isHost ? startControls(session) : waiting(session)),
+      !isTv &&
+        h(
+          "div.lobby-start",
+          { "data-ready": isHost ? !hasRoom(session) : session.isMember && table.host_away },
+          isHost ? startControls(session) : waiting(session),
+        ),
       toast(connectionTrouble(session) ?? feedback()),
     ),
   ];

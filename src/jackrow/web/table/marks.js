@@ -1,5 +1,7 @@
 // What the board shows besides its chips: where the hand can play, and what happened while you looked away.
 
+import { prefs } from "../core/prefs.js";
+
 /** @import {Board} from "../ui/board.js" */
 /** @import {Turn} from "./turn.js" */
 
@@ -13,10 +15,12 @@ export function markedBoard(turn) {
     const won = table.sequences.flatMap((row) => (row.side === table.winner ? row.spaces : []));
     return { ...board, marks: { won, last }, dimmed: table.ending === "sequences" };
   }
-  const { card, hand, space, advice } = turn;
+  const { card, hand, step, advice } = turn;
+  const space = "space" in step ? step.space : undefined;
   const side = table.seats[hand?.seat ?? 0].side;
-  const proposed = turn.ways[0]?.fives.map((spaces) => ({ side, spaces, tentative: true })) ?? [];
-  const proposedSpace = turn.ways.length ? space : advice?.space;
+  const proposed =
+    step.name === "staged" ? step.ways[0].fives.map((spaces) => ({ side, spaces, tentative: true })) : [];
+  const proposedSpace = card ? space : advice?.space;
   return {
     ...board,
     lines: [...table.sequences, ...proposed],
@@ -32,14 +36,14 @@ export function markedBoard(turn) {
     ghosts: proposedSpace ? { [proposedSpace]: side } : {},
     taken: Object.fromEntries(recent.flatMap((ply) => (ply.taken_from === null ? [] : [[ply.space, ply.taken_from]]))),
     dimmed: Boolean(card?.targets.length),
-    onPick: (picked) => turn.pickSpace(picked),
+    onPick: (space) => turn.handle({ type: "space", space, confirms: prefs.confirm }),
   };
 }
 
 /** The chips placed or taken since this player's last turn; for a watcher, one for each side. @param {Turn} turn */
 function recentPlies({ session, hand }) {
   const turns = session.table.history.filter((ply) => ply.kind !== "swap");
-  const own = turns.findLastIndex((ply) => ply.seat === hand?.seat);
+  const own = turns.map((ply) => ply.seat).lastIndexOf(hand?.seat ?? -1);
   const since = hand ? turns.slice(Math.min(own + 1, turns.length - 1)) : turns.slice(-session.table.sides);
   return since.filter((ply) => ply.space);
 }

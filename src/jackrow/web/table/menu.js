@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { keepTokens } from "../core/keyring.js";
+import { awakeNote } from "../ui/awake.js";
 import { button } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
 import { askFirst, openSheet } from "../ui/sheet.js";
@@ -35,6 +36,7 @@ export function openMenu(session) {
         button(t("menu.home"), "/", { look: "row", icon: "back" }),
       ),
       h("div.rows", null, session.seats.length === 1 && ownSeatActions(session, session.seats[0]), hostItems(session)),
+      inGame && awakeNote(session.isTv),
     ];
     return session.closed ? null : { title: t("table.name", { code: session.code }), body };
   });

@@ -1,6 +1,7 @@
 // Tells of what has just happened: each move to screen readers, and the table's notices to everyone.
 
 import { rich, t } from "../core/i18n.js";
+import { lastOf } from "../core/lists.js";
 import { announce, redraw } from "../core/screen.js";
 import { flash } from "../ui/feedback.js";
 import { nameWord } from "../ui/words.js";
@@ -24,7 +25,7 @@ export function watchForNews(session) {
   session.listeners.push((before) => {
     if (!before) return;
     announceMoves(session, before);
-    const heard = before.notices.at(-1)?.id ?? 0;
+    const heard = lastOf(before.notices)?.id ?? 0;
     for (const notice of session.table.notices) if (notice.id > heard) show(notice);
   });
 }

@@ -3,8 +3,11 @@
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { followRemote } from "../core/remote.js";
 import { mount, setTitle } from "../core/screen.js";
+import { keepAwake } from "../ui/awake.js";
 import { button } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, explain, toast } from "../ui/feedback.js";
 import { plainPage } from "../ui/frame.js";
 import { closeSheet } from "../ui/sheet.js";
@@ -12,6 +15,7 @@ import { tabTitle, watchForAlerts } from "./alerts.js";
 import { runClock } from "./clock.js";
 import { gameView } from "./game.js";
 import { watchInvitation } from "./invitation.js";
+import { listenForKeys } from "./keys.js";
 import { lobbyView } from "./lobby.js";
 import { watchForNews } from "./news.js";
 import { Session } from "./session.js";
@@ -30,9 +34,13 @@ export function start() {
   watchForTips(turn);
   watchInvitation(session);
   runClock(session);
+  listenForKeys(turn);
+  ignoreDoubleTaps(
+    (pressed) => pressed.matches(".space") && turn.step.name === "staged" && turn.step.ways.length === 1,
+  );
   mount(() => view(turn));
   session.connect();
-  if (session.isTv) stayAwake();
+  if (session.isTv) followRemote();
   claimSeat(session);
   addEventListener("hashchange", () => claimSeat(session));
 }
@@ -40,6 +48,7 @@ export function start() {
 /** @param {Turn} turn */
 function view(turn) {
   const { session } = turn;
+  keepAwake(session.ready && !session.closed && (session.isTv || session.table.phase === "playing"));
   setTitle(tabTitle(session), session.code);
   if (session.closed && session.refusal) {
     const home = button(t("menu.home"), "/", { look: "primary" });
@@ -60,11 +69,4 @@ function claimSeat(session) {
     const { token } = await request("POST", `${session.path}/claims`, { body: { key } });
     await session.adopt(token);
   });
-}
-
-/** Nobody touches a TV, so it would go dark. Browsers allow this only on HTTPS and localhost. */
-function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request().catch(console.info);
-  document.addEventListener("visibilitychange", ask);
-  ask();
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
+import { lastOf } from "../core/lists.js";
 import { button, iconButton } from "../ui/controls.js";
 import { explain, feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
@@ -18,12 +19,12 @@ import { currentTip, dismissTip } from "./tips.js";
  * @property {"warning" | "news" | "tip" | "idle"} [tone] Screen readers have already been told what is idle.
  */
 
-/** Most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
-const PROMPTS = [connection, warning, sending, stagedMove, pickedCard, hint, duty, news, absence, tip];
+/** What shows while no move is in the making, most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
+const BETWEEN_MOVES = [duty, feedback, absence, tip];
 
 /** @param {Turn} turn */
 export function promptView(turn) {
-  const prompt = PROMPTS.reduce((/** @type {Prompt | null} */ found, next) => found ?? next(turn), null) ?? idle(turn);
+  const prompt = connectionTrouble(turn.session) ?? currentPrompt(turn);
   return h(
     "div.prompt",
     { "data-tone": prompt.tone, "data-acting": Boolean(prompt.actions) },
@@ -32,9 +33,65 @@ export function promptView(turn) {
   );
 }
 
-/** @param {Session} session @returns {{text: Content, tone: "warning"} | null} */
+/** @param {Session} session @returns {Prompt & {tone: "warning"} | null} */
 export function connectionTrouble({ connected, refusal }) {
   return connected ? null : { text: refusal ? explain(refusal) : t("link.lost"), tone: "warning" };
+}
+
+/** @param {Turn} turn @returns {Prompt} */
+function currentPrompt(turn) {
+  const own = stepPrompt(turn);
+  const warning = feedback();
+  // A warning borrows the words, and leaves the buttons where they are.
+  if (warning?.tone === "warning") return { ...warning, actions: (own ?? duty(turn))?.actions };
+  return BETWEEN_MOVES.reduce((found, next) => found ?? next(turn), own) ?? idle(turn);
+}
+
+/** @param {Turn} turn @returns {Prompt | null} */
+function stepPrompt(turn) {
+  const { step } = turn;
+  const cancel = iconButton("close", t("cancel"), () => turn.handle({ type: "cancel" }));
+  switch (step.name) {
+    case "picked":
+      return pickedCard(turn);
+    case "needsJack": {
+      const covered = step.space in turn.session.table.chips;
+      return {
+        text: t(covered ? "prompt.needs_remover" : "prompt.needs_wild", { space: step.space }),
+        actions: cancel,
+      };
+    }
+    case "staged": {
+      const [{ move, fives }] = step.ways;
+      const play = primary(t("prompt.play"), () => turn.handle({ type: "play" }));
+      if (step.ways.length === 1) return { text: moveWord(move), actions: [cancel, play] };
+      const text = t("prompt.which_five", { fives: fives.map(rowName).join(" + ") });
+      return { text, actions: [cancel, button(t("prompt.other_five"), () => turn.handle({ type: "next" })), play] };
+    }
+    case "asking":
+      return { text: [h("span.thinking"), t("hint.thinking")], actions: hintActions(turn, cancel) };
+    case "hinted": {
+      const [hint] = step.hints;
+      const values = { move: moveWord(hint.move), reason: reasonWords(hint), chance: percent(hint.win_chance) };
+      return { text: rich("hint.advice", values), actions: hintActions(turn, cancel) };
+    }
+    case "sending":
+      return { text: t("prompt.sending"), tone: "idle" };
+    case "undoing":
+      return { text: t("prompt.undoing"), tone: "idle" };
+    default:
+      return null;
+  }
+}
+
+/** The same three before and after the hint comes, so that none arrives under a finger. @param {Turn} turn @param {Content} cancel */
+function hintActions(turn, cancel) {
+  const count = turn.step.name === "hinted" ? turn.step.hints.length : 0;
+  return [
+    cancel,
+    iconButton("next", t("hint.next"), () => turn.handle({ type: "next" }), { "aria-disabled": count < 2 }),
+    button(t("prompt.play"), () => turn.handle({ type: "play" }), { look: "primary", "aria-disabled": !count }),
+  ];
 }
 
 /** @param {string} label @param {() => unknown} action */
@@ -44,40 +101,7 @@ function primary(label, action) {
 
 /** @param {Turn} turn */
 function passButton(turn) {
-  return turn.isLegal("pass") ? primary(t("prompt.pass"), () => turn.play("pass")) : null;
-}
-
-/** @param {Turn} turn */
-function connection(turn) {
-  return connectionTrouble(turn.session);
-}
-
-function warning() {
-  return feedback()?.tone === "warning" ? feedback() : null;
-}
-
-function news() {
-  return feedback();
-}
-
-/** @param {Turn} turn @returns {Prompt | null} */
-function sending(turn) {
-  return turn.sending ? { text: t("prompt.sending"), tone: "idle" } : null;
-}
-
-/** @param {Turn} turn @returns {Prompt | null} */
-function stagedMove(turn) {
-  const { ways, space } = turn;
-  if (!space) return null;
-  const cancel = iconButton("close", t("cancel"), () => turn.cancel());
-  if (!ways.length) {
-    const covered = space in turn.session.table.chips;
-    return { text: t(covered ? "prompt.needs_remover" : "prompt.needs_wild", { space }), actions: cancel };
-  }
-  const play = primary(t("prompt.play"), () => turn.confirm());
-  if (ways.length === 1) return { text: moveWord(ways[0].move), actions: [cancel, play] };
-  const text = t("prompt.which_five", { fives: ways[0].fives.map(rowName).join(" + ") });
-  return { text, actions: [cancel, button(t("prompt.other_five"), () => turn.nextWay()), play] };
+  return turn.isLegal("pass") ? primary(t("prompt.pass"), () => turn.handle({ type: "pass" })) : null;
 }
 
 /** @param {Turn} turn @returns {Prompt | null} */
@@ -86,27 +110,16 @@ function pickedCard(turn) {
   const { card, kind, dead, targets } = turn.card;
   const values = { card: cardWord(card) };
   if (dead && turn.isLegal(`swap:${card}`)) {
-    return { text: rich("prompt.dead", values), actions: primary(t("prompt.swap"), () => turn.play(`swap:${card}`)) };
+    return {
+      text: rich("prompt.dead", values),
+      actions: primary(t("prompt.swap"), () => turn.handle({ type: "swap" })),
+    };
   }
   const actions = passButton(turn);
   if (dead) return { text: rich(turn.canMove ? "prompt.dead_swapped" : "prompt.dead_waiting", values), actions };
   if (!targets.length) return { text: t(`prompt.no_target.${kind}`), actions };
   if (!turn.canMove) return feedback() ?? { text: rich("prompt.waiting", values) };
   return { text: rich(`prompt.picked.${kind}`, values) };
-}
-
-/** @param {Turn} turn @returns {Prompt | null} */
-function hint(turn) {
-  if (!turn.hints.length) return null;
-  const { move, win_chance } = turn.hints[0];
-  const reason = reasonWords(turn.hints[0]);
-  return {
-    text: rich("hint.advice", { move: moveWord(move), reason, chance: percent(win_chance) }),
-    actions: [
-      turn.hints.length > 1 && iconButton("next", t("hint.next"), () => turn.nextHint()),
-      primary(t("prompt.play"), () => turn.play(move)),
-    ],
-  };
 }
 
 /** What this player has to do that no card offers. @param {Turn} turn @returns {Prompt | null} */
@@ -143,7 +156,7 @@ function tip(turn) {
 /** @param {Turn} turn @returns {Prompt} */
 function idle({ session, canMove }) {
   const { history, seats, is_over } = session.table;
-  const last = history.at(-1);
+  const last = lastOf(history);
   const resigned = session.seats.length > 0 && session.seats.every((seat) => seats[seat].resigned);
   if (!is_over && session.lostSeat) return { text: t("prompt.lost_seat") };
   if (!is_over && resigned) return { text: t("error.resigned") };

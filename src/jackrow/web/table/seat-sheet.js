@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
+import { lastOf } from "../core/lists.js";
 import { button } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
@@ -94,7 +95,7 @@ function offerSeat(session, seat) {
   attempt("offer", async () => {
     /** @type {SeatOffer} */
     const offer = await session.send("POST", `/seats/${seat}/offer`, { seat });
-    const made = session.table.notices.at(-1)?.id ?? 0;
+    const made = lastOf(session.table.notices)?.id ?? 0;
     const name = nameWord(seatName(session.table, seat));
     openSheet(() => {
       const { notices } = session.table;

@@ -82,6 +82,11 @@ export class Session {
     return !this.seats.length && this.#roles.some(isSpent);
   }
 
+  /** Whether several people play on this device, or did until one of them moved or left. */
+  get isShared() {
+    return this.seats.length > 1 || this.#roles.some(isSpent);
+  }
+
   /** That seat's own token if it is held here, else the one that can do most. @param {number} [seat] */
   token(seat) {
     const live = this.#roles.filter((role) => !isSpent(role));
@@ -95,7 +100,7 @@ export class Session {
   async send(method, path, { seat, ...options } = {}) {
     const answer = await request(method, this.path + path, { token: this.token(seat), ...options });
     const lagging = setTimeout(() => this.connect(), SOCKET_LAG_MS);
-    if (answer.version > this.table.version) await this.#nextTable();
+    while (answer.version > this.table.version) await this.#nextTable();
     clearTimeout(lagging);
     return answer;
   }
@@ -116,7 +121,9 @@ export class Session {
   /** @param {number} seat */
   async leave(seat) {
     const token = this.token(seat);
-    if (!(await this.act("DELETE", `/seats/${seat}`, { seat }))) return;
+    const isLast = this.seats.length === 1;
+    // Where others stay, the spent token stays too, as the sign that their hands need a cover.
+    if (!(await this.act("DELETE", `/seats/${seat}`, { seat })) || !isLast) return;
     const kept = tokensFor(this.code).filter((held) => held !== token);
     keepTokens(this.code, kept);
     this.connect();

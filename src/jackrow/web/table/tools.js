@@ -1,6 +1,6 @@
 // What a player has at hand besides cards: a hint, taking back, reactions, the deal's seal, and typing a move.
 
-import { h } from "../core/dom.js";
+import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button, textForm } from "../ui/controls.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
@@ -25,8 +25,10 @@ export function toolsView(turn) {
   return h(
     "div.tools",
     null,
-    hand && table.hints_allowed && tool("hint", t("hint.ask"), () => turn.askForHint(), turn.canMove),
-    hand?.can_undo && tool("undo", t("undo"), () => turn.undo()),
+    hand &&
+      table.hints_allowed &&
+      tool("hint", t("hint.ask"), () => turn.handle({ type: "hint" }), turn.canMove && !turn.isBusy),
+    hand?.can_undo && tool("undo", t("undo"), () => turn.handle({ type: "undo" }), !turn.isBusy),
     hand && hasCompany && tool("smile", t("reaction.title"), () => openReactions(session, hand.seat)),
     table.seed_hash && !hasMoved && !session.isTv && tool("seal", t("deal.title"), () => openDeal(session)),
   );
@@ -37,9 +39,11 @@ export function typedMove(turn) {
   const input = { "aria-label": t("typed.label"), placeholder: t("typed.placeholder"), autocapitalize: "off" };
   return (
     turn.hand &&
-    textForm("typed", { ...input, maxlength: 100 }, t("typed.send"), async (move, box) => {
-      turn.cancel();
-      if (await turn.play(move)) box.value = "";
+    textForm("typed", { ...input, maxlength: 100 }, t("typed.send"), async (text, box) => {
+      if (turn.isBusy) return;
+      const handled = turn.handle({ type: "typed", text });
+      if (turn.step.name === "staged") focus('.prompt [data-look="primary"]');
+      if (await handled) box.value = "";
       else box.select();
     })
   );

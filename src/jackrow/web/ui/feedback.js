@@ -21,14 +21,14 @@ export function flash(text, tone = "warning") {
   latest = { text, tone };
   clearTimeout(timer);
   timer = setTimeout(() => {
-    clearFlash();
+    latest = null;
     redraw();
   }, SHOWN_MS);
   redraw();
 }
 
-export function clearFlash() {
-  latest = null;
+export function clearWarning() {
+  if (latest?.tone === "warning") latest = null;
 }
 
 /** @returns {Feedback | null} */
@@ -57,7 +57,7 @@ export function explain({ reason, details, message }) {
 export async function attempt(name, action, show = flash) {
   if (running.has(name)) return false;
   running.add(name);
-  if (latest?.tone === "warning") clearFlash();
+  clearWarning();
   try {
     await action();
     return true;

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { has, rich, t } from "../core/i18n.js";
+import { lastOf } from "../core/lists.js";
 import { art } from "./art.js";
 
 /** @import {Content} from "../core/dom.js" */
@@ -54,7 +55,7 @@ export function nameWord(name) {
 
 /** @param {string[]} spaces */
 export function rowName(spaces) {
-  return `${spaces[0]}–${spaces.at(-1)}`;
+  return `${spaces[0]}–${lastOf(spaces)}`;
 }
 
 /** Splits a move as the server writes it. @param {string} move */
