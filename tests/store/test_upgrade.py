@@ -13,7 +13,7 @@ from jackrow.store.engines import read_address
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.schema import VERSION_TABLE, metadata
 from jackrow.store.upgrade import MIGRATIONS, upgrade
-from tests.support.client import call, ok
+from tests.support.client import RemotePlayer, call, ok
 from tests.support.server import Server
 from tests.support.sql import connected, sql
 
@@ -95,3 +95,14 @@ def test_a_database_of_schema_1_opens_whole(database, tmp_path):
         assert ok(call(server, "POST", "/api/tables/PLAYED/moves", "seat-0", move))["ply"] == view["ply"] + 1
         assert ok(call(server, "GET", "/api/tables/LOBBY", "host"))["is_host"]
         assert ok(call(server, "GET", "/api/tables/OPENED", "seat-1"))["ply"] == 7
+
+        player = RemotePlayer(server, "Blå")
+        ok(player.call("POST", "/adoptions", {"code": "PLAYED", "tokens": ["seat-0"]}))
+        listed = [(each["game"], each["outcome"], each["marks"]) for each in player.games()]
+        assert listed == [(2, None, []), (1, "won", [])]
+        others = player.games()[1]["others"]
+        assert [(each["name"], each["bot"]) for each in others] == [
+            ("<b>", None),
+            ("", "medium"),
+            ("", "easy"),
+        ]

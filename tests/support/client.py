@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
 from websockets.sync.client import connect
@@ -10,7 +11,7 @@ from jackrow import Game
 from jackrow.records import Record
 from tests.support.waiting import wait_for
 
-http = httpx2.Client(trust_env=False, timeout=60)
+http = httpx2.Client(trust_env=False, timeout=60, cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])))
 
 
 def call(server, method, path, token=None, body=None, **options):
@@ -32,10 +33,22 @@ def opening(game, ply=None):
     return {"record": str(Record.of(game)), "ply": game.ply if ply is None else ply}
 
 
+class RemotePlayer:
+    def __init__(self, server, name):
+        made = ok(call(server, "POST", "/api/players", body={"name": name}))
+        self.server, self.id, self.key = server, made["id"], made["key"]
+
+    def call(self, method, path="", body=None, **options):
+        return call(self.server, method, f"/api/players/me{path}", self.key, body, **options)
+
+    def games(self, **params):
+        return ok(self.call("GET", "/games", params=params))["games"]
+
+
 class RemoteTable:
-    def __init__(self, server, seats=("human", "human"), **more):
+    def __init__(self, server, seats=("human", "human"), by=None, **more):
         self.server = server
-        made = ok(call(server, "POST", "/api/tables", body={"seats": list(seats), **more}))
+        made = ok(call(server, "POST", "/api/tables", by and by.key, body={"seats": list(seats), **more}))
         self.code, self.host = made["code"], made["host_token"]
         self.tokens = {}
 
@@ -45,6 +58,19 @@ class RemoteTable:
         for _ in range(list(seats).count("human")):
             table.join()
         ok(table.call("POST", "/start", table.host))
+        return table
+
+    @classmethod
+    def between(cls, server, *seated, **more):
+        """Started, with players and bots in this order. The first is host."""
+        table = cls(
+            server, [each if isinstance(each, str) else "human" for each in seated], seated[0], **more
+        )
+        for player in seated:
+            if not isinstance(player, str):
+                table.join(token=player.key)
+        if table.view()["phase"] == "lobby":
+            ok(table.call("POST", "/start", table.host))
         return table
 
     @classmethod

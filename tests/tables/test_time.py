@@ -2,7 +2,10 @@
 
 import pytest
 
+from jackrow import Game, Move
 from jackrow.tables import agenda, clock, lobby, play, rounds, seats, stand_ins
+from jackrow.tables.attendance import take_attendance
+from jackrow.tables.alerts import alerts
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.settings import change_settings
 from jackrow.tables.state import Person
@@ -78,3 +81,106 @@ def test_an_offered_seat_expires(table):
     with pytest.raises(Refusal, match="expired"):
         seats.claim(table, "key", Person(token_hash="new"), seats.OFFER_SECONDS)
     assert seats.claim(table, "key", Person(token_hash="new"), seats.OFFER_SECONDS - 1) == 1
+
+
+def test_a_paused_clock_stays_paused_when_it_is_changed(table):
+    clock.pause(table, HOST, True, 10)
+    change_settings(table, HOST, {"turn_seconds": 60}, 20)
+    assert (agenda.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 60)
+
+
+def test_someone_who_walks_off_with_the_page_open_gets_a_stand_in(table):
+    slow = table.round.game.turn
+    with pytest.raises(Refusal, match="still here"):
+        stand_ins.call(table, Role(1 - slow), slow, False, 60, 59)
+    with pytest.raises(Refusal, match="still here"):
+        stand_ins.call(table, Role(slow), 1 - slow, False, 60, 60)
+    stand_ins.call(table, Role(1 - slow), slow, False, 60, 60)
+    take_attendance(table, ["one", "two"], [], [], 61, 61)
+    assert agenda.catch_up(table, PACE, 61).view.seat == slow
+
+
+def started(bots, sides=None):
+    table = lobby.new_table("TABLE", Person(token_hash="host"), bots, sides)
+    for number in range(bots.count(None)):
+        lobby.join(table, Role(), Person(token_hash=str(number)), None, 0)
+    rounds.start(table, HOST, 0)
+    return table
+
+
+def test_bots_wait_for_a_lone_player_who_takes_a_break_or_leaves():
+    table = started([None, "easy"])
+    stand_ins.call(table, Role(0), 0, False, 60, 0)
+    assert (agenda.next_due(table, PACE), agenda.catch_up(table, PACE, 99)) == (None, None)
+    seats.vacate(table, Role(0), 0, 0)
+    assert (agenda.next_due(table, PACE), agenda.catch_up(table, PACE, 99)) == (None, None)
+    seats.reclaim(table, table.role_of("0"), 0, 0)
+    assert not table.is_on_hold
+
+
+def test_a_break_ends_with_its_game(table):
+    stand_ins.call(table, Role(0), 0, False, 60, 0)
+    play.resign(table, Role(1))
+    rounds.rematch(table, HOST, 1, False, 0)
+    assert table.bot_for(0) is None
+
+
+@pytest.mark.parametrize(
+    ("bots", "sides", "effect"),
+    [
+        ([None, None, "easy", "easy"], 2, "ends_game"),
+        ([None] * 4, 2, "team_plays_on"),
+        ([None] * 3, 3, "others_play_on"),
+    ],
+)
+def test_the_warning_says_what_resigning_does(bots, sides, effect):
+    table = started(bots, sides)
+    assert play.effect_of_resigning(table, 0) == effect
+    play.resign(table, Role(0))
+    assert (table.phase == "over") == (effect == "ends_game")
+
+
+def test_a_side_that_resigned_does_not_win():
+    table = started([None] * 3)
+    table.round.game = Game.setup(3, chips=dict.fromkeys(["b5", "c5", "d5", "e5"], 0), hands=[["JD", "2S"]])
+    play.resign(table, Role(0))
+    agenda.finish_bot_turn(table, PACE, agenda.catch_up(table, PACE, 1), Move("JD@f5"), 1)
+    assert (table.phase, table.round.game.ply, table.score) == ("playing", 1, ([0, 0, 0], 0))
+
+
+DAY = 86_400
+
+
+def slow_game(turn_seconds):
+    table = lobby.new_table("TABLE", Person(token_hash="host"), [None, None], None)
+    change_settings(table, HOST, {"pace": "slow", "turn_seconds": turn_seconds}, 0)
+    for number in "01":
+        lobby.join(table, Role(), Person(player=number), None, 0)
+    rounds.start(table, HOST, 0)
+    return table
+
+
+def test_a_slow_player_is_reminded_and_three_missed_turns_resign():
+    table, now = slow_game(8 * DAY), 0
+    absent = table.round.game.turn
+    for _ in range(3):
+        before = table.copy()
+        assert (table.phase, agenda.next_due(table, PACE)) == ("playing", now + 7 * DAY)
+        assert agenda.catch_up(table, PACE, now + 7 * DAY) is None
+        assert alerts(before, table) == {str(absent): "time_short"}
+        before = table.copy()
+        run_out(table)
+        if table.phase == "playing":
+            assert alerts(before, table) == {str(1 - absent): "your_turn"}
+            move(table, now := now + 9 * DAY)
+    assert (table.round.winner, alerts(before, table)) == (1 - absent, {"0": "ended", "1": "ended"})
+
+
+def test_a_slow_turn_with_no_limit_waits_and_can_be_taken_over_after_a_month():
+    table = slow_game(None)
+    absent = table.round.game.turn
+    assert agenda.next_due(table, PACE) is None
+    with pytest.raises(Refusal, match="time is not out"):
+        stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY - 1)
+    stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY)
+    assert table.bot_for(absent) == "medium"

@@ -8,7 +8,19 @@ from jackrow.server.api.schemas import Error
 from jackrow.server.gate import errors
 from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
-from jackrow.server.routes import games, network, seats, site, socket, study, tables
+from jackrow.server.routes import (
+    games,
+    my_games,
+    network,
+    players,
+    roster,
+    seats,
+    site,
+    slow,
+    socket,
+    study,
+    tables,
+)
 from jackrow.server.services import Services
 
 
@@ -31,7 +43,7 @@ def create_app(options: Options) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    for module in (games, tables, seats, socket, study, network, site):
+    for module in (games, tables, seats, slow, socket, study, players, my_games, roster, network, site):
         app.include_router(module.router)
     pages.install(app)
     errors.install(app)

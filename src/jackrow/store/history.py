@@ -80,8 +80,10 @@ def follow(
             _count(connection, player, after.started().deal, result)
 
 
-def adopt(connection: Connection, player: str, code: str, token_hashes: Collection[str]) -> None:
-    """Put the table's earlier games that these tokens played on the player's list."""
+def adopt(
+    connection: Connection, player: str, code: str, token_hashes: Collection[str], unseen: int | None
+) -> None:
+    """Put the table's earlier games that these tokens played on the player's list. `unseen` may be news."""
     listed = select(player_games.c.game).filter_by(player=player, code=code)
     known = set(connection.execute(listed).scalars())
     for number, deal, result in _amend_past(
@@ -94,6 +96,8 @@ def adopt(connection: Connection, player: str, code: str, token_hashes: Collecti
             )
             if connection.execute(added.returning(player_games.c.game)).first():
                 _count(connection, player, deal, result)
+    ended = player_games.update().filter_by(player=player, code=code, game=unseen, shelf="past")
+    connection.execute(ended.where(player_games.c.seat.is_not(None)), {"shelf": "news"})
 
 
 def erase_name(connection: Connection, player: str, code: str) -> bool:
@@ -175,6 +179,9 @@ def _count(connection: Connection, player: str, deal: Deal, result: Result) -> N
     for opponent in sorted(history.opponents_of(part.seat, deal)):
         row = upsert(connection, totals).values(player=player, opponent=opponent, **counts)
         connection.execute(row.on_conflict_do_update(index_elements=["player", "opponent"], set_=sums))
+    for friend in sorted(history.team_mates_of(part.seat, deal)):
+        row = upsert(connection, totals).values(player=player, opponent=friend, **dict.fromkeys(_COUNTS, 0))
+        connection.execute(row.on_conflict_do_nothing())
 
 
 def _amend_past(

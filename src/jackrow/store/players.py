@@ -19,11 +19,12 @@ class SignedIn(NamedTuple):
     id: str
     name: str
     key_hash: str
+    device: str
+    used_at: float
 
 
 class Device(NamedTuple):
     id: str
-    key_hash: str
     is_recovery: bool
     label: str
     created_at: float
@@ -31,7 +32,7 @@ class Device(NamedTuple):
 
 
 _SIGNED_IN = (
-    select(players.c.id, players.c.name, devices.c.key_hash)
+    select(players.c.id, players.c.name, devices.c.key_hash, devices.c.id, devices.c.used_at)
     .join(devices)
     .where(devices.c.kind == "key", devices.c.key_hash.in_(bindparam("hashes", expanding=True)))
     .order_by(players.c.created_at)
@@ -52,7 +53,7 @@ def create(connection: Connection, name: str, key_hash: str, label: str, now: fl
         return known[0]
     player = create_keyless(connection, name, now)
     _add(connection, player, "key", key_hash, label, now)
-    return SignedIn(player, name, key_hash)
+    return signed_in(connection, [key_hash])[0]
 
 
 def create_keyless(connection: Connection, name: str, now: float) -> str:
@@ -86,6 +87,8 @@ def follow_link(connection: Connection, link_hash: str, key_hash: str, label: st
     used = devices.update().where(devices.c.key_hash == link_hash, is_live).values(used_at=now)
     link = connection.execute(used.returning(devices.c.player, devices.c.kind)).first()
     if link is None:
+        if known := signed_in(connection, [key_hash]):  # Its twin came first.
+            return known[0]
         raise Refusal("bad_key")
     if link.kind == "link":
         connection.execute(devices.delete().filter_by(key_hash=link_hash))
@@ -99,7 +102,7 @@ def follow_link(connection: Connection, link_hash: str, key_hash: str, label: st
 
 def devices_of(connection: Connection, player: str) -> list[Device]:
     columns = (devices.c.label, devices.c.created_at, devices.c.used_at)
-    rows = select(devices.c.id, devices.c.key_hash, devices.c.kind == "recovery", *columns)
+    rows = select(devices.c.id, devices.c.kind == "recovery", *columns)
     own = rows.where(devices.c.player == player, devices.c.kind != "link").order_by(devices.c.created_at)
     return [Device(*row) for row in connection.execute(own)]
 

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine
@@ -65,6 +66,14 @@ class Store:
     ) -> T:
         """Returns once the change is on disk."""
         return await self._write(self._writers, lambda connection: change(connection, *args, **kwargs))
+
+    async def write_again_if_raced(
+        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For a change that finds what its twin stored, once that has committed."""
+        with suppress(OutdatedError):
+            return await self.write(change, *args, **kwargs)
+        return await self.write(change, *args, **kwargs)
 
     async def update(self, before: Table, after: Table, due_at: float | None) -> None:
         """On PostgreSQL a move takes one round trip, not four: after each, a thread waits for the GIL."""

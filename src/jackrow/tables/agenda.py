@@ -30,8 +30,7 @@ class BotTurn(NamedTuple):
 def next_due(table: Table, pace: Pace) -> float | None:
     unseen = (absence for absence in table.state.absences.values() if not absence.confirmed)
     times = [absence.since + pace.away_after for absence in unseen]
-    if (move_due := _move_due(table, pace)) is not None:
-        times.append(move_due)
+    times += (due for due in (_move_due(table, pace), clock.reminder_due(table)) if due is not None)
     return min(times, default=None)
 
 
@@ -41,6 +40,8 @@ def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
         absence.confirmed |= now >= absence.since + pace.away_after
     if (clock.seconds_left(table, now) or 0) < -_DOWNTIME:
         clock.restart_turn(table, now)
+    if (reminder := clock.reminder_due(table)) is not None and now >= reminder:
+        table.state.clock.reminded = True
     return _bot_turn(table, pace, now)
 
 

@@ -21,7 +21,7 @@ def take_attendance(
 ) -> None:
     """All three hold credentials, as one process sees them."""
     absences, here = table.state.absences, table.ids_for([*on_screen, *heard])
-    for person in table.ids_for(missed) - here:
+    for person in _missed(table, missed) - here:
         absences.setdefault(person, Absence(since=missed_since))
     for number, seat in enumerate(table.state.seats):
         seat.has_screen |= not seat.player and seat.token_hash in on_screen
@@ -41,4 +41,9 @@ def is_news(
     noted, here = table.state.absences.keys(), table.ids_for([*on_screen, *heard])
     unmarked = (seat for seat in table.state.seats if not seat.has_screen and not seat.player)
     first_screen = any(seat.token_hash in on_screen for seat in unmarked)
-    return bool(here & noted or table.ids_for(missed) - here - noted or first_screen)
+    return bool(here & noted or _missed(table, missed) - here - noted or first_screen)
+
+
+def _missed(table: Table, credentials: Collection[str]) -> set[str]:
+    """At a slow table everyone comes and goes, and nobody is away."""
+    return set() if table.is_slow else table.ids_for(credentials)

@@ -1,7 +1,13 @@
 """The optional turn clock."""
 
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.state import PaceName
 from jackrow.tables.table import Mover, Role, Table
+
+_DAY = 86_400
+LONGEST_TURN = {"live": 3600, "slow": 14 * _DAY}
+ABANDONED_AFTER = 30 * _DAY
+"""How long a slow turn with no limit may take until the others can go on without its player."""
 
 
 def seconds_left(table: Table, now: float) -> float | None:
@@ -18,17 +24,48 @@ def turn_began(table: Table) -> float | None:
     return table.state.clock.turn_began if is_waited_for and table.state.clock.paused_at is None else None
 
 
-def set_turn_seconds(table: Table, seconds: int | None, now: float) -> None:
-    clock = table.state.clock
-    clock.turn_seconds, clock.timeouts = seconds, 0
+def is_overdue(table: Table, number: int, idle_after: float, now: float) -> bool:
+    """Whether this seat has kept the others waiting so long that they may put a bot in it."""
+    began = turn_began(table)
+    if began is None or table.started().game.turn != number:
+        return False
+    if table.is_slow:
+        return now >= began + (table.state.clock.turn_seconds or ABANDONED_AFTER)
+    return now >= began + idle_after
+
+
+def reminder_due(table: Table) -> float | None:
+    """With a quarter of a slow turn left, or a day if that is less."""
+    clock, began = table.state.clock, turn_began(table)
+    if not table.is_slow or clock.reminded or began is None or clock.turn_seconds is None:
+        return None
+    return began + clock.turn_seconds - min(clock.turn_seconds / 4, _DAY)
+
+
+def check_turn_seconds(pace: PaceName, seconds: int | None) -> None:
+    if (seconds or 0) > LONGEST_TURN[pace]:
+        raise Refusal("bad_request", cause=f"turn_seconds is at most {LONGEST_TURN[pace]} at a {pace} table")
+
+
+def set_pace(table: Table, pace: PaceName, seconds: int | None, now: float) -> None:
+    check_turn_seconds(pace, seconds)
+    state, clock = table.state, table.state.clock
+    if table.round and (pace != clock.pace or pace == "slow"):
+        table.announce("now_slow" if pace == "slow" else "now_live", None)
+    clock.pace, clock.turn_seconds, clock.timeouts, state.proposal = pace, seconds, 0, None
     if seconds is None:
         clock.paused_at, clock.paused_itself = None, False
+    if pace == "slow":  # Nobody is away from such a table.
+        state.absences = {}
+        for seat in state.seats:
+            if seat.stand_in in ("away", "idle"):
+                seat.stand_in, seat.stand_in_once = None, False
     restart_turn(table, now)
 
 
 def restart_turn(table: Table, now: float) -> None:
     clock = table.state.clock
-    clock.turn_began = now
+    clock.turn_began, clock.reminded = now, False
     if clock.paused_at is not None:
         clock.paused_at = now
 

@@ -64,7 +64,7 @@ def entries(table: Table) -> dict[tuple[str, int], Entry]:
             found[each.player, number] = Entry(each.seat, is_over or has_left)
     for place, seat in enumerate(state.seats):
         own_player = seat.owner.player if seat.owner and seat.stand_in != "left" else None
-        for player in filter(None, (seat.player, own_player)):
+        for player in filter(None, (seat.player, own_player, seat.invited.player if seat.invited else None)):
             if not (is_over and (player, number) in found):
                 found[player, coming] = Entry(place, False)
     return found
@@ -106,3 +106,9 @@ def opponents_of(seat: int, deal: Deal) -> set[str]:
         f"bot:{each.bot}" if each.bot else f"player:{each.player}" if each.player else f"name:{each.name}"
         for each in others
     }
+
+
+def team_mates_of(seat: int, deal: Deal) -> set[str]:
+    """Keyed like opponents. They are listed with no games, so that they can be invited too."""
+    side = (each for each in deal.lineup if each.seat != seat and each.seat % deal.sides == seat % deal.sides)
+    return {f"player:{each.player}" for each in side if each.player}

@@ -30,11 +30,15 @@ def join(table: Table, role: Role, person: Person, wanted: int | None, now: floa
         give(table, wanted, person, now)
         return wanted
     table.require_lobby()
-    if wanted is None:
-        wanted = next((number for number, seat in enumerate(seats) if seat.is_open), None)
-        if wanted is None:
+    kept = [
+        number for number, seat in enumerate(seats) if seat.invited and seat.invited.player == person.player
+    ]
+    free = kept or [number for number, seat in enumerate(seats) if seat.is_open and not seat.invited]
+    if wanted is None or kept:
+        if not free:
             raise Refusal("table_full")
-    elif not table.seat(wanted).is_open:
+        wanted = free[0]
+    elif table.seat(wanted).invited or not table.seat(wanted).is_open:
         raise Refusal("seat_taken")
     _sit(table, wanted, person, table.founder.answers_to(role.credential))
     return wanted
@@ -43,7 +47,11 @@ def join(table: Table, role: Role, person: Person, wanted: int | None, now: floa
 def seat_waiters(table: Table) -> None:
     """Between games, those who wait get the seats that nobody has, in the order that they came."""
     for number, seat in enumerate(table.state.seats):
-        if (seat.is_open or seat.stand_in == "left") and (waiters := present_waiters(table)):
+        if (
+            (seat.is_open or seat.stand_in == "left")
+            and not seat.invited
+            and (waiters := present_waiters(table))
+        ):
             _sit(table, number, waiters[0], table.founder.answers_to(waiters[0].id))
 
 
@@ -54,6 +62,9 @@ def present_waiters(table: Table) -> list[Waiter]:
 def _sit(table: Table, number: int, person: Person, is_founder: bool) -> None:
     state = table.state
     state.seats[number] = Seat()
+    for seat in state.seats:
+        if seat.invited and seat.invited.player == person.player:
+            seat.invited = None
     is_founder = is_founder and not any(seat.has_host_token for seat in state.seats)
     state.seats[number] = Seat(
         name=distinct_name(person.name, (seat.name for seat in state.seats)),
@@ -99,11 +110,12 @@ def resize(table: Table, role: Role, players: int | None, sides: int | None) -> 
     if len(people) > players:
         raise Refusal("too_few_seats", people=len(people), players=players)
     bots = [(number, seat) for number, seat in enumerate(state.seats) if seat.bot]
+    kept = [(number, seat) for number, seat in enumerate(state.seats) if seat.invited]
 
     seats = [Seat() for _ in range(players)]
-    for number, seat in [*people, *bots][:players]:
+    for number, seat in [*people, *kept, *bots][:players]:
         side = number % state.sides
-        free = (place for place in range(players) if seats[place].is_open)
+        free = (place for place in range(players) if seats[place].is_open and not seats[place].invited)
         seats[min(free, key=lambda place: (place % sides != side, place != number))] = seat
     if sides != state.sides:
         if any(state.wins) or state.draws:

@@ -3,16 +3,18 @@
 from typing import Literal
 
 from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 from jackrow.tables import clock, stand_ins
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.state import NoticeKind
 from jackrow.tables.table import LoggedMove, Mover, Role, Round, Table
 
 Resigning = Literal["ends_game", "team_plays_on", "others_play_on"]
 
-LONGEST_GAME = 5000
-"""Under "play on" a game may have no end, and bots would fill the database with it."""
+MISSED_TURNS = 3
+"""Someone whose time runs out this often in a row has abandoned their slow game, which is resigning."""
 
 
 def move(table: Table, role: Role, game_number: int | None, ply: int, text: str, now: float) -> None:
@@ -32,10 +34,17 @@ def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
     current.game.play(move)
     current.log.append(LoggedMove(str(current.game.history[-1].move), str(move), mover))
     clock.after_move(table, mover, ends_turn=move.kind != "swap", now=now)
-    if current.game.ply >= LONGEST_GAME and not current.is_over:
+    if current.game.ply >= MOST_PLIES and not current.is_over:
         current.amend(stopped=True)
-    if table.state.seats[number].stand_in_once and mover == "bot" and move.kind != "swap":
+    seat = table.state.seats[number]
+    if seat.stand_in_once and mover != "player" and move.kind != "swap":
         stand_ins.end(table, number, now)
+    if mover == "player":
+        seat.missed_turns = 0
+    elif mover == "clock" and move.kind != "swap" and table.is_slow and not table.is_solo:
+        seat.missed_turns += 1
+        if seat.missed_turns >= MISSED_TURNS and not current.is_over:
+            _give_up(table, number, "timed_out")
 
 
 def can_undo(table: Table, seat: int) -> bool:
@@ -75,13 +84,16 @@ def take_hint(table: Table, role: Role) -> View:
 def resign(table: Table, role: Role) -> None:
     """Nobody gives up for a team-mate: a side concedes once none of its people is still playing."""
     seat = role.require_seat()
-    if seat in table.started().deal.resigned_seats:
-        return
+    if seat not in table.started().deal.resigned_seats:
+        _give_up(table, seat, "resigned")
+
+
+def _give_up(table: Table, seat: int, notice: NoticeKind) -> None:
     current = table.running()
     conceded, stopped = _after_resigning(table, seat)
     resigned = (*current.deal.resigned_seats, seat)
     current.amend(resigned_seats=resigned, conceded_sides=conceded, stopped=stopped)
-    table.announce("resigned", seat)
+    table.announce(notice, seat)
 
 
 def effect_of_resigning(table: Table, seat: int) -> Resigning:

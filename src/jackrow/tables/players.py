@@ -23,7 +23,10 @@ def adopt(table: Table, player: Person, token_hashes: Collection[str]) -> list[s
         seat = min(free, key=lambda seat: seat.name != player.name)
         _carry_absence(table, seat, player)
         seat.player = player.player
-    adopted = [each.token_hash for each in (table.founder, *held) if each.player == player.player]
+    owners = [seat.owner for seat in state.seats if seat.owner and seat.owner.token_hash in token_hashes]
+    if owners and not owners[0].player and not held and own.seat is None and own.can_reclaim is None:
+        owners[0].player = player.player
+    adopted = [each.token_hash for each in (table.founder, *held, *owners) if each.player == player.player]
     hashes = [token_hash for token_hash in adopted if token_hash in token_hashes and token_hash]
     if table.round:
         table.round.deal = with_adopted(table.round.deal, player.player, hashes)
@@ -61,7 +64,11 @@ def forget(table: Table, player: str, now: float) -> None:
         seats.hand_hosting_on(table, was_founder=True)
         state.host_player = None
     state.waiting = [waiter for waiter in state.waiting if waiter.player != player]
+    if state.proposal and player in state.proposal.agreed:
+        state.proposal = None
     for number, seat in enumerate(state.seats):
+        if seat.invited and seat.invited.player == player:
+            seat.invited = None
         last = table.round and table.round.deal.participant(number)
         if (seat.owner and seat.owner.player == player) or (not seat.id and last and last.player == player):
             names.add(seat.name)

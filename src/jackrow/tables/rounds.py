@@ -4,9 +4,9 @@ import secrets
 from datetime import UTC, datetime
 
 from jackrow.records import Record
+from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.shuffle import seed_text
 from jackrow.tables import lobby
-from jackrow.tables.play import LONGEST_GAME
 from jackrow.tables.recording import with_short_names
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.seats import participant_in
@@ -17,8 +17,8 @@ from jackrow.tables.table import Role, Round, Table
 
 def open_with(table: Table, record: Record, ply: int) -> None:
     """Have the table's first game go on from a position in a record."""
-    if ply >= LONGEST_GAME:
-        raise Refusal("bad_table", cause=f"a game at a table ends after {LONGEST_GAME} moves")
+    if ply >= MOST_PLIES:
+        raise Refusal("bad_table", cause=f"a game at a table ends after {MOST_PLIES} moves")
     whole = record.game()
     if ply > whole.ply - whole.is_over:
         raise Refusal("bad_table", cause=f"the record has no unfinished position after {ply} moves")
@@ -40,6 +40,8 @@ def open_with(table: Table, record: Record, ply: int) -> None:
 
 def start(table: Table, role: Role, now: float) -> None:
     role.require_host()
+    if table.is_slow and table.phase == "playing":  # It started by itself.
+        return
     table.require_lobby()
     if empty := sum(seat.is_open for seat in table.state.seats):
         raise Refusal("seats_open", count=empty)
@@ -97,6 +99,7 @@ def _put_away(table: Table) -> None:
     state = table.state
     for seat in state.seats:
         seat.ready = seat.sealed = seat.stand_in_once = False
+        seat.missed_turns = 0
         if seat.stand_in != "left":
             seat.stand_in = None
     for waiter in state.waiting:
@@ -118,4 +121,6 @@ def _deal(table: Table, first: int, now: float) -> None:
     )
     table.round = Round.replay(deal, [])
     state.game_number, state.in_lobby, state.opening = state.game_number + 1, False, None
-    state.clock = Clock(turn_seconds=state.clock.turn_seconds, turn_began=now, moved_at=now)
+    state.clock = Clock(
+        pace=state.clock.pace, turn_seconds=state.clock.turn_seconds, turn_began=now, moved_at=now
+    )

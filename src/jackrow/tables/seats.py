@@ -2,7 +2,7 @@
 
 import hashlib
 
-from jackrow.tables import stand_ins
+from jackrow.tables import clock, stand_ins
 from jackrow.tables.names import check_name, distinct_name
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.state import Offer, Participant, Person, Reaction, Seat
@@ -32,6 +32,13 @@ def vacate(table: Table, role: Role, number: int, now: float) -> None:
     if is_own_wish and seat.owner:
         _give_back(table, number, now)
         return
+    if (
+        table.is_slow
+        and table.phase == "playing"
+        and not is_own_wish
+        and not clock.is_overdue(table, number, 0, now)
+    ):
+        raise Refusal("has_time")
     table.announce("left" if is_own_wish else "removed", number)
     state.seats[number] = Seat()
     if table.round:
@@ -170,7 +177,7 @@ def _hosts(table: Table) -> list[Person]:
 
 
 def _is_connected(table: Table, seat: Seat) -> bool:
-    return bool(seat.player or seat.has_screen) and not table.is_away(seat)
+    return bool(seat.player or seat.has_screen or (seat.id and table.is_slow)) and not table.is_away(seat)
 
 
 def _other_names(table: Table, number: int) -> list[str]:

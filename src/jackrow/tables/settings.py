@@ -7,7 +7,7 @@ from typing import Any
 from jackrow.records import ReadError, parse_board
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.tables import clock
-from jackrow.tables.refusals import unreadable
+from jackrow.tables.refusals import Refusal, unreadable
 from jackrow.tables.state import BoardKind
 from jackrow.tables.table import Role, Table
 
@@ -29,8 +29,12 @@ def change_settings(table: Table, role: Role, changes: Mapping[str, Any], now: f
     if changes.get("hints", state.hints) != state.hints:
         state.hints = changes["hints"]
         table.announce("hints_on" if state.hints else "hints_off", None)
-    if changes.get("turn_seconds", state.clock.turn_seconds) != state.clock.turn_seconds:
-        clock.set_turn_seconds(table, changes["turn_seconds"], now)
+    pace = changes.get("pace", state.clock.pace)
+    seconds = changes.get("turn_seconds", state.clock.turn_seconds if pace == state.clock.pace else None)
+    if (pace, seconds) != (state.clock.pace, state.clock.turn_seconds):
+        if table.round and not table.is_solo and (table.is_slow or pace == "slow"):
+            raise Refusal("needs_agreement")
+        clock.set_pace(table, pace, seconds, now)
 
 
 def _board(wanted: str) -> tuple[BoardKind, str | None]:

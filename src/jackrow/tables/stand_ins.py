@@ -7,18 +7,18 @@ from jackrow.tables.table import Role, Table
 
 def call(table: Table, role: Role, number: int, once: bool, idle_after: float, now: float) -> None:
     role.require_member()
-    current, seat = table.running(), table.person_in(number, or_left=True)
+    table.running()
+    seat = table.person_in(number, or_left=True)
     if seat.stand_in:
         return
-    began = clock.turn_began(table)
     if role.seat == number:
         seat.stand_in = "break"
     elif table.is_away(seat):
         seat.stand_in = "away"
-    elif current.game.turn == number and began is not None and now >= began + idle_after:
+    elif clock.is_overdue(table, number, idle_after, now):
         seat.stand_in = "idle"
     else:
-        raise Refusal("not_away")
+        raise Refusal("has_time" if table.is_slow else "not_away")
     seat.stand_in_once = once
     table.announce("stand_in", number, by=table.name_of(role))
 

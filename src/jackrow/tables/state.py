@@ -12,6 +12,7 @@ from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.house import HouseRules
 
 BoardKind = Literal["standard", "shuffled", "custom"]
+PaceName = Literal["live", "slow"]
 StandIn = Literal["away", "idle", "break", "left"]
 Reaction = Literal["good_luck", "well_played", "wow", "oops", "thinking", "good_game"]
 NoticeKind = Literal[
@@ -39,6 +40,11 @@ NoticeKind = Literal[
     "seat_taken_over",
     "renamed",
     "bot_failed",
+    "now_live",
+    "now_slow",
+    "pace_declined",
+    "invitation_declined",
+    "timed_out",
 ]
 
 
@@ -95,6 +101,11 @@ class Person(BaseModel):
         return Person(name=self.name, token_hash=self.token_hash, player=self.player)
 
 
+class Invited(BaseModel):
+    player: str
+    name: str
+
+
 class Seat(Person):
     bot: str | None = None
     is_host: bool = False
@@ -115,6 +126,10 @@ class Seat(Person):
     """Whether its token has ever had a socket, without which nobody can tell that it is connected."""
     ready: bool = False
     """For the next game."""
+    invited: Invited | None = None
+    """The friend whom this open seat is kept for."""
+    missed_turns: int = 0
+    """In a row, in a slow game."""
 
     @property
     def is_open(self) -> bool:
@@ -146,7 +161,17 @@ class Notice(BaseModel):
     by: str | None = None
 
 
+class Proposal(BaseModel):
+    pace: PaceName
+    turn_seconds: int | None
+    agreed: list[str] = []
+    """By `Person.id`."""
+
+
 class Clock(BaseModel):
+    pace: PaceName = "live"
+    reminded: bool = False
+    """Whether the player to move has been told that time is short."""
     turn_seconds: int | None = None
     turn_began: float = 0
     paused_at: float | None = None
@@ -168,6 +193,7 @@ class TableState(BaseModel):
     rules: Rules = Field(default_factory=Rules)
     hints: bool = False
     clock: Clock = Field(default_factory=Clock)
+    proposal: Proposal | None = None
     game_number: int = 0
     in_lobby: bool = True
     opening: str | None = None

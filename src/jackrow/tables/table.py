@@ -235,6 +235,10 @@ class Table:
         self.state.absences = {person: note for person, note in self.state.absences.items() if person in ids}
 
     @property
+    def is_slow(self) -> bool:
+        return self.state.clock.pace == "slow"
+
+    @property
     def is_solo(self) -> bool:
         """Whether one person plays against bots alone."""
         return sum(seat.bot is None for seat in self.state.seats) == 1

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from jackrow.tables.play import Resigning
-from jackrow.tables.state import BoardKind, NoticeKind, Reaction, StandIn
+from jackrow.tables.state import BoardKind, NoticeKind, PaceName, Reaction, StandIn
 from jackrow.tables.table import Ending, Phase
 
 
@@ -38,6 +38,8 @@ class SeatView(Schema):
     """While the seat is on a device that is not its own player's, the name that goes with that device."""
     ready: bool
     """Has asked for the next game."""
+    invited: str | None
+    """The name of the friend whom this open seat is kept for."""
 
 
 class WaiterView(Schema):
@@ -54,8 +56,16 @@ class Settings(Schema):
     breakable: bool
     play_on: bool
     board: BoardKind
+    pace: PaceName
     turn_seconds: int | None
     hints: bool
+
+
+class ProposalView(Schema):
+    pace: PaceName
+    turn_seconds: int | None
+    agreed: list[int]
+    """Seats."""
 
 
 class Row(Schema):
@@ -112,6 +122,8 @@ class StoredView(Schema):
     host_away: bool
     """Whether a seated player may now take over as host."""
     settings: Settings
+    proposal: ProposalView | None
+    """Another pace, which holds once everyone who plays has agreed."""
     wins: list[int]
     """The evening's score by side, the current game included once it is over."""
     draws: int

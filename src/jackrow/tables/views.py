@@ -2,10 +2,11 @@
 
 from functools import cache
 
+from jackrow.rules.cards import Card
 from jackrow.rules.game import Game
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
-from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, SPACES
+from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE
 from jackrow.rules.view import View
 from jackrow.tables import clock, play, rounds, seats, view_types
 from jackrow.tables.table import Round, Table
@@ -37,9 +38,11 @@ def public_view(table: Table) -> view_types.StoredView:
             "breakable": rules.breakable,
             "play_on": rules.play_on,
             "board": state.rules.board_kind,
+            "pace": state.clock.pace,
             "turn_seconds": state.clock.turn_seconds,
             "hints": state.hints,
         },
+        "proposal": _proposal(table),
         "wins": wins,
         "draws": draws,
         "notices": [
@@ -101,7 +104,7 @@ def hand_view(table: Table, seat: int) -> view_types.HandView:
     return {
         "seat": seat,
         "hand": list(view.hand),
-        "cards": _cards(view),
+        "cards": [_card(view, card) for card in view.hand],
         "legal_moves": list(legal),
         "choices": {
             move: [{"move": way, "fives": [list(five.spaces) for five in way.fives]} for way in ways]
@@ -137,30 +140,22 @@ def _seat_view(table: Table, number: int) -> view_types.SeatView:
         and not (current and number in current.deal.resigned_seats and not current.is_over),
         "lent_to": seat.lent_to,
         "ready": seat.ready,
+        "invited": seat.invited.name if seat.invited else None,
     }
 
 
-def _cards(view: View) -> list[view_types.CardView]:
-    position = view._position
-    cards: list[view_types.CardView] = []
-    for card in view.hand:
-        if card.rank == "J":
-            wanted = (
-                ~(position.covered | CORNERS) if card.is_wild else position.removable(view.side, view.rules)
-            )
-            targets: list[str] = [space for space in SPACES if wanted & space.bit]
-            cards.append(
-                {
-                    "card": card,
-                    "kind": "wild" if card.is_wild else "remove",
-                    "targets": targets,
-                    "dead": False,
-                }
-            )
-        else:
-            targets = [space for space in view.board.spaces_of(card) if not position.covered & space.bit]
-            cards.append({"card": card, "kind": "plain", "targets": targets, "dead": not targets})
-    return cards
+def _proposal(table: Table) -> view_types.ProposalView | None:
+    if (proposal := table.state.proposal) is None:
+        return None
+    agreed = [number for number, seat in enumerate(table.state.seats) if seat.id in proposal.agreed]
+    return {"pace": proposal.pace, "turn_seconds": proposal.turn_seconds, "agreed": agreed}
+
+
+def _card(view: View, card: Card) -> view_types.CardView:
+    targets: list[str] = list(view.targets(card))
+    if card.rank == "J":
+        return {"card": card, "kind": "wild" if card.is_wild else "remove", "targets": targets, "dead": False}
+    return {"card": card, "kind": "plain", "targets": targets, "dead": not targets}
 
 
 def _history(current: Round) -> list[view_types.PlyView]:
@@ -194,7 +189,7 @@ def _uncounted_nines(game: Game) -> list[view_types.Row]:
     rows: list[view_types.Row] = []
     lines = [(made.side, made.five.line) for made in game.sequences]
     for side, line in lines:
-        own = game._position.masks[side] | CORNERS
+        own = game.view(0).masks[side] | CORNERS
         whole = [five for five in FIVES_IN_LINE[line] if own & five.mask == five.mask]
         if len(whole) >= 5 and lines.count((side, line)) == 1:
             spaces: dict[str, None] = {space: None for five in whole for space in five.spaces}

@@ -15,9 +15,8 @@ export interface Address {
   adapter: string;
 }
 
-export interface Address {
-  address: string;
-  adapter: string;
+export interface Adopted {
+  tokens: Array<string>;
 }
 
 export interface CardView {
@@ -35,6 +34,25 @@ export interface Choice {
 export interface ClockView {
   seconds_left: number;
   paused: boolean;
+}
+
+export interface Company {
+  name: string;
+  bot: string | null;
+  side: number;
+}
+
+export interface DeviceView {
+  id: string;
+  label: string;
+  is_recovery: boolean;
+  is_this: boolean;
+  created_at: number;
+  used_at: number;
+}
+
+export interface Devices {
+  devices: Array<DeviceView>;
 }
 
 export interface Error {
@@ -87,6 +105,36 @@ export interface Invitation {
   reachable: boolean;
 }
 
+export interface ListedPlayer {
+  id: string;
+  name: string;
+  created_at: number;
+  used_at: number;
+}
+
+export interface ListedPlayers {
+  players: Array<ListedPlayer>;
+}
+
+export interface ListedSeat {
+  name: string;
+  bot: string | null;
+  side: number;
+  seat: number;
+  is_person: boolean;
+}
+
+export interface ListedTable {
+  code: string;
+  phase: "lobby" | "playing" | "over";
+  changed_at: number;
+  seats: Array<ListedSeat>;
+}
+
+export interface ListedTables {
+  tables: Array<ListedTable>;
+}
+
 export interface Mistake {
   ply: number;
   seat: number;
@@ -99,11 +147,39 @@ export interface Mistake {
   better_reason: Reason;
 }
 
+export interface MyGame {
+  code: string;
+  game: number;
+  is_over: boolean;
+  your_turn: boolean;
+  phase: "lobby" | "playing" | "over";
+  at: number;
+  side: number | null;
+  others: Array<Company>;
+  outcome: "won" | "drawn" | "lost" | "left" | "abandoned" | null;
+  ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
+  marks: Array<"hints" | "take_backs" | "stand_in" | "from_record">;
+  pace: "live" | "slow" | null;
+  is_invitation: boolean;
+  is_news: boolean;
+}
+
+export interface MyGames {
+  games: Array<MyGame>;
+  next: string | null;
+}
+
 export interface Network {
   can_change: boolean;
   is_open: boolean;
   addresses: Array<Address>;
   visited: boolean;
+}
+
+export interface NewPlayer {
+  id: string;
+  name: string;
+  key?: string;
 }
 
 export interface NewSeat {
@@ -122,7 +198,7 @@ export interface NewWaiter {
 
 export interface NoticeView {
   id: number;
-  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction" | "waiting" | "making_room" | "called_off" | "score_aside" | "seat_lent" | "seat_reclaimed" | "seat_taken_over" | "renamed" | "bot_failed";
+  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction" | "waiting" | "making_room" | "called_off" | "score_aside" | "seat_lent" | "seat_reclaimed" | "seat_taken_over" | "renamed" | "bot_failed" | "now_live" | "now_slow" | "pace_declined" | "invitation_declined" | "timed_out";
   seat: number | null;
   name: string;
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
@@ -133,8 +209,21 @@ export interface Ownership {
   is_owner: boolean;
 }
 
-export interface Ownership {
-  is_owner: boolean;
+export interface Player {
+  id: string;
+  name: string;
+}
+
+export interface PlayerLink {
+  url: string;
+  qr: string;
+  reachable: boolean;
+  link: string;
+  seconds: number | null;
+}
+
+export interface Players {
+  players: Array<Player>;
 }
 
 export interface PlyView {
@@ -154,6 +243,12 @@ export interface PongMessage {
   type: "pong";
 }
 
+export interface ProposalView {
+  pace: "live" | "slow";
+  turn_seconds: number | null;
+  agreed: Array<number>;
+}
+
 export interface PublicView {
   code: string;
   version: number;
@@ -164,6 +259,7 @@ export interface PublicView {
   waiting: Array<WaiterView>;
   host_away: boolean;
   settings: Settings;
+  proposal: ProposalView | null;
   wins: Array<number>;
   draws: number;
   notices: Array<NoticeView>;
@@ -252,6 +348,7 @@ export interface SeatView {
   is_free: boolean;
   lent_to: string | null;
   ready: boolean;
+  invited: string | null;
 }
 
 export interface Settings {
@@ -260,6 +357,7 @@ export interface Settings {
   breakable: boolean;
   play_on: boolean;
   board: "standard" | "shuffled" | "custom";
+  pace: "live" | "slow";
   turn_seconds: number | null;
   hints: boolean;
 }
@@ -306,6 +404,7 @@ export interface TableView {
   waiting: Array<WaiterView>;
   host_away: boolean;
   settings: Settings;
+  proposal: ProposalView | null;
   wins: Array<number>;
   draws: number;
   notices: Array<NoticeView>;
@@ -339,6 +438,20 @@ export interface TableView {
   choices?: Record<string, Array<Choice>>;
   can_undo?: boolean;
   resigning?: "ends_game" | "team_plays_on" | "others_play_on" | null;
+}
+
+export interface TotalView {
+  bot: string | null;
+  player: string | null;
+  name: string;
+  won: number;
+  drawn: number;
+  lost: number;
+  won_with_help: number;
+}
+
+export interface Totals {
+  totals: Array<TotalView>;
 }
 
 export interface WaiterView {

@@ -4,11 +4,17 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from jackrow.tables.state import Reaction
+from jackrow.tables.clock import LONGEST_TURN
+from jackrow.tables.state import PaceName, Reaction
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Occupant = Annotated[str, Field(max_length=64, examples=["human", "bot:medium"])]
 Secret = Annotated[str, Field(max_length=128)]
+TurnSeconds = Annotated[
+    Annotated[int, Field(ge=1, le=LONGEST_TURN["slow"])] | None,
+    Field(description="At most an hour at a live table, and 14 days at a slow one. Null for no limit."),
+]
+Id = Annotated[str, Field(pattern="^[0-9a-f]{1,32}$")]
 
 
 class Body(BaseModel):
@@ -23,9 +29,11 @@ class SettingsChange(Body):
     nine_is_two: bool = False
     breakable: bool = False
     play_on: bool = False
-    board: str = Field(default="standard", max_length=4000)
+    board: str = Field(default="standard", max_length=15_000)
     """`standard`, `shuffled`, or the text of a board file."""
-    turn_seconds: Annotated[int, Field(ge=1, le=3600)] | None = None
+    pace: PaceName = "live"
+    """`slow` is for a game over days."""
+    turn_seconds: TurnSeconds = None
     hints: bool = False
 
 
@@ -72,6 +80,16 @@ class ClaimRequest(Body):
 
 class NameChange(Body):
     name: str
+
+
+class PaceRequest(Body):
+    pace: PaceName
+    turn_seconds: TurnSeconds = None
+
+
+class FriendRequest(Body):
+    player: Id
+    """From the sender's totals."""
 
 
 class ClockChange(Body):

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from starlette.types import Scope
 
+from jackrow.records.lines import MAX_BYTES
 from jackrow.tables.refusals import Refusal
 
 BODY_BYTES = 16_384
-RECORD_BYTES = 1_048_576
+RECORD_BYTES = MAX_BYTES
 SOCKET_MESSAGE_BYTES = 4096
 JSON_DEPTH = 8
 PING_EVERY, PING_PATIENCE = 10, 8

@@ -13,7 +13,7 @@ from jackrow.server.rooms.room import Room
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.store import Store
-from jackrow.tables import agenda, lobby
+from jackrow.tables import agenda, slow
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
 from jackrow.tables.tokens import codes_for
@@ -73,8 +73,7 @@ class Hub:
                 draft = before.copy()
                 try:
                     result = alter(draft)
-                    if draft.round is None:  # Whatever made a seat open, or brought back someone who waits.
-                        lobby.seat_waiters(draft)
+                    slow.settle(before, draft, time.time())
                 except (Refusal, ValueError):
                     if await self._is_current(room):
                         raise

@@ -63,9 +63,10 @@ class Scheduler:
             room = await hub.room(code)
             turn = await hub.change(room, lambda table: agenda.catch_up(table, hub.pace, time.time()))
             if turn:
-                move = await self._bots.choose(turn.bot, turn.view)
+                move, failed = await self._bots.decide(turn.bot, turn.view)
                 await hub.change(
-                    room, lambda table: agenda.finish_bot_turn(table, hub.pace, turn, move, time.time())
+                    room,
+                    lambda table: agenda.finish_bot_turn(table, hub.pace, turn, move, time.time(), failed),
                 )
         finally:
             self._acting.discard(code)

@@ -1,6 +1,8 @@
 """Hints and reviews."""
 
+from typing import cast
 import anyio
+from jackrow.analysis.reports import hints_data
 from fastapi import APIRouter, Request
 
 from jackrow.analysis import hint
@@ -45,15 +47,4 @@ async def review_record(request: Request) -> ReviewedGame:
 
 
 async def _hints(view: View) -> Hints:
-    return {
-        "moves": [
-            {
-                "move": each.move,
-                "win_chance": each.win_chance,
-                "reason": each.reason.text,
-                "code": each.reason.code,
-                "details": each.reason.details,
-            }
-            for each in await anyio.to_thread.run_sync(hint, view)
-        ]
-    }
+    return cast(Hints, hints_data(await anyio.to_thread.run_sync(hint, view)))

@@ -1,0 +1,46 @@
+"""Games over days."""
+
+import time
+
+from fastapi import APIRouter, Response
+
+from jackrow.server.api.bodies import FriendRequest, PaceRequest
+from jackrow.server.api.schemas import TableView
+from jackrow.server.routes.caller import AtTable
+from jackrow.store import history
+from jackrow.tables import slow
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.state import Invited
+
+router = APIRouter(prefix="/api/tables/{code}")
+
+
+@router.put("/pace", response_model=TableView)
+async def propose_pace(caller: AtTable, body: PaceRequest) -> Response:
+    """Propose it, or agree to it."""
+    return await caller.act(
+        lambda table, role: slow.propose(table, role, body.pace, body.turn_seconds, time.time())
+    )
+
+
+@router.delete("/pace", response_model=TableView)
+async def decline_pace(caller: AtTable) -> Response:
+    return await caller.act(slow.decline)
+
+
+@router.put("/seats/{seat}/friend", response_model=TableView)
+async def invite_friend(caller: AtTable, seat: int, body: FriendRequest) -> Response:
+    """Keep the seat for someone whom the host has played. It shows among their games."""
+    _, role = await caller.look()
+    role.require_real_host()
+    known = await caller.services.store.ask(history.totals_of, role.credential or "")
+    name = next((each.name for each in known if each.opponent == f"player:{body.player}"), None)
+    if name is None:
+        raise Refusal("not_a_friend")
+    friend = Invited(player=body.player, name=name)
+    return await caller.act(lambda table, role: slow.invite(table, role, seat, friend))
+
+
+@router.delete("/seats/{seat}/friend", response_model=TableView)
+async def end_invitation(caller: AtTable, seat: int) -> Response:
+    return await caller.act(lambda table, role: slow.end_invitation(table, role, seat))
