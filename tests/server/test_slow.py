@@ -17,7 +17,9 @@ def family(server):
     return RemotePlayer(server, "Blue"), RemotePlayer(server, "Green")
 
 
-@pytest.mark.parametrize("settings", [{"turn_seconds": 3601}, {"pace": "slow", "turn_seconds": 14 * 86_400 + 1}])
+@pytest.mark.parametrize(
+    "settings", [{"turn_seconds": 3601}, {"pace": "slow", "turn_seconds": 14 * 86_400 + 1}]
+)
 def test_a_turn_is_no_longer_than_its_pace_allows(server, settings):
     answer = call(server, "POST", "/api/tables", body={"seats": ["human"] * 2, "settings": settings})
     assert refusal(answer) == (422, "bad_request")
@@ -39,7 +41,10 @@ def test_it_starts_when_full_and_nobody_is_away_or_replaced(server, family):
     for method, path in (("PUT", "/seats/1/stand-in"), ("DELETE", "/seats/1")):
         assert refusal(table.call(method, path, blue.key)) == (409, "has_time")
     assert refusal(table.call("POST", "/seats/1/offer", blue.key)) == (409, "not_away")
-    assert refusal(table.call("PATCH", "", blue.key, {"settings": {"turn_seconds": 1}})) == (409, "needs_agreement")
+    assert refusal(table.call("PATCH", "", blue.key, {"settings": {"turn_seconds": 1}})) == (
+        409,
+        "needs_agreement",
+    )
 
 
 def test_the_pace_changes_only_by_agreement(server, family):
@@ -59,9 +64,15 @@ def test_a_seat_is_kept_for_someone_the_host_has_played(server, family):
     blue, green = family
     table = RemoteTable(server, by=blue, settings=THREE_DAYS)
     table.join(token=blue.key)
-    assert refusal(table.call("PUT", "/seats/1/friend", blue.key, {"player": green.id})) == (409, "not_a_friend")
+    assert refusal(table.call("PUT", "/seats/1/friend", blue.key, {"player": green.id})) == (
+        409,
+        "not_a_friend",
+    )
     ok(RemoteTable.between(server, blue, green).call("POST", "/resign", blue.key))
-    assert ok(table.call("PUT", "/seats/1/friend", blue.key, {"player": green.id}))["seats"][1]["invited"] == "Green"
+    assert (
+        ok(table.call("PUT", "/seats/1/friend", blue.key, {"player": green.id}))["seats"][1]["invited"]
+        == "Green"
+    )
     assert refusal(table.call("POST", "/seats", body={"name": "Red"})) == (409, "table_full")
     assert [game["is_invitation"] for game in green.games(show="waiting")] == [True]
     ok(table.call("DELETE", "/seats/1/friend", green.key))

@@ -4,8 +4,8 @@ import pytest
 
 from jackrow import Game, Move
 from jackrow.tables import agenda, clock, lobby, play, rounds, seats, stand_ins
-from jackrow.tables.attendance import take_attendance
 from jackrow.tables.alerts import alerts
+from jackrow.tables.attendance import take_attendance
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.settings import change_settings
 from jackrow.tables.state import Person

@@ -54,8 +54,6 @@ class Bots:
             raise Refusal("unknown_bot", bot=name, bots=", ".join(self.names))
         return name
 
-
-
     async def decide(self, name: str, view: View) -> Decision:
         """A game goes on even if its bot fails, or is no longer on offer."""
         try:

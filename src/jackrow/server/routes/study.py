@@ -1,11 +1,12 @@
 """Hints and reviews."""
 
 from typing import cast
+
 import anyio
-from jackrow.analysis.reports import hints_data
 from fastapi import APIRouter, Request
 
 from jackrow.analysis import hint
+from jackrow.analysis.reports import hints_data
 from jackrow.records import parse_position, parse_record
 from jackrow.rules.view import View
 from jackrow.server.api.bodies import PositionRequest
