@@ -1,6 +1,6 @@
 """Players and their games, as requests and answers."""
 
-from typing import Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from jackrow.tables.state import PaceName
 from jackrow.tables.table import Ending, Phase
 from jackrow.tables.view_types import Schema
 
+Code = Annotated[str, Field(pattern="^[A-Z]{1,16}$")]
 Mark = Literal["hints", "take_backs", "stand_in", "from_record"]
 
 
@@ -32,6 +33,8 @@ class DeviceRequest(SignIn):
 class LinkRequest(Body):
     kind: LinkKind = "device"
     """A `device` link is good once, for ten minutes. A `recovery` link is good until it is replaced."""
+    table: Code | None = None
+    """A table for the link to open."""
 
 
 class Adoption(Body):
@@ -44,7 +47,7 @@ class Adoption(Body):
 class Seen(Body):
     """With neither, all the news."""
 
-    code: str | None = Field(default=None, pattern="^[A-Z]{1,16}$")
+    code: Code | None = None
     game: Count | None = None
 
 

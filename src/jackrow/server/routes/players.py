@@ -14,7 +14,6 @@ from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.routes import identity
-from jackrow.server.routes.caller import find_room
 from jackrow.server.routes.identity import KEY_PREFIX, Me, RequestKey, new_secret
 from jackrow.server.services import services_of
 from jackrow.store import history, players
@@ -25,7 +24,7 @@ from jackrow.tables.names import check_name
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.state import Person
 from jackrow.tables.table import Table
-from jackrow.tables.tokens import hash_token
+from jackrow.tables.tokens import hash_token, read_code
 
 T = TypeVar("T")
 router = APIRouter(prefix="/api")
@@ -149,26 +148,34 @@ async def sign_out(request: Request, response: Response, me: Me, device: Id) -> 
 async def make_link(
     request: Request, me: Me, body: api.LinkRequest | None = None, request_key: RequestKey = None
 ) -> api.PlayerLink:
-    return await link_for(request, me.id, (body or api.LinkRequest()).kind, request_key)
+    wanted = body or api.LinkRequest()
+    page = f"/t/{wanted.table}" if wanted.table else "/me"
+    return await link_for(request, me.id, wanted.kind, request_key, page)
 
 
 @router.post("/players/me/adoptions")
 async def adopt_seats(request: Request, me: Me, body: api.Adoption) -> api.Adopted:
     """Make a table's tokens the player's, with the games that were played on them. The tokens stay good."""
     services, tokens = services_of(request), {hash_token(token): token for token in body.tokens}
-    room, player = await find_room(request, body.code, tokens), Person(name=me.name, player=me.id)
-    adopted = await services.hub.change(room, lambda table: at_table.adopt(table, player, tokens))
+    code, player = read_code(body.code) or "", Person(name=me.name, player=me.id)
+
+    def adopt(table: Table) -> tuple[list[str], int]:
+        return at_table.adopt(table, player, tokens), table.state.game_number
+
+    # A wrong code is answered like wrong tokens, so this tells nothing, and needs no limit on guesses.
+    adopted, latest = await _change(services.hub, code, adopt) or ([], 0)
     if adopted:
-        unseen = None if body.seen else room.table.state.game_number
-        await services.store.write(history.adopt, me.id, room.code, adopted, unseen)
+        await services.store.write(history.adopt, me.id, code, adopted, None if body.seen else latest)
     return {"tokens": [tokens[token_hash] for token_hash in adopted]}
 
 
-async def link_for(request: Request, player: str, kind: LinkKind, request_key: str | None) -> api.PlayerLink:
+async def link_for(
+    request: Request, player: str, kind: LinkKind, request_key: str | None, page: str = "/me"
+) -> api.PlayerLink:
     link = new_secret(request_key, "link", player, kind)
     await services_of(request).store.write(players.add_link, player, kind, hash_token(link), time.time())
     seconds = players.LINK_SECONDS if kind == "device" else None
-    return {**invite(request, f"/me#link={link}"), "link": link, "seconds": seconds}
+    return {**invite(request, f"{page}#link={link}"), "link": link, "seconds": seconds}
 
 
 def _signed_in(
