@@ -50,11 +50,15 @@ def test_the_owner_lets_phones_in_is_advised_picks_an_address_and_shuts_them_out
     expect(ann.locator(".qr")).to_be_visible()
     expect(other.locator(".qr")).to_be_visible()
 
-    advice = ann.locator(".network-advice")
+    advice, nudge = ann.locator(".network-advice"), ann.get_by_role("button", name="Nobody in yet?")
     ann.clock.fast_forward(5000)
-    expect(advice).to_have_count(0)
+    expect(nudge).to_have_count(0)
+    seats = ann.locator(".lobby-seats").bounding_box()
     ann.clock.fast_forward(60_000)
-    expect(advice).to_contain_text(re.compile("No other device.*guest Wi-Fi.*firewall"))
+    expect(nudge).to_be_visible()
+    assert ann.locator(".lobby-seats").bounding_box() == seats
+    nudge.click()
+    expect(advice).to_contain_text(re.compile("guest Wi-Fi.*firewall"))
     expect(advice.locator("option")).to_have_text(["10.0.0.7 (Wi-Fi)", "192.168.77.2 (utun3)"])
     advice.get_by_role("combobox").select_option(index=1)
     expect(address(ann)).to_contain_text("//192.168.77.2:")
@@ -63,7 +67,7 @@ def test_the_owner_lets_phones_in_is_advised_picks_an_address_and_shuts_them_out
     phone.get_by_role("textbox").fill("Bo")
     button(phone, "Join").click()
     expect(ann.locator(".seat", has_text="Bo")).to_be_visible()
-    expect(advice).to_have_count(0)
+    expect(nudge).to_have_count(0)
     expect(button(phone, "Shut phones out")).to_have_count(0)
 
     adapters.plug(UNPLUGGED)

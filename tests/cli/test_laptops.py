@@ -110,3 +110,14 @@ def test_a_user_of_the_launcher_is_told_a_command_that_they_have(tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-B", "-c", installed], cwd=ROOT, text=True)
     assert printed == "python3 run.py review 'a b.txt'\n"
+
+
+def test_a_pipe_keeps_every_letter_whatever_the_code_page(tmp_path):
+    record = (ROOT / "tests/records/samples/record-1.txt").read_text("utf-8")
+    narrow = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    (tmp_path / "game.txt").write_text(record.replace("Zoë", "Łukasz"), "utf-8")
+    (tmp_path / "bad.txt").write_text("Hand: Łukasz", "utf-8")
+    for arguments, stream in [(("replay", "game.txt"), "stdout"), (("hint", "bad.txt"), "stderr")]:
+        command = [sys.executable, "-m", "jackrow", *arguments]
+        run = subprocess.run(command, cwd=tmp_path, env=narrow, capture_output=True)
+        assert "Ł" in getattr(run, stream).decode()

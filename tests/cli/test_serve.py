@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import socket
+import struct
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
@@ -12,6 +13,7 @@ import pytest
 from typer.main import get_command
 
 from jackrow.cli.main import app
+from tests.support.adapters import VPN, WIFI, Adapters
 from tests.support.client import RemoteTable, http, ok
 from tests.support.ports import free_port
 from tests.support.server import Server
@@ -44,6 +46,7 @@ def test_with_no_arguments_it_serves_opens_a_browser_and_ends_on_ctrl_c(tmp_path
         stack.callback(server.kill)
         address = re.search(r"http://127.0.0.1:\d+", server.stdout.readline())[0]
         assert not address.endswith(":8765")
+        assert server.stdout.readline().startswith("Port 8765 is in use")
         assert http.get(f"{address}/healthz").status_code == 200
         if has_browser:
             opened = tmp_path / "opened"
@@ -56,14 +59,21 @@ def test_with_no_arguments_it_serves_opens_a_browser_and_ends_on_ctrl_c(tmp_path
 
 
 def test_lan_prints_the_address_that_the_lobby_shows(tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'games.db'}", "--lan") as server:
-        invitation = ok(RemoteTable(server).call("GET", "/invitation"))
-        if invitation["reachable"]:
-            assert f"join at {invitation['url'].partition('/t/')[0]}\n" in server.log
-            assert "127.0.0.1" not in invitation["url"]
-            assert "█▀▀▀▀▀█" in server.log or "█ ▄▄▄▄▄ █" in server.log
-        else:
-            assert "on no network" in server.log
+    adapters = Adapters(tmp_path, VPN, WIFI)
+    with Server(f"sqlite:///{tmp_path / 'games.db'}", "--lan", prefix=adapters.prefix) as server:
+        site = f"http://10.0.0.7:{server.port}"
+        assert ok(RemoteTable(server).call("GET", "/invitation"))["url"].startswith(f"{site}/t/")
+        assert f"join at {site}\n  or at http://192.168.77.2:" in server.log
+        assert "█▀▀▀▀▀█" in server.log or "█ ▄▄▄▄▄ █" in server.log
+
+
+def test_connections_that_are_reset_at_once_do_not_stop_it(tmp_path):
+    at_once = struct.pack("hh" if os.name == "nt" else "ii", 1, 0)
+    with Server(f"sqlite:///{tmp_path / 'games.db'}") as server:
+        for _ in range(100):
+            with socket.create_connection(("127.0.0.1", server.port)) as client:
+                client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+        assert http.get(f"{server.url}/healthz").status_code == 200
 
 
 def test_every_option_can_come_from_the_environment():
@@ -81,6 +91,7 @@ def test_every_option_can_come_from_the_environment():
         (["--db", "sqlite:///."], "can't use ."),
         (["--port", "{busy}"], "in use"),
         (["--public-url", "example.org/games"], "--public-url takes"),
+        (["--owner-secret", "hunter2"], "--owner-secret takes"),
         (["--trusted-proxy", "*"], "--trusted-proxy takes"),
         (["--bot", "mine=nowhere.py:Mine"], "there is no file nowhere.py"),
     ],

@@ -48,12 +48,13 @@ def read_proxies(typed: list[str]) -> tuple[str, ...]:
 
 def read_bots(typed: list[str]) -> dict[str, str]:
     from jackrow.bots import LEVELS, load_bot
+    from jackrow.bots.loading import short_name
 
     bots: dict[str, str] = {}
     for entry in typed:
-        name, named, source = entry.partition("=")
-        if not named:
-            name, source = entry.rpartition(":")[2], entry
+        # A source can hold = too, as in my_bot.py,depth=3.
+        named = re.fullmatch(r"([^:,=/\\]*)=(.*)", entry, re.DOTALL)
+        name, source = named.groups() if named else (short_name(entry).partition(",")[0], entry)
         load_bot(source)
         if not re.fullmatch(r"[\w-]{1,32}", name) or name in (*LEVELS, *bots):
             raise ValueError(f"a bot's name is up to 32 letters or digits, and its own; {name!r} is not")

@@ -52,8 +52,8 @@ def command(
         list[str] | None,
         Option(
             envvar="JACKROW_BOT",
-            metavar="NAME=FILE.py:CLASS",
-            help="Offer a bot of your own. Can be repeated.",
+            metavar="[NAME=]BOT",
+            help='Offer a bot of your own: my_bot.py, or "exec:COMMAND". Can be repeated.',
         ),
     ] = None,
     host: Annotated[

@@ -9,8 +9,7 @@ import { askFirst } from "../ui/sheet.js";
 /** @import {Network} from "../api-types.js" */
 /** @import {Reach} from "./reach.js" */
 
-/** Whether the advice has been asked for or put away. @type {boolean | null} */
-let wantsAdvice = null;
+let wantsAdvice = false;
 
 /** Why no other device can open the link. @param {Reach} reach @param {() => unknown} [opened] */
 export function unreachableView(reach, opened) {
@@ -32,24 +31,24 @@ export function openNetworkView(reach) {
   const { network } = reach;
   if (!network?.is_open || !network.can_change) return null;
   const hasLink = network.addresses.length > 0;
-  const advising = hasLink && (wantsAdvice ?? reach.isOverdue);
   const toggle = () => {
-    if (reach.isSettling) return;
-    wantsAdvice = !advising;
+    wantsAdvice = !wantsAdvice;
     redraw();
   };
-  const close = () => reach.setOpen(false);
-  const askToClose = () => reach.isSettling || askFirst(t("network.close"), t("network.close_warning"), close);
+  // The nudge takes the room that this button has anyway, so that nothing moves unasked.
+  const trouble = button(t(reach.isOverdue ? "network.nobody" : "network.trouble"), toggle, {
+    look: "quiet",
+    key: "trouble",
+    "aria-expanded": wantsAdvice,
+    "aria-live": "polite",
+    "data-overdue": reach.isOverdue,
+  });
+  const close = () => askFirst(t("network.close"), t("network.close_warning"), () => reach.setOpen(false));
   return h(
     "div.network",
     null,
-    h(
-      "div.network-tools",
-      null,
-      hasLink && button(t("network.trouble"), toggle, { look: "quiet", key: "trouble", "aria-expanded": advising }),
-      button(t("network.close"), askToClose, { look: "quiet", key: "close" }),
-    ),
-    h("div", { "aria-live": "polite" }, advising && adviceView(reach, network)),
+    hasLink && [trouble, wantsAdvice && adviceView(reach, network)],
+    button(t("network.close"), close, { look: "quiet", key: "close" }),
   );
 }
 
@@ -61,7 +60,6 @@ function adviceView(reach, { addresses }) {
   return h(
     "div.caution.network-advice",
     null,
-    reach.isOverdue && h("p", null, h("strong", null, t("network.nobody"))),
     h(
       "ul",
       null,

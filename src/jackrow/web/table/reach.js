@@ -8,7 +8,7 @@ import { attempt } from "../ui/feedback.js";
 /** @import {Invitation, Network} from "../api-types.js" */
 
 const PATIENCE_MS = 45_000;
-const DOUBLE_TAP_MS = 700;
+const DOUBLE_TAP_MS = 500;
 
 export class Reach {
   /** @type {Invitation | null} */
@@ -18,7 +18,7 @@ export class Reach {
   #path;
   #isOwner = false;
   #asked = 0;
-  #changedAt = -Infinity;
+  #isChanging = false;
   /** Since when the link has been on show. @type {number | null} */
   #offeredAt = null;
 
@@ -42,20 +42,13 @@ export class Reach {
   async poll(isOnShow) {
     if (!isOnShow || !this.invitation?.reachable) this.#offeredAt = null;
     else this.#offeredAt ??= performance.now();
-    if (isOnShow && (this.#isOwner || !this.invitation?.reachable)) await this.#refresh(false);
-  }
-
-  /** Whether the buttons have just changed, perhaps under a finger that is still tapping. */
-  get isSettling() {
-    return performance.now() - this.#changedAt < DOUBLE_TAP_MS;
+    if (isOnShow && !this.#isChanging && (this.#isOwner || !this.invitation?.reachable)) await this.#refresh(false);
   }
 
   /** @param {boolean} is_open */
-  async setOpen(is_open) {
-    if (this.isSettling) return false;
-    const worked = await this.#change("/api/network", { is_open });
-    if (worked) this.#changedAt = performance.now();
-    return worked;
+  setOpen(is_open) {
+    // The buttons stay where they are until a second tap would have landed.
+    return this.#change("/api/network", { is_open }, DOUBLE_TAP_MS);
   }
 
   /** @param {string} address */
@@ -64,10 +57,16 @@ export class Reach {
   }
 
   /** @param {string} path @param {unknown} body */
-  #change(path, body) {
-    return attempt(path, async () => {
-      await request("PUT", path, { body, repeatable: true });
-      await this.#refresh(true);
+  #change(path, body, atLeastMs = 0) {
+    return attempt(JSON.stringify([path, body]), async () => {
+      this.#isChanging = true;
+      try {
+        const pause = new Promise((resume) => setTimeout(resume, atLeastMs));
+        await Promise.all([request("PUT", path, { body, repeatable: true }), pause]);
+        await this.#refresh(true);
+      } finally {
+        this.#isChanging = false;
+      }
     });
   }
 
