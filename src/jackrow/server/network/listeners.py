@@ -10,7 +10,8 @@ from jackrow.server.network import ports
 from jackrow.server.network.addresses import EVERYWHERE, LOOPBACK
 
 _log = logging.getLogger(__name__)
-_CLIENT_LEFT = (64, 1236)  # Windows' ERROR_NETNAME_DELETED and ERROR_CONNECTION_ABORTED
+_CLIENT_LEFT = (59, 64, 1236, 10057)
+"""Windows' ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, ERROR_CONNECTION_ABORTED and WSAENOTCONN."""
 
 
 def is_lost_client(error: object) -> bool:
