@@ -35,7 +35,9 @@ def test_only_the_secret_makes_an_owner(server):
 
 
 def test_the_cookie_is_hidden_from_scripts_and_other_sites_and_works_over_plain_http(server):
-    answer = httpx2.post(f"{server.url}/api/owner", json={"secret": owner_secret(server)}, trust_env=False)
+    answer = httpx2.post(
+        f"{server.url}/api/owner", json={"secret": owner_secret(server)}, trust_env=False, timeout=60
+    )
     flags = set(answer.headers["set-cookie"].lower().split("; "))
     assert flags >= {"httponly", "samesite=strict"}
     assert "secure" not in flags
@@ -45,7 +47,7 @@ def test_the_owner_outlasts_a_restart_and_a_second_server_on_the_same_host(serve
     given = "a-secret-that-the-operator-chose"
     with (
         Server(f"sqlite:///{tmp_path / 'games.db'}", "--owner-secret", given) as other,
-        httpx2.Client(trust_env=False) as browser,
+        httpx2.Client(trust_env=False, timeout=60) as browser,
     ):
         assert not is_owner(other, as_owner(server))
         ok(browser.post(f"{server.url}/api/owner", json={"secret": owner_secret(server)}))

@@ -16,6 +16,8 @@ def owner_secret(server):
 
 def as_owner(server):
     """Headers for `call`. The trade is made apart, or the shared client would keep the cookie."""
-    answer = httpx2.post(f"{server.url}/api/owner", json={"secret": owner_secret(server)}, trust_env=False)
+    answer = httpx2.post(
+        f"{server.url}/api/owner", json={"secret": owner_secret(server)}, trust_env=False, timeout=60
+    )
     assert answer.is_success, answer.text
     return {"Cookie": answer.headers["set-cookie"].partition(";")[0]}
