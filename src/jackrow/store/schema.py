@@ -54,6 +54,8 @@ status = Table(
     Column("table_count", Integer, nullable=False),
     Column("probe", Text, nullable=False),
     Column("sign_outs", Integer, nullable=False, server_default="0"),
+    Column("push_key", Text),  # Signs push messages. Browsers' subscriptions are tied to it.
+    Column("invitation", Text),  # The secret in the link to a server that is kept for those invited.
 )
 
 players = Table(
@@ -62,6 +64,7 @@ players = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Column("invitation", Text),  # The one that they last followed.
 )
 
 # Every secret that leads to a player: a device's `key`, a `link` that adds a device once, and `recovery`.
@@ -103,4 +106,27 @@ totals = Table(
     Column("opponent", Text, primary_key=True),
     *(Column(name, Integer, nullable=False) for name in ("won", "drawn", "lost", "won_with_help")),
     ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("device", Text, primary_key=True),
+    *(Column(name, Text, nullable=False) for name in ("endpoint", "p256dh", "auth", "language")),
+    ForeignKeyConstraint(["device"], ["devices.key_hash"], ondelete="CASCADE"),
+)
+
+# Push messages still to be sent: for each table and device, only the latest.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("device", Text, primary_key=True),  # No foreign key, or a sign-out could fail another's move.
+    Column("alert", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("queued_at", Double, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    ForeignKeyConstraint(["code"], ["tables.code"], ondelete="CASCADE"),
+    Index("outbox_due", "due_at"),
 )
