@@ -80,3 +80,17 @@ class Hangs:
         print("stuck", flush=True)
         while True:
             pass
+
+
+class Nth:
+    def __init__(self, place=0):
+        self.place = place
+
+    def choose(self, view):
+        moves = sorted(view.legal_moves())
+        return moves[self.place % len(moves)]
+
+
+class LeavesQuietly:
+    def choose(self, view):
+        os._exit(0)

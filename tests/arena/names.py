@@ -1,4 +1,7 @@
+import sys
 from pathlib import Path
+
+from jackrow.bots.names import as_typed
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -22,3 +25,20 @@ def write_bot(folder, choice="min"):
     (folder / "arena_test_helper.py").write_text(f"pick = {choice}\n")
     (folder / "skip.txt").write_text("1")
     return f"{folder / 'bot.py'}:Bot"
+
+
+def write_entries(folder, **statements):
+    """For each name, a bot that runs the statement and then plays its first move."""
+    folder.mkdir(exist_ok=True)
+    for name, statement in statements.items():
+        (folder / f"{name}.py").write_text(
+            "import os, subprocess, sys, time\n"
+            f"class Bot:\n    def choose(self, view):\n        {statement}\n"
+            "        return min(view.legal_moves())\n",
+            "utf-8",
+        )
+    return folder
+
+
+def program(code):
+    return "exec:" + as_typed([sys.executable, "-S", "-c", code])

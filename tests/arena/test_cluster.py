@@ -13,8 +13,8 @@ import pytest
 from distributed import Client
 
 import jackrow
-from jackrow.arena import ArenaError, match
-from tests.arena.names import entrant, write_bot
+from jackrow.arena import ArenaError, match, round_robin
+from tests.arena.names import EXAMPLES, entrant, write_bot, write_entries
 from tests.support.waiting import wait_for
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -86,6 +86,17 @@ def test_a_cluster_gives_the_result_of_one_machine(tmp_path, monkeypatch):
 
         with pytest.raises(ArenaError, match="ended with code 7"):
             match([entrant("Crashes"), "random"], 2, scheduler=address)
+        assert not any(psutil.Process(worker.pid).children() for worker in workers)
+
+        # With limits, a crash is a forfeit there as here, and a program's file goes along too.
+        entries = write_entries(tmp_path / "entries", crashes="os._exit(7)", first="print('hello')")
+        shutil.copy(EXAMPLES / "bot.js", entries)
+        monkeypatch.chdir(entries)
+        bots, options = [entries, "exec:node bot.js"], {"games": 2, "seed": 1, "move_time": 9}
+        expected = round_robin(bots, workers=1, **options)
+        assert [each.forfeits for each in expected.standings] == [0, 0, 4]
+        assert round_robin(bots, scheduler=address, out=tmp_path / "out", **options) == expected
+        assert "hello" in (tmp_path / "out" / "logs" / "first.log").read_text()
         assert not any(psutil.Process(worker.pid).children() for worker in workers)
 
         with monkeypatch.context() as patch:

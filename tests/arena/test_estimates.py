@@ -1,9 +1,10 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
-from jackrow.arena.estimates import rate, ratings
+from jackrow.arena.estimates import better, next_look, rate, ratings
 
 
 def test_without_pairs_the_interval_is_wilsons():
@@ -48,3 +49,26 @@ def test_a_bot_that_never_lost_has_a_finite_rating():
     best, worst = ratings(2, [((0, 1), (10**6, 0), 0)])
     assert 1000 < best.value == pytest.approx(-worst.value)
     assert best.high < 2000
+
+
+def settle(share, chance, most):
+    """The verdict and the games of a match as `until_settled` plays it, if the first bot wins this share."""
+    deals, scores = 0, np.zeros(3, int)
+    while (
+        deals < most
+        and (verdict := better(dict(zip([(2, 0), (1, 1), (0, 2)], scores.tolist(), strict=True)))) is None
+    ):
+        scores += chance.multinomial(
+            next_look(deals) - deals, [share**2, 2 * share * (1 - share), (1 - share) ** 2]
+        )
+        deals = next_look(deals)
+    return verdict, 2 * deals
+
+
+def test_the_sequential_test_keeps_its_error_rates():
+    chance = np.random.default_rng(1)
+    equal = [settle(0.5, chance, 10_000)[0] for _ in range(400)]
+    assert 0 < 400 - equal.count(None) <= 0.05 * 400
+    verdicts, games = zip(*(settle(0.45, chance, 10_000) for _ in range(400)), strict=True)
+    assert verdicts.count(1) >= 398
+    assert np.median(games) < 1200

@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from jackrow import Board, HouseRules
 from jackrow.arena import ArenaError, match, round_robin
 from jackrow.records import read_record
+from tests.arena import entrants
 from tests.arena.names import EXAMPLES, entrant, write_bot
 from tests.rules.games import TABLES
 
@@ -129,7 +131,7 @@ def test_a_bot_that_fails_forfeits_and_the_match_goes_on(name, message):
     assert result.first_forfeits[0].message.startswith(message)
 
 
-def test_a_forfeit_can_be_repeated_and_is_recorded_as_a_resignation(tmp_path):
+def test_a_forfeit_can_be_repeated_and_is_recorded_as_one(tmp_path):
     bots = [entrant("RaisesWithAJack"), "random"]
     result = match(bots, 20, seed=1, workers=2, save=tmp_path)
     assert 0 < result.forfeits[0] < 20
@@ -140,6 +142,7 @@ def test_a_forfeit_can_be_repeated_and_is_recorded_as_a_resignation(tmp_path):
     record = saved(tmp_path)[forfeit.game]
     assert record.game().view(forfeit.view.seat) == forfeit.view
     assert record.names[record.winner] == "random"
+    assert (record.forfeits, record.resigned) == (((forfeit.view.side, forfeit.message),), ())
 
 
 def test_with_three_sides_the_others_play_on_after_a_forfeit():
@@ -164,6 +167,35 @@ def test_a_script_needs_no_main_guard_and_may_hold_its_own_bot(tmp_path):
     )
     printed = subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True)
     assert printed.split() == [str(match([FIRST, "random"], 8, seed=1, workers=1).turns)] * 2
+
+
+def test_a_class_plays_as_its_name_does_with_parameters_too():
+    class Local(entrants.Nth):
+        pass
+
+    def turns(bot, **options):
+        return match([bot, "random"], 4, seed=1, **options).turns
+
+    second = turns(f"{entrant('Nth')},place=1", workers=1)
+    assert turns(entrants.Nth) == turns(Local) == turns(FIRST, workers=1) != second
+    assert (
+        turns(partial(Local, place=1))
+        == turns(partial(entrants.Nth, place=1), move_time=9, workers=1)
+        == second
+    )
+    assert match([partial(Local, place=1), Local], 1).bots == ("Local,place=1", "Local")
+    with pytest.raises(ValueError, match="Local exists only in this program"):
+        turns(Local, move_time=9)
+
+
+def test_a_match_stops_once_it_is_settled_whatever_the_workers():
+    result = match(["easy", "medium"], 10_000, seed=1, until_settled=True, workers=1)
+    assert (result.better, result.games < 200) == (1, True)
+    assert str(result).endswith("Settled: medium is better.")
+    assert result == match(["easy", "medium"], 10_000, seed=1, until_settled=True, workers=3)
+    assert result == match(["easy", "medium"], result.games, seed=1)
+    even = match(["random", "random"], 1001, seed=1, until_settled=True)
+    assert (even.better, even.games, "Not settled" in str(even)) == (None, 1001, True)
 
 
 def test_two_bots_cannot_share_a_module_by_accident(tmp_path):
@@ -207,6 +239,13 @@ def test_a_round_robin_rates_the_bots_in_order_of_strength(sides, matches):
         ({"rules": {}}, "rules must be HouseRules"),
         ({"scheduler": 8786}, "an address such as"),
         ({"save": __file__}, "is a file"),
+        ({"move_time": 0}, "move_time must be a number of seconds above 0"),
+        ({"memory": float("nan")}, "memory must be a number of megabytes"),
+        ({"bots": ["easy", "exec:no-such-program"]}, "no program no-such-program"),
+        ({"bots": ["easy", "exec: "]}, "needs a command"),
+        ({"bots": ["easy", dict]}, "needs a method choose"),
+        ({"bots": ["easy", entrants.First()]}, "pass the class First itself"),
+        ({"bots": ["easy"] * 3, "until_settled": True}, "only a match of two bots"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_cause(arguments, words):

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import shutil
 import signal
@@ -100,4 +101,53 @@ def test_no_worker_outlives_the_command_even_in_an_endless_loop(ending):
         errors = process.communicate(timeout=60)[1]  # Ends once no worker holds the pipe.
     assert workers
     assert "Traceback" not in errors
+    assert (ending == "SIGINT") == bool(re.search(r"Hangs was thinking .* \(entrants.py, line", errors))
     assert process.returncode == (130 if ending == "SIGINT" else -signal.SIGKILL)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send Ctrl-C to one process")
+def test_ctrl_c_names_who_was_thinking_in_this_process_too():
+    command = [*ARENA, "random", f"{entrants.__file__}:Hangs", "--workers", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert "stuck" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert "Hangs was thinking about move 2 of game 0" in process.communicate(timeout=60)[1]
+
+
+def test_a_bot_that_ends_the_process_is_named_and_is_no_success(arena):
+    done = arena("mine.py:LeavesQuietly random --workers 1")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert re.search(
+        r"LeavesQuietly was thinking .*\(mine.py, line \d+\), and ended the process", done.stderr
+    )
+
+
+def test_a_breakpoint_works_without_limits(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "class Bot:\n    def choose(self, view):\n        breakpoint()\n        return 'pass'\n"
+    )
+    command = [*ARENA, "bot.py", "random", "--seed=1", "--only=0"]
+    done = subprocess.run(
+        command, cwd=tmp_path, input="p view.pile_size\nc\n", capture_output=True, text=True
+    )
+    assert "(Pdb) 90" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("entry", "code", "words"),
+    [
+        (
+            "mine.py:First",
+            0,
+            r"is ready: 6 games .*\nIts slowest move took .* of 9 s, and it used [1-9]\d+ of 1024",
+        ),
+        ("mine.py:Raises", 1, r"(?s)forfeited 6 of 6 games.*holds.*return 1 / 0"),
+        ("alice", 1, r"would be skipped: .*SyntaxError.*\(bot.py, line 1\)"),
+    ],
+)
+def test_a_student_checks_an_entry(arena, tmp_path, entry, code, words):
+    (tmp_path / "alice").mkdir()
+    (tmp_path / "alice" / "bot.py").write_text("def (")
+    done = arena(f"--check {entry} --move-time 9 --workers 1")
+    assert (done.returncode, done.stderr) == (code, "")
+    assert re.search(words, done.stdout)

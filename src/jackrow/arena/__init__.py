@@ -8,6 +8,15 @@ True
 from jackrow.arena.errors import ArenaError
 from jackrow.arena.estimates import Estimate
 from jackrow.arena.matches import match, round_robin
-from jackrow.arena.results import Forfeit, MatchResult, RoundRobinResult
+from jackrow.arena.results import Forfeit, MatchResult, RoundRobinResult, Standing
 
-__all__ = ["ArenaError", "Estimate", "Forfeit", "MatchResult", "RoundRobinResult", "match", "round_robin"]
+__all__ = [
+    "ArenaError",
+    "Estimate",
+    "Forfeit",
+    "MatchResult",
+    "RoundRobinResult",
+    "Standing",
+    "match",
+    "round_robin",
+]

@@ -8,20 +8,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import partial
 from itertools import groupby
 
-from jackrow.arena import referee
-from jackrow.arena.plan import Batch, Plan
+from jackrow.arena import referee, thinking
+from jackrow.arena.lineup import Lineup
+from jackrow.arena.plan import Batch, Note, Plan, Saved
 from jackrow.arena.referee import Played
 from jackrow.arena.results import MatchResult
-from jackrow.bots import LEVELS, load_bot
-from jackrow.records import Record
-from jackrow.rules.game import Game
+from jackrow.records import Mover, Occupant, Record
 from jackrow.rules.house import MOST_PLIES
 
 _ONE_AT_A_TIME = threading.RLock()
 """Users' bots share a process's `random`, so two matches on two threads take turns."""
+_PRINTED_IN_A_BATCH = 1 << 20
+_kept: list[Lineup] = []
+"""In a worker: the latest match's bots, whose processes stay for its next batch."""
 
 
 def play_batch(plan: Plan, games: range) -> Batch:
@@ -30,18 +32,21 @@ def play_batch(plan: Plan, games: range) -> Batch:
 
         compiled.prepare(plan)
         if plan.keeps_records:
-            return _one_by_one(plan, games, compiled.play_game)
+            return _one_by_one(plan, games, partial(compiled.play_game, plan))
         return compiled.play_batch(plan, games)
-    with _ONE_AT_A_TIME, _own_chance():
-        for source in plan.sources:
-            # A bot that this machine can't load is an error, not a run of forfeits.
-            _compile(source) if source in LEVELS else load_bot(source, 0)
-        return _one_by_one(plan, games, referee.play_game)
+    sys.path += [folder for folder in plan.import_from if folder not in sys.path]
+    with _ONE_AT_A_TIME, _own_chance(), thinking.watched():
+        return _refereed(_lineup_for(plan), games)
 
 
-@cache
-def _compile(level: str) -> None:
-    load_bot(level, 0).choose(Game(seed=0).view(0))
+def _lineup_for(plan: Plan) -> Lineup:
+    if plan.limits is None:
+        return Lineup(plan)
+    if _kept and _kept[0].plan != plan:
+        _kept.pop().close()
+    if not _kept:
+        _kept.append(Lineup(plan))
+    return _kept[0]
 
 
 @contextmanager
@@ -57,26 +62,62 @@ def _own_chance() -> Iterator[None]:
             numpy.random.set_state(numpy_state)
 
 
-def _one_by_one(plan: Plan, games: range, play: Callable[[Plan, int], Played]) -> Batch:
+def _refereed(lineup: Lineup, games: range) -> Batch:
+    notes: list[Note] = []
+    sizes, megabytes = [0] * lineup.plan.sides, [0.0] * lineup.plan.sides
+
+    def play(number: int) -> Played:
+        played = referee.play_game(lineup, number)
+        for (bot, _), seated in lineup.seated.items():
+            megabytes[bot] = max(megabytes[bot], seated.megabytes)
+            if (printed := seated.printed.take()) and sizes[bot] < _PRINTED_IN_A_BATCH:
+                sizes[bot] += len(printed)
+                notes.append(Note(bot, number, printed))
+        for forfeit in played.forfeits.values() if lineup.plan.keeps_logs else ():
+            details = forfeit.traceback if forfeit.cause == "error" else ""  # Any other was printed.
+            text = f"{details}Forfeited at move {len(forfeit.view.history) + 1}: {forfeit.message}\n"
+            notes.append(Note(forfeit.bot, number, text, is_forfeit=True))
+        return played
+
+    batch = _one_by_one(lineup.plan, games, play)
+    return batch._replace(result=replace(batch.result, _megabytes=tuple(megabytes)), notes=notes)
+
+
+def _one_by_one(plan: Plan, games: range, play: Callable[[int], Played]) -> Batch:
     start, total, records = time.perf_counter(), plan.no_games(), {}
     for _, numbers in groupby(games, key=lambda number: number // plan.sides):
         deal = plan.no_games()
         for number in numbers:
-            played = play(plan, number)
+            played = play(number)
             deal = deal._plus(_score(plan, number, played))
             if plan.keeps_records:
-                names = [plan.bots[plan.bot_at(seat, number)] for seat in range(plan.players)]
-                records[number] = str(Record.of(played.game, names=names, resigned=played.forfeits))
+                records[number] = _saved(plan, number, played)
         total = total._plus(replace(deal, _deals=Counter([deal.wins] if deal.games == plan.sides else [])))
     return Batch(total, records, time.perf_counter() - start)
+
+
+def _saved(plan: Plan, number: int, played: Played) -> Saved:
+    record = Record.of(
+        played.game,
+        names=[plan.bots[plan.bot_at(seat, number)] for seat in range(plan.players)],
+        forfeits={side: forfeit.message for side, forfeit in played.forfeits.items()},
+        movers={
+            index: Mover(Occupant(referee.STAND_IN, is_bot=True), "stand-in")
+            for side, forfeit in played.forfeits.items()
+            for index, ply in enumerate(played.game.history)
+            if index >= len(forfeit.view.history) and ply.seat % plan.sides == side
+        },
+    )
+    return Saved(str(record), None if played.winner is None else plan.bot_at(played.winner, number))
 
 
 def _score(plan: Plan, number: int, played: Played) -> MatchResult:
     history = played.game.history
     sides = [(bot + number) % plan.sides for bot in range(plan.sides)]
     moves = Counter(ply.seat % plan.sides for ply in history)
+    empty = plan.no_games()
     return replace(
-        plan.no_games(),
+        empty,
         games=1,
         wins=tuple(int(side == played.winner) for side in sides),
         turns=sum(ply.move.kind != "swap" for ply in history),
@@ -84,5 +125,7 @@ def _score(plan: Plan, number: int, played: Played) -> MatchResult:
         stopped=int(not played.game.is_over and len(history) >= MOST_PLIES),
         forfeits=tuple(int(side in played.forfeits) for side in sides),
         first_forfeits=tuple(played.forfeits.values()),
+        _causes=Counter((forfeit.bot, forfeit.cause) for forfeit in played.forfeits.values()),
         _thinking=tuple(played.thinking),
+        _slowest=tuple(played.slowest) or empty._slowest,
     )

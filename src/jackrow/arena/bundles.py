@@ -2,13 +2,17 @@
 
 import ast
 import hashlib
+import os
 import sys
 import sysconfig
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from jackrow.bots import LEVELS, load_bot
+from jackrow.arena.entrants import Entrant
+from jackrow.bots import LEVELS
+from jackrow.bots.failures import BotFailure
+from jackrow.bots.names import PROGRAM, BotName, as_typed, command_in, is_program
 
 
 @dataclass(frozen=True)
@@ -19,64 +23,110 @@ class Bundle:
     """By path within the bot's folder. There are none for a bot that is built in or installed."""
 
     def unpack(self, parent: Path) -> Path:
-        digest = hashlib.sha256()
-        for name, content in sorted(self.files.items()):
-            digest.update(name.encode() + hashlib.sha256(content).digest())
-        folder = parent / digest.hexdigest()[:16]
+        folder = parent / _digest(self.files)
         for name, content in self.files.items():
             if not (folder / name).exists():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
+                (folder / name).chmod(0o755)  # It may be the program itself.
         return folder
 
     def source_in(self, folder: Path) -> str:
-        return str(folder / self.name) if _is_file(self.name.rpartition(":")[0]) else self.name
+        if is_program(self.name):
+            words = command_in(self.name)
+            return PROGRAM + as_typed(
+                str(folder / word) if Path(word).as_posix() in self.files else word for word in words
+            )
+        if self.name in LEVELS or not (name := BotName.parse(self.name)).is_file:
+            return self.name
+        return str(name._replace(source=str(folder / name.source)))
+
+    @property
+    def is_module(self) -> bool:
+        return bool(self.files) and not is_program(self.name) and not BotName.parse(self.name).is_file
 
 
-def pack(name: str) -> Bundle:
-    """The bot's code, and the data that its class lists in `extra_files`."""
-    if name in LEVELS:
-        return Bundle(name, {})
-    source, _, class_name = name.rpartition(":")
-    if source == "__main__":
-        raise ValueError(f"{name} exists only in this program; to send it to a cluster, put it in a file")
-    folder, paths = _code_of(source)
-    if paths:
-        extras = getattr(load_bot(name, 0), "extra_files", ())
-        home = folder if _is_file(source) else Path(sys.modules[source].__file__ or "").resolve().parent
-        for extra in [extras] if isinstance(extras, str) else extras:
-            if Path(extra).is_absolute() or ".." in Path(extra).parts or not (home / extra).is_file():
-                raise ValueError(f"{name} lists {extra} in extra_files, but its folder holds no such file")
-            paths.add(home / extra)
+def pack(entrant: Entrant) -> Bundle:
+    """A class's code and its `extra_files`, or the files below this folder that a command names."""
+    source = entrant.source
+    if not isinstance(source, str) or source.startswith("__main__:"):
+        raise ValueError(
+            f"{entrant.name} exists only in this program; to send it to a cluster, put it in a file"
+        )
+    folder, paths = _code_of(entrant)
+    paths |= _data_of(entrant) if paths else set()
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    return Bundle(f"{Path(source).resolve().name}:{class_name}" if _is_file(source) else name, files)
+    if source not in LEVELS and not is_program(source) and (name := BotName.parse(source)).is_file:
+        source = str(name._replace(source=Path(name.source).resolve().name))
+    return Bundle(source, files)
 
 
-def check_no_clash(names: tuple[str, ...]) -> None:
+def digest(entrant: Entrant) -> str:
+    """Of its code, to tell that it has been edited."""
+    folder, paths = _code_of(entrant)
+    return _digest({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})
+
+
+def with_files_checked(entrant: Entrant) -> Entrant:
+    """An entry that could not be sent to a cluster is skipped everywhere."""
+    try:
+        _data_of(entrant)
+    except ValueError as error:
+        return replace(entrant, failure=BotFailure("error", str(error)))
+    return entrant
+
+
+def check_no_clash(entrants: list[Entrant]) -> None:
     """Python keeps one module of each name, so one bot would silently run on the other's code."""
     seen: dict[Path, Path] = {}
-    for source in (name.rpartition(":")[0] for name in names if name not in LEVELS):
-        folder, paths = _code_of(source)
-        for path in sorted(paths - {Path(source).resolve()}):
+    for entrant in entrants:
+        folder, paths = _code_of(entrant)
+        is_file = paths and BotName.parse(entrant.source).is_file
+        for path in sorted(paths - {Path(entrant.file or "")} if is_file else paths):
             other = seen.setdefault(path.relative_to(folder), path)
             if other.read_bytes() != path.read_bytes():
-                raise ValueError(f"two bots import different modules of one name; rename {other} or {path}")
+                raise ValueError(
+                    f"two bots import different modules of one name; rename {other} or {path}, "
+                    "or set a move time, which gives each bot a process of its own"
+                )
 
 
-def _is_file(source: str) -> bool:
-    return source.lower().endswith(".py")
+def _digest(files: dict[str, bytes]) -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(os.fsencode(name) + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:16]
 
 
-def _code_of(source: str) -> tuple[Path, set[Path]]:
-    """The folder that a loaded bot imports from, and the Python files there that it may need."""
-    if _is_file(source):
-        start = Path(source).resolve()
+def _is_below(word: str, folder: Path) -> bool:
+    is_file = os.path.isfile(folder / word)  # noqa: PTH113 (Path's own raises on a long word)
+    return is_file and not Path(word).is_absolute() and ".." not in Path(word).parts
+
+
+def _data_of(entrant: Entrant) -> set[Path]:
+    home = Path(entrant.file or "").resolve().parent
+    for extra in entrant.extra_files:
+        if not _is_below(extra, home):
+            raise ValueError(
+                f"{entrant.name} lists {extra} in extra_files, but its folder holds no such file"
+            )
+    return {home / extra for extra in entrant.extra_files}
+
+
+def _code_of(entrant: Entrant) -> tuple[Path, set[Path]]:
+    """The folder that an examined bot imports from, and the files there that it may need."""
+    if is_program(entrant.source):
+        return Path(), {Path(word) for word in command_in(entrant.name) if _is_below(word, Path())}
+    if not isinstance(entrant.source, str) or entrant.file is None:
+        return Path(), set()
+    name, start = BotName.parse(entrant.source), Path(entrant.file).resolve()
+    if name.is_file:
         folder, waiting = start.parent, [start]
     else:
-        start = Path(getattr(sys.modules[source], "__file__", None) or sys.executable).resolve()
-        folder = start.parents[min(source.count(".") + (start.stem == "__init__"), len(start.parents) - 1)]
+        depth = name.source.count(".") + (start.stem == "__init__")
+        folder = start.parents[min(depth, len(start.parents) - 1)]
         installed = folder.name in ("site-packages", "dist-packages", Path(sysconfig.get_path("stdlib")).name)
-        waiting = [] if installed else _files_of(source, folder)
+        waiting = [] if installed else _files_of(name.source, folder)
     found: set[Path] = set()
     while waiting:
         if (path := waiting.pop()) not in found:

@@ -1,43 +1,59 @@
-"""A worker process: reads a plan and a range of games, and answers with the batch or with what went wrong."""
+"""A worker process: reads a function with its arguments, and answers with the result or what went wrong."""
 
-import os
+import faulthandler
 import pickle
 import queue
-import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from jackrow.arena.batches import play_batch
-from jackrow.arena.plan import Batch, Plan
+from jackrow._shell import print_in_utf8
+from jackrow.arena import thinking
+from jackrow.arena.errors import ArenaError, Interrupted
+from jackrow.bots.isolation.family import end_every_family
+from jackrow.bots.isolation.host import take_standard_streams
+
+_Call = tuple[Callable[..., object], tuple[Any, ...]]
+_answering = threading.Lock()
 
 
-def _listen(requests: BinaryIO, waiting: queue.SimpleQueue[tuple[Plan, range]]) -> None:
-    with suppress(EOFError, OSError):
-        while True:
-            waiting.put(pickle.load(requests))
-    os._exit(0)  # The parent is gone, so even a bot in an endless loop must end.
+def _answer(answers: BinaryIO, answer: object) -> None:
+    with suppress(OSError):
+        answers.write(pickle.dumps(answer))
+        answers.flush()
+
+
+def _listen(requests: BinaryIO, answers: BinaryIO, waiting: queue.SimpleQueue[_Call]) -> None:
+    try:
+        with suppress(EOFError, OSError):
+            while True:
+                waiting.put(pickle.load(requests))
+        # The parent has stopped or gone, so even a bot in an endless loop must end.
+        who = thinking.describe(sys._current_frames().get(threading.main_thread().ident or 0))
+        _answering.acquire()  # For good, or the bots that we end would be reported as forfeits.
+        end_every_family()
+        _answer(answers, Interrupted(who or ""))
+    finally:
+        thinking.exit_now(0)
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and ends this process.
-    # The pipes move aside, so that a bot that prints or reads can't garble them.
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    waiting: queue.SimpleQueue[tuple[Plan, range]] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, waiting), daemon=True).start()
+    print_in_utf8()
+    requests, answers = take_standard_streams()
+    faulthandler.enable()
+    waiting: queue.SimpleQueue[_Call] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, answers, waiting), daemon=True).start()
     while True:
-        answer: Batch | str
+        function, arguments = waiting.get()
         try:
-            answer = play_batch(*waiting.get())
+            answer = function(*arguments)
         except ValueError as error:
-            answer = str(error)
+            answer = ArenaError(f"on a worker, {error}")
         sys.stderr.flush()
-        answers.write(pickle.dumps(answer))
-        answers.flush()
+        with _answering:
+            _answer(answers, answer)
 
 
 if __name__ == "__main__":

@@ -16,15 +16,18 @@ from dask.utils import parse_timedelta
 import jackrow
 from jackrow.arena.batches import play_batch
 from jackrow.arena.bundles import Bundle, pack
+from jackrow.arena.entrants import Entrant
 from jackrow.arena.errors import ArenaError
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.processes import Processes
+from jackrow.arena.workers import play_in
+from jackrow.bots import LEVELS
 
 _dask: Any = distributed  # Most of it has no types.
 
-# On a worker: for each match with users' bots, its processes and its plan with this machine's paths.
-_matches: dict[str, tuple[Processes, Plan]] = {}
-_matches_lock = threading.Lock()
+# On a worker: the processes of each run with users' bots. They stay here once closed, to refuse late games.
+_runs: dict[str, Processes] = {}
+_runs_lock = threading.Lock()
 
 
 class _Client(_dask.Client):  # type: ignore[misc]
@@ -33,11 +36,12 @@ class _Client(_dask.Client):  # type: ignore[misc]
 
 
 class Cluster:
-    batch_seconds = 0.5
-
-    def __init__(self, plan: Plan, address: str) -> None:
-        self._plan, self._address, self._key = plan, address, os.urandom(8).hex()
-        self._bundles = [pack(source) for source in plan.sources]
+    def __init__(self, entrants: list[Entrant], address: str, has_limits: bool) -> None:
+        self._address, self._key = address, os.urandom(8).hex()
+        self._bundles = {each.name: pack(each) for each in entrants}
+        self._has_processes = any(each.source not in LEVELS for each in entrants)
+        # A batch may go to a worker that has to start the bots first.
+        self.batch_seconds = 3 if has_limits else 0.5
         self._threads, self._counted_at = 0, 0.0
         seconds = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))  # 30 s by default.
         try:
@@ -63,7 +67,7 @@ class Cluster:
                 raise self._failure(error) from error
         return 2 * self._threads + 1
 
-    def submit(self, games: range) -> Future[Batch]:
+    def submit(self, plan: Plan, games: range) -> Future[Batch]:
         answer: Future[Batch] = Future()
 
         def settle(task: Future[Batch]) -> None:
@@ -72,20 +76,20 @@ class Cluster:
             except BaseException as error:
                 answer.set_exception(self._failure(error))
 
+        bundles = [self._bundles[name] for name in plan.bots]
         try:
-            task = self._executor.submit(
-                _play, jackrow.__version__, self._key, self._plan, self._bundles, games
-            )
+            task = self._executor.submit(_play, jackrow.__version__, self._key, plan, bundles, games)
         except Exception as error:
             raise self._failure(error) from error
         task.add_done_callback(settle)
         return answer
 
-    def close(self) -> None:
-        if self._client.status == "running" and not self._plan.is_compiled:
+    def close(self) -> list[str]:
+        if self._client.status == "running" and self._has_processes:
             with suppress(Exception):  # What has gone needs no tidying.
-                self._client.run(_release, self._key, on_error="ignore", callback_timeout=5)
+                self._client.run(_release, self._key, on_error="ignore", callback_timeout=10)
         self._client.close()
+        return []
 
     def _failure(self, error: BaseException) -> ArenaError:
         if isinstance(error, ArenaError):
@@ -106,17 +110,16 @@ def _play(version: str, key: str, plan: Plan, bundles: list[Bundle], games: rang
         raise ArenaError(f"a Dask worker has jackrow {jackrow.__version__}, but this match needs {version}")
     if plan.is_compiled:
         return play_batch(plan, games)
-    with _matches_lock:
-        if key not in _matches:
-            parent = Path(_dask.get_worker().local_directory).resolve() / "jackrow-bots"
-            folders = [bundle.unpack(parent) for bundle in bundles]
-            sources = tuple(map(Bundle.source_in, bundles, folders))
-            _matches[key] = Processes(folders), replace(plan, sources=sources)
-        processes, plan = _matches[key]
-    return processes.play(plan, games)
+    parent = Path(_dask.get_worker().local_directory).resolve() / "jackrow-bots"
+    with _runs_lock:
+        processes = _runs.setdefault(key, Processes())
+        folders = [bundle.unpack(parent) for bundle in bundles]
+    sources = tuple(map(Bundle.source_in, bundles, folders))
+    import_from = tuple(str(folder) for folder, each in zip(folders, bundles, strict=True) if each.is_module)
+    return play_in(processes, replace(plan, sources=sources, import_from=import_from), games)
 
 
 def _release(key: str) -> None:
-    with _matches_lock:
-        if key in _matches:
-            _matches.pop(key)[0].close()
+    with _runs_lock:
+        processes = _runs.setdefault(key, Processes())
+    processes.close()

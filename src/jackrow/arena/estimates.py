@@ -1,11 +1,13 @@
 """Win rates and ratings, with their 95% intervals."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 _Z = 1.959964
 _ELO = 400 / math.log(10)
+_STAKES = (0.025, 0.05, 0.1, 0.2, 0.4, 0.8)
+_RISK = 0.05
 
 
 class Estimate(NamedTuple):
@@ -33,6 +35,25 @@ def rate(wins: int, games: int, deals: Iterable[tuple[int, int, int]]) -> Estima
     middle = (share + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return Estimate(share, middle - margin if wins else 0.0, middle + margin if wins < games else 1.0)
+
+
+def better(deals: Mapping[tuple[int, ...], int]) -> int | None:
+    """Which of two bots wins more, once that is clear. `deals` counts the deals that ended with each score.
+
+    A gambler bets on every deal, with the money split between both bots and several stakes. Between equal
+    bots each bet is fair, so the money ever grows twentyfold with a chance of at most 5% (Ville's
+    inequality), however often one looks.
+    """
+    leads = [((first - second) / 2, count) for (first, second), count in deals.items()]
+    stakes = [sign * stake for stake in _STAKES for sign in (1, -1)]
+    growth = {stake: sum(count * math.log1p(stake * lead) for lead, count in leads) for stake in stakes}
+    money = sum(math.exp(min(each, 100)) for each in growth.values()) / len(stakes)
+    return int(max(growth, key=growth.__getitem__) < 0) if money >= 1 / _RISK else None
+
+
+def next_look(deals: int) -> int:
+    """After how many deals to ask `better` again."""
+    return deals + max(4, deals // 16)
 
 
 def ratings(count: int, tables: Iterable[tuple[Sequence[int], Sequence[int], int]]) -> tuple[Estimate, ...]:

@@ -5,24 +5,35 @@ Game `n` is deal `n // sides`, with bot `i` on side `(i + n) % sides`. It depend
 
 import hashlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from jackrow.arena.results import MatchResult
 from jackrow.bots import LEVELS
+from jackrow.bots.isolation.limits import Limits
+from jackrow.bots.loading import Maker
 from jackrow.rules.house import HouseRules
+
+Source = str | Maker
+"""A name that `load_bot` takes, or a class."""
 
 
 @dataclass(frozen=True)
 class Plan:
     bots: tuple[str, ...]
     """As the user named them."""
-    sources: tuple[str, ...]
-    """As `load_bot` finds them on this machine."""
+    sources: tuple[Source, ...]
+    """As they are found on this machine."""
     players: int
     rules: HouseRules
     seed: int
     keeps_records: bool
+    keeps_logs: bool = False
+    limits: Limits | None = None
+    """With limits, each user's bot has processes of its own."""
+    import_from: tuple[str, ...] = ()
+    """Where a cluster's worker has put the bots' modules."""
 
     @property
     def sides(self) -> int:
@@ -30,7 +41,12 @@ class Plan:
 
     @property
     def is_compiled(self) -> bool:
-        return all(name in LEVELS for name in self.bots)
+        return all(source in LEVELS for source in self.sources)
+
+    @property
+    def is_bound_here(self) -> bool:
+        """Whether it has a class that no other process can load."""
+        return any(not isinstance(each, str) or each.startswith("__main__:") for each in self.sources)
 
     def bot_at(self, seat: int, game: int) -> int:
         return (seat - game) % self.sides
@@ -56,14 +72,34 @@ class Plan:
             first_forfeits=(),
             _thinking=zeros,
             _deals=Counter(),
+            _causes=Counter(),
+            _slowest=zeros,
+            _megabytes=zeros,
         )
+
+
+class Saved(NamedTuple):
+    text: str
+    """A game's record."""
+    winner: int | None
+    """Among the bots."""
+
+
+class Note(NamedTuple):
+    """For a bot's log: what it printed in a game, or why it forfeited."""
+
+    bot: int
+    game: int
+    text: str
+    is_forfeit: bool = False
 
 
 class Batch(NamedTuple):
     """What a worker sends back for a range of games."""
 
     result: MatchResult
-    records: dict[int, str]
+    records: dict[int, Saved]
     """By game, if they are kept."""
     seconds: float
     """Without loading and compiling."""
+    notes: Sequence[Note] = ()

@@ -1,4 +1,4 @@
-"""Plays users' bots in processes of their own, where nothing else draws from `random` or holds the GIL.
+"""Worker processes, where nothing else draws from `random` or holds the GIL.
 
 `multiprocessing` would run the caller's script again in each of them, and Dask's workers may not use it.
 """
@@ -8,58 +8,95 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
+from typing import TypeVar, cast
 
-from jackrow.arena.errors import ArenaError
-from jackrow.arena.plan import Batch, Plan
+from jackrow.arena.errors import ArenaError, Interrupted
+from jackrow.bots.isolation.family import Family
+from jackrow.bots.isolation.process import how_it_ended
+
+_T = TypeVar("_T")
+_SECONDS_TO_STOP = 3
+
+
+@dataclass(eq=False)
+class _Worker:
+    family: Family
+    topic: object = None
 
 
 class Processes:
-    """One for each thread that calls `play`."""
+    """As many as there are threads in `call` at once."""
 
-    def __init__(self, import_from: Iterable[Path] = ()) -> None:
-        self._path = os.pathsep.join(map(str, [*import_from, *sys.path]))
-        self._children: dict[int, subprocess.Popen[bytes]] = {}
-        self._lock = threading.Lock()
+    def __init__(self) -> None:
+        self._workers: list[_Worker] = []
+        self._idle: list[_Worker] = []
+        self._changed = threading.Condition()
         self._is_closed = False
+        self.last_words: list[str] = []
+        """After `close`: who was thinking."""
 
-    def play(self, plan: Plan, games: range) -> Batch:
-        child = self._child()
-        assert child.stdin
-        assert child.stdout
+    def call(self, topic: object, doing: str, function: Callable[..., _T], *arguments: object) -> _T:
+        """Goes to the worker that last had this `topic`, if it is free, since it has the bots at hand."""
+        worker = self._take(topic)
+        head = worker.family.head
+        assert head.stdin
+        assert head.stdout
         try:
-            child.stdin.write(pickle.dumps((plan, games)))
-            child.stdin.flush()
-            answer: Batch | str = pickle.load(child.stdout)
+            head.stdin.write(pickle.dumps((function, arguments)))
+            head.stdin.flush()
+            answer = pickle.load(head.stdout)
+            if isinstance(answer, Interrupted) and str(answer):
+                self.last_words.append(str(answer))
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            child.kill()
-            raise ArenaError(
-                f"a worker process ended with code {child.wait()} in games {games[0]} to {games[-1]} "
-                f"of seed {plan.seed}; a bot may have crashed it, or run out of memory"
-            ) from None
-        if isinstance(answer, str):
-            raise ArenaError(f"on a worker, {answer}")
-        return answer
+            with suppress(subprocess.TimeoutExpired):
+                head.wait(_SECONDS_TO_STOP)
+            worker.family.end()
+            raise ArenaError(f"a worker process {how_it_ended(head.wait())} {doing}") from None
+        finally:
+            with self._changed:
+                self._idle.append(worker)
+                self._changed.notify_all()
+        if isinstance(answer, ArenaError):
+            raise answer
+        return cast(_T, answer)
 
     def close(self) -> None:
-        with self._lock:
+        """A worker ends its own bots once its input closes. If it is too stuck to, we do."""
+        with self._changed:
             self._is_closed = True
-        for child in self._children.values():
-            with suppress(OSError), child:  # Closes its pipes, and waits for it.
-                child.kill()
+        deadline = time.monotonic() + _SECONDS_TO_STOP
+        try:
+            for worker in self._workers:
+                assert worker.family.head.stdin
+                with suppress(OSError):
+                    worker.family.head.stdin.close()
+            for worker in self._workers:
+                with suppress(subprocess.TimeoutExpired):
+                    worker.family.head.wait(max(0, deadline - time.monotonic()))
+        finally:
+            for worker in self._workers:
+                worker.family.end()
+        with self._changed:
+            self._changed.wait_for(lambda: len(self._idle) == len(self._workers), _SECONDS_TO_STOP)
+            for worker in self._idle:
+                assert worker.family.head.stdout
+                worker.family.head.stdout.close()
 
-    def _child(self) -> subprocess.Popen[bytes]:
-        with self._lock:
+    def _take(self, topic: object) -> _Worker:
+        with self._changed:
             if self._is_closed:
                 raise ArenaError("the match was stopped")
-            if threading.get_ident() not in self._children:
-                self._children[threading.get_ident()] = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "jackrow.arena.child"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    # The processes fill the cores already, so a bot's matrices get one thread each.
-                    env={"OMP_NUM_THREADS": "1", **os.environ, "PYTHONPATH": self._path},
-                )
-            return self._children[threading.get_ident()]
+            if self._idle:
+                worker = next((each for each in self._idle if each.topic == topic), self._idle[0])
+                self._idle.remove(worker)
+            else:
+                command = [sys.executable, "-P", "-m", "jackrow.arena.child"]
+                # The processes fill the cores already, so a bot's matrices get one thread each.
+                environment = {"OMP_NUM_THREADS": "1", **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+                self._workers.append(worker := _Worker(Family(command, environment, stderr=None)))
+            worker.topic = topic
+            return worker

@@ -1,12 +1,19 @@
-"""Where batches are played on this machine."""
+"""Where batches are played, and how the games are handed out."""
 
 import os
-from concurrent.futures import Future, ThreadPoolExecutor
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from jackrow.arena.batches import play_batch
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.processes import Processes
+
+WAKE_SECONDS = 0.5
+"""Windows hears Ctrl-C only between waits."""
 
 
 class Workers(Protocol):
@@ -16,55 +23,98 @@ class Workers(Protocol):
     def width(self) -> int:
         """How many batches to have under way."""
 
-    def submit(self, games: range) -> Future[Batch]: ...
+    def submit(self, plan: Plan, games: range) -> Future[Batch]: ...
 
-    def close(self) -> None:
-        """Without waiting for the batches under way."""
-
-
-def local_workers(plan: Plan, count: int | None) -> Workers:
-    if count is None:
-        count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    stays_here = count == 1 or any(source.startswith("__main__:") for source in plan.sources)
-    # The kernel always gets a thread, since one that is in compiled code does not hear Ctrl-C.
-    return _ThisThread(plan) if stays_here and not plan.is_compiled else _Threads(plan, count)
+    def close(self) -> list[str]:
+        """Without waiting for the batches under way. Says who was thinking, where that is known."""
 
 
-class _ThisThread:
-    """Here a debugger works, and so does a class from a notebook."""
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
+
+def play_in(processes: Processes, plan: Plan, games: range) -> Batch:
+    doing = f"in games {games[0]} to {games[-1]} of {' v '.join(plan.bots)} with seed {plan.seed}"
+    if plan.limits is None:
+        doing += "; a bot may have crashed it, which with a move time is only that bot's forfeit"
+    return processes.call(plan, doing, play_batch, plan, games)
+
+
+class LocalWorkers:
     batch_seconds = 0.1
 
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-
-    def width(self) -> int:
-        return 1
-
-    def submit(self, games: range) -> Future[Batch]:
-        future: Future[Batch] = Future()
-        future.set_result(play_batch(self._plan, games))
-        return future
-
-    def close(self) -> None:
-        pass
-
-
-class _Threads:
-    batch_seconds = 0.1
-
-    def __init__(self, plan: Plan, count: int) -> None:
-        self._plan, self._count = plan, count
-        self._pool, self._processes = ThreadPoolExecutor(count, "arena"), Processes()
-
-    def width(self) -> int:
-        return self._count + 1  # One waits, so that no worker does.
-
-    def submit(self, games: range) -> Future[Batch]:
-        return self._pool.submit(
-            play_batch if self._plan.is_compiled else self._processes.play, self._plan, games
+    def __init__(self, plans: list[Plan], count: int | None) -> None:
+        self._count = count or cores()
+        self._threads, self._processes = ThreadPoolExecutor(self._count, "arena"), Processes()
+        self._is_all_compiled = all(plan.is_compiled for plan in plans)
+        # Here a debugger works, and so does a class from a notebook.
+        self._stays_here = plans[0].limits is None and (
+            self._count == 1 or any(plan.is_bound_here for plan in plans)
         )
 
-    def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
+    def width(self) -> int:
+        if self._is_all_compiled:
+            return self._count + 1  # One waits, so that no thread does.
+        return 1 if self._stays_here else self._count
+
+    def submit(self, plan: Plan, games: range) -> Future[Batch]:
+        if plan.is_compiled:  # Always in a thread, since one that is in compiled code does not hear Ctrl-C.
+            return self._threads.submit(play_batch, plan, games)
+        if not self._stays_here:
+            return self._threads.submit(play_in, self._processes, plan, games)
+        future: Future[Batch] = Future()
+        future.set_result(play_batch(plan, games))
+        return future
+
+    def close(self) -> list[str]:
+        self._threads.shutdown(wait=False, cancel_futures=True)
         self._processes.close()
+        return self._processes.last_words
+
+
+@dataclass
+class _Work:
+    plan: Plan
+    left: deque[range]
+    deals: int = 1
+    """In its next batch."""
+    under_way: int = 0
+    timed_to: float = field(default_factory=time.perf_counter)
+
+    def take(self, shared_by: int) -> range:
+        """Smaller near the end, so that the workers finish together."""
+        games, sides = self.left.popleft(), self.plan.sides
+        size = min(self.deals, max(1, self.deals // 16, -(-len(games) // (sides * shared_by))))
+        stop = min((games.start // sides + size) * sides, games.stop)
+        if stop < games.stop:
+            self.left.appendleft(range(stop, games.stop))
+        self.under_way += 1
+        return range(games.start, stop)
+
+
+def hand_out(pool: Workers, todo: Iterable[tuple[Plan, list[range]]]) -> Iterator[tuple[Plan, range, Batch]]:
+    """Batches start as one deal and grow to suit the bots' speed. Few are under way, so memory stays flat.
+
+    While matches wait, each has one worker, so that its bots start only once. Each batch comes with
+    `seconds` set to the time that has passed for its match.
+    """
+    waiting = deque((plan, games) for plan, games in todo if games)
+    begun: list[_Work] = []
+    under_way: dict[Future[Batch], tuple[_Work, range]] = {}
+    while waiting or begun or under_way:
+        while (waiting or begun) and len(under_way) < (width := pool.width()):
+            work = min(begun, key=lambda each: each.under_way, default=None)
+            if work is None or (work.under_way and waiting):
+                plan, ranges = waiting.popleft()
+                begun.append(work := _Work(plan, deque(ranges)))
+            games = work.take(shared_by=1 if waiting else width)
+            if not work.left:
+                begun = [each for each in begun if each is not work]
+            under_way[pool.submit(work.plan, games)] = work, games
+        for future in wait(under_way, WAKE_SECONDS, FIRST_COMPLETED).done:
+            (work, games), batch, now = under_way.pop(future), future.result(), time.perf_counter()
+            growth = min(16, pool.batch_seconds / max(batch.seconds, 1e-6))
+            work.deals = max(1, int(len(games) / work.plan.sides * growth))
+            work.under_way -= 1
+            seconds, work.timed_to = now - work.timed_to, now
+            yield work.plan, games, batch._replace(seconds=seconds)

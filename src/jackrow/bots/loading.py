@@ -45,15 +45,17 @@ def load_bot(name: str, seed: int | None = None) -> Bot:
 class Maker:
     """Makes bots of one class, with the same parameters."""
 
-    def __init__(self, name: str, kind: type, parameters: Mapping[str, object]) -> None:
+    def __init__(
+        self, name: str, kind: type, parameters: Mapping[str, object], module: ModuleType | None = None
+    ) -> None:
         if not _is_bot(kind):
             raise ValueError(f"the class {kind.__name__} in {name} needs a method choose(self, view)")
         self.name, self.kind, self.parameters = name, kind, parameters
-        self._takes = inspect.signature(kind).parameters
-
-    @property
-    def file(self) -> str | None:
-        return getattr(sys.modules.get(self.kind.__module__), "__file__", None)
+        self.file: str | None = getattr(module or sys.modules.get(kind.__module__), "__file__", None)
+        try:
+            self._takes: Mapping[str, inspect.Parameter] = inspect.signature(kind).parameters
+        except ValueError:  # It extends a class that is written in C.
+            self._takes = {}
 
     def make(self, seed: int | None, move_time: float | None = None) -> Bot:
         offered: dict[str, object] = {"seed": seed} if "seed" in self._takes else {}
@@ -78,7 +80,7 @@ def find_maker(name: str) -> Maker:
     found = getattr(module, parts.class_name, None) if parts.class_name else _only_bot(module, source)
     if not isinstance(found, type):
         raise ValueError(f"{source} has no class {parts.class_name}")
-    return Maker(name, found, parts.parameters)
+    return Maker(name, found, parts.parameters, module)
 
 
 def seed_global_chance(seed: int) -> None:

@@ -9,8 +9,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
 
 import psutil
+
+_families: WeakSet["Family"] = WeakSet()
+_starting = threading.Lock()
 
 
 class Usage(NamedTuple):
@@ -27,18 +31,20 @@ class Family:
         self._members: dict[int, psutil.Process] = {}
         self._lock = threading.Lock()
         self._is_ended = False
-        # In a group of its own, it does not hear Ctrl-C, and can't signal us by signalling its group.
-        self.head = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            env={**environment, self._mark: "1"},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        with suppress(psutil.Error):
-            self._members[self.head.pid] = psutil.Process(self.head.pid)
+        with _starting:
+            # In a group of its own, it does not hear Ctrl-C, and can't signal us by signalling its group.
+            self.head = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                env={**environment, self._mark: "1"},
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            with suppress(psutil.Error):
+                self._members[self.head.pid] = psutil.Process(self.head.pid)
+            _families.add(self)
 
     def usage(self) -> Usage:
         seconds = size = 0.0
@@ -92,6 +98,13 @@ class Family:
                 pass
         self._members, self._seen = members, pids
         return list(members.values())
+
+
+def end_every_family() -> None:
+    """For a process that is about to exit. No other of its threads can start one after this."""
+    _starting.acquire()
+    for family in list(_families):
+        family.end()
 
 
 def _resident(process: psutil.Process, shares_pages: bool) -> int:

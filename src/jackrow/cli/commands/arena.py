@@ -1,30 +1,32 @@
 import json
 import logging
 import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from math import comb
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from jackrow._shell import suggest
 from jackrow.cli import house_rules
 from jackrow.cli.errors import fail
 
 if TYPE_CHECKING:
-    from jackrow.arena import MatchResult
+    from jackrow.arena import MatchResult, RoundRobinResult
+    from jackrow.arena.options import Options
+    from jackrow.arena.tournament import Tournament
 
 
 def command(
+    context: typer.Context,
     bots: Annotated[
         list[str],
         typer.Argument(
-            help="random, easy, medium, hard, expert, or your own as my_bot.py:MyBot or "
-            "package.module:MyBot. One for each side plays a match, and more play a round robin."
+            help="random, easy, medium, hard, expert; your own as my_bot.py, my_bot.py:MyBot,depth=3, "
+            'package.module:MyBot or "exec:COMMAND"; or a folder of entries. '
+            "One for each side plays a match, and more play a round robin."
         ),
     ],
     games: Annotated[int, typer.Option(help="How many games a match has.")] = 1000,
@@ -37,6 +39,22 @@ def command(
     only: Annotated[
         int | None, typer.Option(min=0, help="Play just this game, and show any forfeit.")
     ] = None,
+    until_settled: Annotated[
+        bool, typer.Option("--until-settled", help="Stop as soon as it is clear which of two bots is better.")
+    ] = False,
+    move_time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="For each move; 1 with any other limit, a folder or a program."),
+    ] = None,
+    start_time: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For a bot to load; then 10.")
+    ] = None,
+    memory: Annotated[float | None, typer.Option(metavar="MB", help="For each bot; then 1024.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(help="Keep results, logs and a report in this folder. The same command resumes."),
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Try an entry as a tournament will.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     to_win: house_rules.ToWin = None,
     nine_is_two: house_rules.NineIsTwo = False,
@@ -46,101 +64,176 @@ def command(
 ) -> None:
     """Measure bots against each other. Each deal is played from every side.
 
-    Example: jackrow arena my_bot.py:MyBot medium --games 2000
+    Example: jackrow arena my_bot.py medium --games 2000
 
     Ratings from a round robin: jackrow arena easy medium hard
 
     Three sides at one table: jackrow arena easy medium hard --sides 3
+
+    A class contest: jackrow arena entries --games 100 --move-time 1 --out results
     """
-    from jackrow.arena import ArenaError, match, reports, round_robin
-    from jackrow.arena.matches import seed_or_any, table_for
+    from jackrow.arena import ArenaError, checks
+    from jackrow.arena.entrants import gather, is_folder
+    from jackrow.arena.options import Options, table_for
+    from jackrow.arena.tournament import Tournament, seed_for
 
     if only is not None and seed is None:
         fail("--only plays a game again, so it needs that match's --seed")
+    if (check or only is not None) and out:
+        fail("--out keeps a whole run, so it does not go with --check or --only")
+    if check and (as_json or save or until_settled):
+        fail("--check only reports in words, so it does not go with --json, --save or --until-settled")
     sys.path.append(str(Path.cwd()))  # For package.module:MyBot.
     if scheduler:
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line.
-    so_far: dict[tuple[str, ...], MatchResult] = {}
+    if check and getattr(context.get_parameter_source("games"), "name", "") == "DEFAULT":
+        games = checks.GAMES
+    tournament, is_match = None, False
     try:
-        seed = seed_or_any(seed)
+        seed = seed_for(seed, out)
         table = table_for(players, sides)
-        is_match = len(bots) <= table[1]
+        is_match = len(bots) <= table[1] and not any(map(is_folder, bots))
         if only is not None and not is_match:
             fail(f"--only plays a game of one match, so it takes {table[1]} bots")
-        rules = house_rules.chosen(to_win, nine_is_two, breakable, play_on, board, seed)
-        options: dict[str, Any] = {"players": table[0], "sides": table[1], "rules": rules, "seed": seed}
-        options |= {"games": games, "workers": workers, "scheduler": scheduler, "save": save}
-        if only is not None:
-            options |= {"games": 1, "first": only, "workers": 1}
-        total = options["games"] * comb(len(bots), table[1])
-        # What a bot prints must not end up in the JSON.
-        with _progress_bar(so_far, total, shown=only is None) as progress, redirect_stdout(sys.stderr):
-            if is_match:
-                result = match(bots, progress=progress, **options)
-                output = json.dumps(reports.match_json(result), indent=2) if as_json else str(result)
-            else:
-                league = round_robin(bots, progress=progress, **options)
-                output = json.dumps(reports.round_robin_json(league), indent=2) if as_json else str(league)
-    except KeyboardInterrupt:
-        _interrupted(list(so_far.values()))
+        options = Options(
+            games=games if only is None else 1,
+            first=only or 0,
+            workers=workers if only is None else 1,
+            seed=seed,
+            players=table[0],
+            sides=table[1],
+            rules=house_rules.chosen(to_win, nine_is_two, breakable, play_on, board, seed),
+            scheduler=scheduler,
+            save=save,
+            out=out,
+            move_time=move_time,
+            start_time=start_time,
+            memory=memory,
+            until_settled=until_settled,
+        )
+        if check:
+            _check(bots, options)
+        with redirect_stdout(sys.stderr):  # What a bot prints must not end up in the JSON.
+            tournament = Tournament(gather(bots, out), options, is_match=is_match)
+            with _progress_bar(tournament, shown=only is None) as progress:
+                result = tournament.play(progress)
+    except KeyboardInterrupt as stop:
+        _interrupted(stop, tournament.result() if tournament else None, is_match, as_json, out)
     except (ValueError, ArenaError) as error:
         fail(error)
     except OSError as error:
         fail(f"{error.filename}: {error.strerror}" if error.filename else error)
-    print(output, flush=True)
-    given = {"seed": seed, "players": players, "sides": sides, "to-win": to_win, "board": board}
+    print(_output(result, is_match, as_json), flush=True)
+    given: dict[str, object] = {
+        "seed": seed,
+        "players": players,
+        "sides": sides,
+        "to-win": to_win,
+        "board": board,
+    }
     flags = {"nine-is-two": nine_is_two, "breakable": breakable, "play-on": play_on}
+    if tournament.limits:
+        given |= {"move-time": f"{tournament.limits.move_time:g}", "start-time": start_time, "memory": memory}
     again = [f"--{name}={value}" for name, value in given.items() if value is not None]
     again += [f"--{name}" for name, is_set in flags.items() if is_set]
-    for result in so_far.values():
-        _tell_of_forfeits(result, again if only is None else None)
+    _tell_of_forfeits(tournament, again if only is None else None)
+    if out:
+        print(f"\nThe report is {out / 'report.html'}", file=sys.stderr)
+
+
+def _output(result: "RoundRobinResult", is_match: bool, as_json: bool) -> str:
+    from jackrow.arena import reports
+
+    if not as_json:
+        return str(result.matches[0] if is_match else result)
+    found = reports.match_json(result.matches[0]) if is_match else reports.round_robin_json(result)
+    return json.dumps(found | {"finished": result.is_finished}, indent=2)
+
+
+def _check(bots: list[str], options: "Options") -> NoReturn:
+    from jackrow.arena import checks
+
+    failures = 0
+    for entrant in checks.entries(bots):
+        is_ready, report = checks.check(entrant, options)
+        print(report, flush=True)
+        failures += not is_ready
+    raise typer.Exit(1 if failures else 0)
 
 
 @contextmanager
-def _progress_bar(
-    so_far: dict[tuple[str, ...], "MatchResult"], total: int, shown: bool
-) -> Iterator[Callable[["MatchResult"], None]]:
+def _progress_bar(tournament: "Tournament", shown: bool) -> Iterator[Callable[["MatchResult"], None]]:
     from rich import progress
     from rich.console import Console
+    from rich.table import Column
+
+    from jackrow.bots.names import short_name
+    from jackrow.records.names import clean_name
 
     bar = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
+        progress.BarColumn(bar_width=24),
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
+        progress.TextColumn(
+            "{task.description}", markup=False, table_column=Column(max_width=40, no_wrap=True)
+        ),
         console=Console(stderr=True),
         transient=True,
         disable=not (shown and sys.stderr.isatty()),
     )
 
     def update(result: "MatchResult") -> None:
-        so_far[result.bots] = result
-        names = (name.rpartition(":")[2] for name in result.bots)
+        names = (clean_name(short_name(name)) for name in result.bots)
         score = ", ".join(f"{name} {wins:,}" for name, wins in zip(names, result.wins, strict=True))
-        bar.update(task, description=score, completed=sum(one.games for one in so_far.values()))
+        if not bar.tasks[0].started:  # Games from an earlier run say nothing of the speed.
+            bar.reset(task, completed=tournament.played)
+        bar.update(task, description=score, completed=tournament.played)
 
-    task = bar.add_task("Getting ready", total=total)
+    if not bar.disable:  # Now, so that nobody waits an hour to hear it.
+        for each in tournament.skipped:
+            print(f"Skipping {clean_name(each.name)}: {each.failure}", file=sys.stderr)
+    task = bar.add_task("Getting ready", total=tournament.games, start=False)
     with bar:
         yield update
 
 
-def _tell_of_forfeits(result: "MatchResult", again: list[str] | None) -> None:
+def _tell_of_forfeits(tournament: "Tournament", again: list[str] | None) -> None:
     """Each bot's first, with the command that repeats it; or, when this is the repeat, all about it."""
     from jackrow.arena.reports import forfeit_text
+    from jackrow.bots.failures import printable
 
-    firsts = {forfeit.bot: forfeit for forfeit in reversed(result.first_forfeits)}
-    for bot, forfeit in sorted(firsts.items()):
+    sources = {each.name: each.source for each in tournament.entrants}
+    matches = tournament.result().matches
+    told: set[str] = set()
+    for result, forfeit in ((one, each) for one in matches for each in one.first_forfeits):
+        if (name := result.bots[forfeit.bot]) in told:
+            continue
+        told.add(name)
         lines = ["", forfeit_text(result, forfeit)]
         if again is None:
-            lines += ["", str(forfeit.view), "", forfeit.traceback]
+            lines += ["", str(forfeit.view), "", printable(forfeit.traceback)]
         else:
-            words = ["jackrow", "arena", *result.bots, *again, f"--only={forfeit.game}"]
-            typed = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-            more = f"That is the first of {result.forfeits[bot]:,}. " if result.forfeits[bot] > 1 else ""
+            typed = suggest("arena", *map(sources.get, result.bots), *again, f"--only={forfeit.game}")
+            count = sum(
+                n for one in matches for bot, n in zip(one.bots, one.forfeits, strict=True) if bot == name
+            )
+            more = f"That is the first of {count:,}. " if count > 1 else ""
             lines.append(f"{more}To see it again: {typed}")
         print("\n".join(lines).rstrip(), file=sys.stderr)
 
 
-def _interrupted(results: list["MatchResult"]) -> NoReturn:
-    print("Stopped early.", *results, sep="\n\n", file=sys.stderr, flush=True)
+def _interrupted(
+    stop: KeyboardInterrupt,
+    result: "RoundRobinResult | None",
+    is_match: bool,
+    as_json: bool,
+    out: Path | None,
+) -> NoReturn:
+    notes = [f"{note}." for note in dict.fromkeys(getattr(stop, "__notes__", ()))]
+    resume = ["The same command goes on from here."] if out else []
+    print("Stopped early.", *notes, *resume, sep="\n", file=sys.stderr, flush=True)
+    if result and as_json:
+        print(_output(result, is_match, as_json), flush=True)
+    elif result and any(one.games for one in result.matches):
+        print(f"\n{_output(result, is_match, as_json)}", file=sys.stderr, flush=True)
     os._exit(130)  # A plain exit would wait for the kernel's games, and one of expert's takes a while.
