@@ -1,9 +1,14 @@
 import json
+from collections import Counter
 
 import pytest
 
+from jackrow import Game
+from jackrow.analysis import review
+from jackrow.arena import match
 from jackrow.evaluation.weights import VARIABLE
-from jackrow.records import write_record
+from jackrow.records import Record, read_record, write_record
+from tests.arena.names import entrant
 from tests.records.games import SAMPLES, bot_record
 from tests.terminal.commands import jackrow, refused
 
@@ -43,3 +48,38 @@ def test_weights_that_cannot_be_read(path, monkeypatch):
     monkeypatch.setenv(VARIABLE, str(path))
     assert "not a jackrow weights file" in refused("review", path)
     assert "not a jackrow weights file" in refused("hint", SAMPLES / "position-1.txt")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    match([entrant("First"), "medium"], 3, seed=1, workers=1, save=folder / "first")
+    (folder / "notes.txt").write_text("To do: win.")
+    return folder
+
+
+def test_a_folder_sums_up_the_reviews_of_one_bots_games(folder):
+    found = json.loads(jackrow("review", folder, "--json").stdout)
+    reviews = {str(path): review(read_record(path)) for path in folder.glob("first/*")}
+    sides = {path: each.names.index(entrant("First")) for path, each in reviews.items()}
+    given_away = {path: each.summary[sides[path]].given_away for path, each in reviews.items()}
+    own = [one for path, each in reviews.items() for one in each.mistakes if one.side == sides[path]]
+    assert (found["bot"], found["games"], len(found["unreadable"])) == (entrant("First"), 3, 1)
+    assert found["given_away"] == pytest.approx(sum(given_away.values()), abs=1e-3)
+    assert found["worst_games"][0]["file"] == max(given_away, key=given_away.get)
+    assert {kind["code"]: kind["mistakes"] for kind in found["kinds"]} == Counter(
+        one.reason.code for one in own
+    )
+    assert own
+
+    text = jackrow("review", folder, "--bot", "First", "--games", "1").stdout
+    assert "First in 1 of 3 games" in text
+    assert "To see the worst: jackrow review" in text
+
+
+def test_a_folder_review_says_what_it_needs(folder, tmp_path):
+    assert "nobody plays in none of these games; --bot takes" in refused("review", folder, "--bot", "nobody")
+    assert "holds no game records" in refused("review", tmp_path)
+    assert "--step takes one record" in refused("review", folder, "--step")
+    write_record(Record.of(Game(seed=1), names=["Ann", "Bo"]), tmp_path / "game.txt")
+    assert "--bot takes one of Ann, Bo" in refused("review", tmp_path)
