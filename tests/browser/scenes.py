@@ -40,7 +40,7 @@ def _shown(page, selector):
 
 def _twelve(stage, names):
     game = rigging.self_play(12, 3, 3, lambda game: game.ply == 23)
-    return stage.table(names, game, settings={"turn_seconds": 300})
+    return stage.table(names, game, settings={"turn_seconds": 300, "hints": True})
 
 
 @scene
@@ -160,6 +160,29 @@ def game_won(stage):
     page = stage.seated(stage.table(FAMILY[:2], rigging.win_in_one()), 0)
     space(page, "e7").click()
     return _shown(page, ".result")
+
+
+@scene
+def game_watching(stage):
+    table = stage.table(FAMILY[:2], rigging.every_kind_of_card())
+    token = ok(table.call("POST", "/waiting", body={"name": HOSTILE[1]}))["token"]
+    ok(table.call("DELETE", "/seats/1", table.tokens[1]))
+    stored = {f"table.{table.code}": {"tokens": [token], "visited": 0}}
+    return _shown(stage.device(f"/t/{table.code}", stored=stored), ".watcher")
+
+
+@scene
+def between_games(stage):
+    table = stage.table(FAMILY[:2], rigging.win_in_one())
+    ok(table.move(0, 16, "9H@e7"))
+    ok(table.call("POST", "/waiting", body={"name": FAMILY[2]}))
+    ok(table.call("POST", "/rematch", table.tokens[1], {"game": 1, "when_ready": True}))
+    return stage.seated(table, 0)
+
+
+@scene
+def lobby_waiting(stage):
+    return _shown(_press(between_games(stage), "again"), ".queue")
 
 
 @scene

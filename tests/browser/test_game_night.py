@@ -60,6 +60,7 @@ def test_twelve_phones_and_a_tv(own_stage):
     absent, neighbour = phones[seat], phones[seat - 1]
     absent.goto("about:blank")
     button(neighbour, "Let a bot play").tap()
+    button(neighbour, "Until they are back").tap()
     expect(tv.locator(".log li").first).to_contain_text("(Stand-in.)")
     absent.goto(f"/t/{table.code}")
     expect(prompt(tv)).to_have_text(f"{FAMILY[seat]} is back.")

@@ -46,7 +46,7 @@ def key_a_move(page):
 
 
 def test_a_whole_game_by_keyboard_alone(stage):
-    page = stage.device("/", stored={"prefs": {"level": "random"}})
+    page = stage.device("/", stored={"prefs": {"level": "easy"}})
     page.locator(".home").wait_for()
     tab_to(page, '[data-look="primary"]')
     page.keyboard.press("Enter")

@@ -26,7 +26,7 @@ def test_two_browsers_meet_at_one_table(stage):
     ann = stage.device("/")
     button(ann, "Play with friends").click()
     join(ann, "Ann")
-    expect(ann.locator(".caution")).to_contain_text("jackrow --lan")
+    expect(ann.locator(".caution")).to_contain_text("Whoever started jackrow")
     button(ann, "Copy link").click()
     expect(ann.locator(".toast")).to_have_text("The link is copied.")
 
@@ -65,6 +65,7 @@ def test_two_browsers_meet_at_one_table(stage):
     button(bo, "Resign").click()
     expect(ann.get_by_role("heading", level=1)).to_have_text("You win!")
     button(bo, "Play again").click()
+    button(ann, "Play again").click()
     at_ply(ann, 0)
     expect(ann.locator(".side", has_text="Ann")).to_contain_text("1 win")
 

@@ -1,4 +1,4 @@
-// The turn's state machine, with no page. test_turn_machine.py runs this; so does `node --test tests/browser`.
+// The turn's state machine, with no page. test_turn_machine.py runs this.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -108,10 +108,10 @@ leadsTo("taps on the space never choose a five", [table(), click("f5"), click("f
 leadsTo("Play takes the five on show", [table(), click("f5"), next, play], "sending", [FIVES[1]]);
 leadsTo("Play on a hint shows the fives", [table(), hint, answer(1, FIVES[1]), play], "staged", ["hint"]);
 leadsTo("with the hint's own first", [table(), hint, answer(1, FIVES[1]), play, play], "sending", ["hint", FIVES[1]]);
-for (const text of ["TH@f5", "th f5", "10♥\ufe0f F5", " 10h @ f5 "]) {
+for (const text of ["TH@f5", "th f5", "10♥\ufe0f F5", " 10h @ f5 ", "ten of hearts f5", "H10 f5"]) {
   leadsTo(`typing ${text} shows the fives`, [table(), typed(text)], "staged");
 }
-for (const text of ["th f5=h5–d5", "7h f5", "th f5=a1-e1", "nonsense=", ""]) {
+for (const text of ["th f5=h5–d5", "7h d6", "th f5=a1-e1", "nonsense=", ""]) {
   leadsTo(`typing ${text} is for the server to judge`, [table(), typed(text)], "sending", [text]);
 }
 

@@ -1,9 +1,9 @@
 // A reviewed game: the board at one step, and around it what there is to learn.
 
-import { about } from "../core/about.js";
+import { about, preferredLevel } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
-import { prefs, setPrefs } from "../core/prefs.js";
+import { setPrefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
 import { chip } from "../ui/art.js";
 import { boardView } from "../ui/board.js";
@@ -144,11 +144,11 @@ function hands(replay) {
 /** @param {Replay} replay */
 function playOn(replay) {
   const { step, review, record } = replay;
-  const level = about.bots.includes(prefs.level) ? prefs.level : about.bots[0];
+  const level = preferredLevel();
   const seats = step.hands.map((_, seat) => (seat === step.turn ? "human" : `bot:${level}`));
   const play = () => playBots({ seats, sides: review.sides, opening: { record, ply: step.ply } });
   /** @type {[string, string][]} */
-  const bots = about.bots.map((bot) => [bot, botName(bot)]);
+  const bots = about.bots.filter((bot) => bot !== "random").map((bot) => [bot, botName(bot)]);
   /** @param {string} bot */
   const choose = (bot) => {
     setPrefs({ level: bot });

@@ -11,6 +11,7 @@ import { attempt, feedback } from "../ui/feedback.js";
 import { plainPage } from "../ui/frame.js";
 import { Replay } from "./replay.js";
 import { onReviewKey, reviewView } from "./review-view.js";
+import { stayAtTable, wayBack } from "./way-back.js";
 
 /** @import {Content} from "../core/dom.js" */
 
@@ -27,8 +28,9 @@ let fault = null;
 export function start() {
   const query = new URLSearchParams(location.search);
   const [table, game] = [query.get("table"), query.get("game")];
-  mount(view);
+  mount(() => [wayBack(), view()]);
   if (table) {
+    stayAtTable(table);
     const path = `/api/tables/${encodeURIComponent(table)}/record${game ? `?${new URLSearchParams({ game })}` : ""}`;
     review(async () => new Blob([await request("GET", path, { repeatable: true })]));
   }

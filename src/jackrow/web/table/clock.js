@@ -4,17 +4,19 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
+import { isTurnOverdue } from "./stand-ins.js";
 
 /** @import {Session} from "./session.js" */
 
 const URGENT_SECONDS = 10;
 
-/** @param {Session} session */
+/** Redraws whenever the passing of time alone changes the screen. @param {Session} session */
 export function runClock(session) {
-  let shown = 0;
+  let shown = "";
   setInterval(() => {
-    if (secondsLeft(session) === shown) return;
-    shown = secondsLeft(session);
+    const due = session.ready ? `${secondsLeft(session)} ${isTurnOverdue(session)}` : "";
+    if (due === shown) return;
+    shown = due;
     redraw();
   }, 250);
 }

@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { boardView } from "../ui/board.js";
 import { homeLink } from "../ui/frame.js";
 import { handView } from "./hand.js";
+import { rulesSummary } from "./house-rules.js";
 import { markedBoard } from "./marks.js";
 import { logView, pilesView } from "./piles.js";
 import { promptView } from "./prompt.js";
@@ -12,6 +13,7 @@ import { celebration, resultView } from "./result.js";
 import { sidesView } from "./sides.js";
 import { statusView } from "./status.js";
 import { toolsView, typedMove } from "./tools.js";
+import { waitingLine, watcherView } from "./waiting.js";
 
 /** @import {Turn} from "./turn.js" */
 
@@ -35,9 +37,26 @@ export function gameView(turn) {
     statusView(session),
     h("div.board-area", null, boardView(markedBoard(turn)), celebration(session)),
     promptView(turn),
-    table.is_over ? resultView(session) : [handView(turn), toolsView(turn), typedMove(turn)],
-    h("section.rail-sides", { "aria-label": t("menu.players") }, sidesView(session)),
+    table.is_over ? resultView(session) : playView(turn),
+    h(
+      "section.rail-sides",
+      { "aria-label": t("menu.players") },
+      sidesView(session),
+      !table.is_over && waitingLine(session),
+    ),
     pilesView(table),
     h("section.rail-log", { "aria-label": t("log.title") }, logView(session, 8)),
   );
+}
+
+/** @param {Turn} turn */
+function playView(turn) {
+  const { session } = turn;
+  if (session.hands.length) return [handView(turn), toolsView(turn), typedMove(turn)];
+  return session.isTv ? tvNotes(session) : watcherView(session);
+}
+
+/** What a latecomer looks up at the TV for. @param {import("./session.js").Session} session */
+function tvNotes({ code, table }) {
+  return h("div.tv-notes", null, h("strong.tv-code", null, t("table.name", { code })), rulesSummary(table));
 }

@@ -15,7 +15,6 @@ import { seatName } from "./names.js";
 /** @param {Turn} turn */
 export function handView(turn) {
   const { session, hand } = turn;
-  if (!session.hands.length) return null;
   const cards = hand?.cards.map((card, index) => cardButton(turn, card, index));
   const side = session.table.seats[hand?.seat ?? 0].side;
   // In a crowd, nothing else on a phone says which colour is yours.

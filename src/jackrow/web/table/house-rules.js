@@ -7,20 +7,21 @@ import { field, fileButton, select, toggle } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { openSheet } from "../ui/sheet.js";
 
-/** @import {Settings} from "../api-types.js" */
+/** @import {PublicView} from "../api-types.js" */
 /** @import {Session} from "./session.js" */
 
 const SWITCHES = /** @type {const} */ (["nine_is_two", "breakable", "play_on"]);
 const CLOCKS = [15, 30, 60, 120, 300];
 
-/** Whatever differs from the standard game. @param {Settings} settings */
-export function rulesSummary(settings) {
+/** Whatever differs from the standard game. @param {PublicView} table */
+export function rulesSummary({ settings, from_record }) {
   const changed = [
     settings.sequences_to_win && t("house.to_win", { count: settings.sequences_to_win }),
     ...SWITCHES.map((name) => settings[name] && t(`house.${name}`)),
     settings.board !== "standard" && t(`house.board.${settings.board}`),
     settings.turn_seconds && t("house.seconds", { count: settings.turn_seconds }),
     settings.hints && t("house.hints"),
+    from_record && t("house.from_record"),
   ].filter(Boolean);
   const items = changed.length ? changed : [t("house.none")];
   return h("ul.rule-tags", null, ...items.map((item) => h("li", null, item)));
@@ -29,15 +30,22 @@ export function rulesSummary(settings) {
 /** @param {Session} session */
 export function openHouseRules(session) {
   openSheet(() => {
-    const { settings, phase } = session.table;
-    const canSetRules = session.isHost && phase === "lobby";
-    const explained = SWITCHES.map((name) => settings[name] && h("p.note", null, t(`house.${name}.note`)));
+    const { table, isRealHost } = session;
+    const canSetRules = isRealHost && table.phase === "lobby";
     const body = [
-      canSetRules ? ruleFields(session) : [rulesSummary(settings), explained],
-      session.isHost && tableFields(session),
+      canSetRules ? ruleFields(session) : [rulesSummary(table), explanations(table)],
+      isRealHost && tableFields(session),
     ];
     return { title: t("house.title"), body };
   });
+}
+
+/** @param {PublicView} table */
+function explanations({ settings, from_record }) {
+  const names = [...SWITCHES.filter((name) => settings[name]), settings.hints && "hints", from_record && "from_record"];
+  return names.map(
+    (name) => name && h("p", null, h("strong", null, t(`house.${name}`)), h("br"), t(`house.${name}.note`)),
+  );
 }
 
 /** @param {Session} session @param {object} settings */

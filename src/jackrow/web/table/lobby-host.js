@@ -1,22 +1,40 @@
 // The host's part of the lobby: the table's size, bots, and starting.
 
-import { about } from "../core/about.js";
+import { about, preferredLevel } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { prefs } from "../core/prefs.js";
 import { button, select } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
+import { askFirst } from "../ui/sheet.js";
 import { sizeSelect } from "../ui/table-sizes.js";
 import { botName } from "../ui/words.js";
+import { hasScore } from "./sides.js";
 
-/** @import {PublicView} from "../api-types.js" */
 /** @import {Session} from "./session.js" */
 
 /** @param {Session} session */
 export function resizeSelect(session) {
   const { seats, sides } = session.table;
   const people = seats.filter((seat) => seat.kind === "human").length;
-  return sizeSelect(seats.length, sides, people, (body) => session.act("PATCH", "", { body }));
+  return sizeSelect(seats.length, sides, people, (size) => resize(session, size));
+}
+
+/** One size up, for a newcomer. @param {Session} session @param {string} label @param {() => unknown} [then] */
+export function growButton(session, label, then) {
+  const [players] = about.tables.find(([players]) => players > session.table.seats.length) ?? [];
+  return players && button(label, () => resize(session, { players }, then), { icon: "plus" });
+}
+
+/**
+ * Asks first if the sides would change, since the score belongs to them.
+ * @param {Session} session @param {{players: number, sides?: number}} size @param {() => unknown} [then]
+ */
+function resize(session, size, then) {
+  const { table } = session;
+  const keepsSides = size.sides ? size.sides === table.sides : size.players % table.sides === 0;
+  const go = async () => (await session.act("PATCH", "", { body: size })) && then?.();
+  if (keepsSides || !hasScore(table)) go();
+  else askFirst(t("score.start_anew"), t("score.aside_warning", { sides: table.sides }), go);
 }
 
 /** @param {Session} session @param {number} number */
@@ -40,7 +58,9 @@ export function startControls(session) {
   const uneven = count > 1 && fitting > count;
   /** @param {string} label @param {number} players */
   const offer = (label, players) =>
-    button(label, () => attempt("fill", () => fillTable(session, players)), { key: label });
+    button(label, () => resize(session, { players }, () => attempt("fill", () => fillWithBots(session))), {
+      key: label,
+    });
   return [
     h("p", null, uneven ? t("lobby.uneven", { count }) : t("lobby.missing", { count: seats.length - count })),
     uneven && offer(t("lobby.add_bot", { players: fitting }), fitting),
@@ -49,12 +69,10 @@ export function startControls(session) {
   ];
 }
 
-/** Makes the table this size, with a bot in each seat left over. @param {Session} session @param {number} players */
-async function fillTable(session, players) {
-  /** @type {PublicView} */
-  const { seats } = await session.send("PATCH", "", { body: { players } });
-  const occupant = `bot:${about.bots.includes(prefs.level) ? prefs.level : "medium"}`;
-  for (const [number, seat] of seats.entries()) {
+/** @param {Session} session */
+async function fillWithBots(session) {
+  const occupant = `bot:${preferredLevel()}`;
+  for (const [number, seat] of session.table.seats.entries()) {
     if (seat.kind === "open") await session.send("PUT", `/seats/${number}`, { body: { occupant } });
   }
 }

@@ -2,19 +2,19 @@
 
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { prefs, setPrefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
 import { awakeNote } from "../ui/awake.js";
-import { button, iconButton, textForm } from "../ui/controls.js";
-import { attempt, feedback, toast } from "../ui/feedback.js";
+import { button, iconButton } from "../ui/controls.js";
+import { feedback, toast } from "../ui/feedback.js";
 import { homeLink, topBar } from "../ui/frame.js";
 import { openHouseRules, rulesSummary } from "./house-rules.js";
 import { invitationView } from "./invitation.js";
-import { occupantSelect, resizeSelect, startControls } from "./lobby-host.js";
+import { growButton, occupantSelect, resizeSelect, startControls } from "./lobby-host.js";
 import { openMenu, takeOverAsHost } from "./menu.js";
 import { connectionTrouble } from "./prompt.js";
 import { seatRow, sidesView } from "./sides.js";
+import { nameForm, stopWaitingButton, waitingList } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -24,7 +24,11 @@ let sharingDevice = location.hash === "#together";
 /** @param {Session} session */
 export function lobbyView(session) {
   const { table, isHost, isTv } = session;
-  const rules = button(t("house.title"), () => openHouseRules(session), { icon: "settings" });
+  const rules = button(
+    t("house.title"),
+    () => openHouseRules(session),
+    isHost ? { icon: "settings" } : { icon: "book", look: "quiet" },
+  );
   return [
     topBar(
       homeLink(),
@@ -33,21 +37,28 @@ export function lobbyView(session) {
     h(
       "main.lobby",
       { "data-tv": isTv, "data-host": isHost, "data-sides": table.sides },
-      h("div.lobby-head", null, h("h1", { tabindex: -1, "data-refocus": true }, heading(session)), joinForm(session)),
+      h(
+        "div.lobby-head",
+        null,
+        h("h1", { tabindex: -1, "data-refocus": true }, heading(session)),
+        joinForm(session),
+        moreSeats(session),
+      ),
       h("section.panel.lobby-invite", { "aria-label": t("invite.title") }, invitationView(session)),
       h(
         "section.lobby-seats",
         { "aria-label": t("menu.players") },
         isHost && h("div.buttons", null, resizeSelect(session), rules),
         sidesView(session, (seat) => lobbySeat(session, seat)),
-        h("div.lobby-rules", null, rulesSummary(table.settings), addPlayerButton(session)),
+        waitingList(session),
+        h("div.lobby-rules", null, rulesSummary(table), !isHost && !isTv && rules, addPlayerButton(session)),
         (isTv || (session.seats.length > 0 && matchMedia("(pointer: coarse)").matches)) && awakeNote(isTv),
       ),
       !isTv &&
         h(
           "div.lobby-start",
           { "data-ready": isHost ? !hasRoom(session) : session.isMember && table.host_away },
-          isHost ? startControls(session) : waiting(session),
+          isHost ? startControls(session) : beforeStart(session),
         ),
       toast(connectionTrouble(session) ?? feedback()),
     ),
@@ -61,6 +72,8 @@ function hasRoom({ table }) {
 
 /** @param {Session} session */
 function heading(session) {
+  if (session.waiter) return t("waiting.for_seat");
+  if (session.isMember && session.table.waiting.some((waiter) => !waiter.away)) return t("waiting.someone");
   if (!hasRoom(session)) return t(session.isMember || session.isTv ? "lobby.ready" : "lobby.full");
   if (session.isTv) return t("lobby.tv");
   if (!session.seats.length) return t("lobby.join");
@@ -69,19 +82,22 @@ function heading(session) {
 
 /** @param {Session} session */
 function joinForm(session) {
+  if (session.isTv) return null;
+  if (session.waiter) return h("div.buttons", null, stopWaitingButton(session));
   const isFirst = !session.seats.length;
-  if (session.isTv || !hasRoom(session) || !(isFirst || sharingDevice)) return null;
-  const label = t(isFirst ? "lobby.your_name" : "lobby.their_name");
-  const input = { "aria-label": label, placeholder: label, value: isFirst ? prefs.name : null, dir: "auto" };
-  const form = textForm("join", input, t("lobby.sit"), (name, box) =>
-    attempt("join", async () => {
-      const { token } = await session.send("POST", "/seats", { body: { name } });
-      if (isFirst) setPrefs({ name });
-      box.value = "";
-      await session.adopt(token);
-    }),
-  );
-  return [session.lostSeat && h("p.note", null, t("lobby.lost_seat")), form];
+  const lost = session.lostSeat && h("p.note", null, t("lobby.lost_seat"));
+  if (hasRoom(session)) return (isFirst || sharingDevice) && [lost, nameForm(session, "/seats")];
+  return !session.isMember && [lost, h("p.note", null, t("lobby.watch")), nameForm(session, "/waiting")];
+}
+
+/** At a full table, the host's way to seat one more. @param {Session} session */
+function moreSeats(session) {
+  if (!session.isHost || hasRoom(session)) return null;
+  const next = session.table.waiting.find((waiter) => !waiter.away);
+  const grow = next
+    ? growButton(session, t("waiting.make_room", { name: next.name }))
+    : sharingDevice && growButton(session, t("lobby.add_another"), () => focus(".join input"));
+  return grow && h("div.buttons", null, grow);
 }
 
 /** @param {Session} session */
@@ -115,8 +131,8 @@ function lobbySeat(session, number) {
 }
 
 /** @param {Session} session */
-function waiting(session) {
-  if (!session.isMember) return !hasRoom(session) && h("p", null, t("lobby.watch"));
+function beforeStart(session) {
+  if (!session.isMember) return null;
   if (!session.table.host_away) return h("p", null, t("lobby.waiting"));
   const takeOver = button(t("host.take_over"), () => takeOverAsHost(session), { look: "primary" });
   return [h("p", null, t("host.away")), takeOver];

@@ -15,6 +15,7 @@ import { logView } from "./piles.js";
 import { ownSeatActions, row } from "./seat-sheet.js";
 import { sidesView } from "./sides.js";
 import { openReactions } from "./tools.js";
+import { waitingList } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -25,7 +26,7 @@ export function openMenu(session) {
   openSheet(() => {
     const inGame = session.table.phase !== "lobby";
     const body = [
-      inGame && sidesView(session),
+      inGame && [sidesView(session), waitingList(session)],
       h(
         "div.rows",
         null,
@@ -64,7 +65,7 @@ function gameItems(session) {
 
 /** @param {Session} session */
 function hostItems(session) {
-  const { clock, is_over, host_away } = session.table;
+  const { clock, is_over, host_away, can_call_off } = session.table;
   if (!session.isHost) {
     return host_away && session.isMember && row("person", t("host.take_over"), () => takeOverAsHost(session));
   }
@@ -73,13 +74,17 @@ function hostItems(session) {
     keepTokens(session.code, []);
     location.assign("/");
   };
+  const toLobby = () => session.act("POST", "/lobby");
+  const callOff = () =>
+    askFirst(t("host.to_lobby"), t("host.call_off_warning"), toLobby, () => session.table.can_call_off);
   return [
     clock &&
       row(clock.paused ? "play" : "pause", t(clock.paused ? "clock.resume" : "clock.pause"), () =>
         pauseClock(session, !clock.paused),
       ),
-    is_over && row("people", t("host.to_lobby"), () => session.act("POST", "/lobby")),
-    row("close", t("host.delete"), () => askFirst(t("host.delete"), t("host.delete_warning"), remove)),
+    (is_over || can_call_off) && row("people", t("host.to_lobby"), is_over ? toLobby : callOff),
+    session.isRealHost &&
+      row("close", t("host.delete"), () => askFirst(t("host.delete"), t("host.delete_warning"), remove)),
   ];
 }
 

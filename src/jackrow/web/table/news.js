@@ -52,5 +52,11 @@ function show(notice) {
     }, REACTION_MS);
   }
   const name = nameWord(notice.name || t("seat.unnamed", { number: (notice.seat ?? 0) + 1 }));
-  tell(rich(`notice.${notice.kind}`, { name, reaction: notice.reaction && t(`reaction.${notice.reaction}`) }));
+  tell(
+    rich(`notice.${notice.kind}`, {
+      name,
+      by: nameWord(notice.by ?? ""),
+      reaction: notice.reaction && t(`reaction.${notice.reaction}`),
+    }),
+  );
 }

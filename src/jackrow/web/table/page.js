@@ -22,7 +22,7 @@ import { Session } from "./session.js";
 import { watchForTips } from "./tips.js";
 import { Turn } from "./turn.js";
 
-export const styles = ["sides", "lobby", "game-layout", "game", "hand", "result"];
+export const styles = ["sides", "lobby", "game-layout", "game", "hand", "result", "network"];
 
 export function start() {
   const [, , code, screen] = location.pathname.split("/");

@@ -6,7 +6,8 @@ import { lastOf } from "../core/lists.js";
 import { button, iconButton } from "../ui/controls.js";
 import { explain, feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
-import { isPlayedByPerson, isYou, plyText, subject } from "./names.js";
+import { isYou, plyText, subject } from "./names.js";
+import { needsStandIn, offerStandIn } from "./stand-ins.js";
 import { currentTip, dismissTip } from "./tips.js";
 
 /** @import {Content} from "../core/dom.js" */
@@ -65,7 +66,9 @@ function stepPrompt(turn) {
       const [{ move, fives }] = step.ways;
       const play = primary(t("prompt.play"), () => turn.handle({ type: "play" }));
       if (step.ways.length === 1) return { text: moveWord(move), actions: [cancel, play] };
-      const text = t("prompt.which_five", { fives: fives.map(rowName).join(" + ") });
+      const text = rich("prompt.which_five", {
+        fives: fives.map((five, index) => [index > 0 && " + ", h("span.five", null, rowName(five))]),
+      });
       return { text, actions: [cancel, button(t("prompt.other_five"), () => turn.handle({ type: "next" })), play] };
     }
     case "asking":
@@ -126,10 +129,12 @@ function pickedCard(turn) {
 function duty(turn) {
   const { session } = turn;
   if (session.table.is_over) return null;
-  const [seat] = session.seats;
-  if (isYou(session, seat) && session.table.seats[seat].stand_in) {
+  const { seats, on_hold } = session.table;
+  const seat = session.seats.find((seat) => seats[seat].stand_in && (on_hold || isYou(session, seat)));
+  if (seat !== undefined) {
     const takeBack = () => session.act("DELETE", `/seats/${seat}/stand-in`, { seat });
-    return { text: t("prompt.stand_in"), actions: primary(t("seat.take_back"), takeBack) };
+    const text = t(on_hold ? "prompt.waits_for_you" : "prompt.stand_in");
+    return { text, actions: primary(t("seat.take_back"), takeBack) };
   }
   const actions = passButton(turn);
   return actions && { text: t("prompt.must_pass"), actions };
@@ -137,12 +142,12 @@ function duty(turn) {
 
 /** @param {Turn} turn @returns {Prompt | null} */
 function absence({ session }) {
-  const { seats, turn, is_over } = session.table;
-  if (is_over || turn === null || !seats[turn].away || !isPlayedByPerson(seats[turn])) return null;
-  const standIn = () => session.act("PUT", `/seats/${turn}/stand-in`);
+  const { seats, turn, on_hold } = session.table;
+  if (on_hold) return { text: t("prompt.on_hold") };
+  if (turn === null || !needsStandIn(session, turn)) return null;
   return {
-    text: rich("prompt.away", { name: subject(session, turn) }),
-    actions: session.isMember && primary(t("seat.stand_in"), standIn),
+    text: rich(seats[turn].away ? "prompt.away" : "prompt.overdue", { name: subject(session, turn) }),
+    actions: session.isMember && primary(t("seat.stand_in"), () => offerStandIn(session, turn)),
   };
 }
 
@@ -158,7 +163,6 @@ function idle({ session, canMove }) {
   const { history, seats, is_over } = session.table;
   const last = lastOf(history);
   const resigned = session.seats.length > 0 && session.seats.every((seat) => seats[seat].resigned);
-  if (!is_over && session.lostSeat) return { text: t("prompt.lost_seat") };
   if (!is_over && resigned) return { text: t("error.resigned") };
   if (last) return { text: plyText(session, last), tone: "idle" };
   return { text: t(canMove ? "prompt.pick" : "prompt.dealt"), tone: "idle" };

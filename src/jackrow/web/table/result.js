@@ -1,12 +1,13 @@
 // The end of a game: a moment over the board, then what to do next where the hand was.
 
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { rich, t } from "../core/i18n.js";
 import { art, chip } from "../ui/art.js";
 import { button } from "../ui/controls.js";
-import { sideName } from "../ui/words.js";
+import { nameList, sideName } from "../ui/words.js";
 import { openDeal, recordLink } from "./deal.js";
-import { resultText } from "./names.js";
+import { resultText, seatName } from "./names.js";
+import { stopWaitingButton, waitButton, waitingLine } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -15,7 +16,7 @@ const FALLING_CHIPS = 26;
 /** @param {Session} session */
 export function resultView(session) {
   const { table, code } = session;
-  const rematch = () => session.act("POST", "/rematch", { body: { game: table.game }, repeatable: true });
+  const hasCompany = !table.undo_allowed || table.waiting.length > 0;
   const score = table.wins.map((wins, side) =>
     h("span", null, chip(side), h("span.unseen", null, `${sideName(side)} `), wins),
   );
@@ -30,13 +31,19 @@ export function resultView(session) {
       score,
       table.draws > 0 && h("span.evening-title", null, t("score.draws", { count: table.draws })),
     ),
+    readyLine(session),
+    waitingLine(session),
+    session.isTv && h("strong.tv-code", null, t("table.name", { code })),
     !session.isTv && [
       h(
         "div.buttons",
         null,
-        session.isMember && button(t("result.rematch"), rematch, { look: "primary", icon: "again" }),
+        nextGameButton(session),
         button(t("result.review"), `/review?table=${code}&game=${table.game}`, { icon: "graph" }),
       ),
+      session.isHost &&
+        hasCompany &&
+        button(t("host.to_lobby"), () => session.act("POST", "/lobby"), { icon: "people", look: "quiet" }),
       h(
         "div.result-extras",
         null,
@@ -44,6 +51,32 @@ export function resultView(session) {
         table.seed && button(t("deal.title"), () => openDeal(session), { icon: "seal", look: "quiet" }),
       ),
     ],
+  );
+}
+
+/** The host deals at once. A guest only says that they are ready, and the deal comes once everyone is. @param {Session} session */
+function nextGameButton(session) {
+  const { table, seats, isHost } = session;
+  if (!session.isMember) return session.waiter ? stopWaitingButton(session) : waitButton(session);
+  const isReady = !isHost && seats.every((seat) => table.seats[seat].ready);
+  const body = { game: table.game, when_ready: !isHost };
+  const rematch = async () => {
+    for (const seat of isHost ? [undefined] : seats)
+      await session.act("POST", "/rematch", { seat, body, repeatable: true });
+  };
+  return button(t(isReady ? "result.ready" : "result.rematch"), rematch, {
+    look: isReady ? undefined : "primary",
+    icon: "again",
+  });
+}
+
+/** @param {Session} session */
+function readyLine({ table }) {
+  const names = table.seats.flatMap((seat, number) => (seat.ready ? seatName(table, number) : []));
+  return h(
+    "p.waiting",
+    { role: "status" },
+    names.length > 0 && rich("result.who_is_ready", { names: nameList(names) }),
   );
 }
 

@@ -8,7 +8,8 @@ import { attempt } from "../ui/feedback.js";
 import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord, sideWord } from "../ui/words.js";
 import { linkView } from "./invitation.js";
-import { isPlayedByPerson, seatName } from "./names.js";
+import { seatName } from "./names.js";
+import { needsStandIn, offerStandIn } from "./stand-ins.js";
 
 /** @import {SeatOffer} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
@@ -26,10 +27,9 @@ export function hasSeatActions(session, seat) {
 
 /** @param {Session} session @param {number} seat */
 export function openSeat(session, seat) {
-  // Seats can be swapped under an open sheet, and "Remove" must not come to mean someone else.
-  const { name } = session.table.seats[seat];
+  const isUnchanged = sameOccupant(session, seat);
   openSheet(() => {
-    if (session.table.seats[seat]?.name !== name || !hasSeatActions(session, seat)) return null;
+    if (!isUnchanged() || !hasSeatActions(session, seat)) return null;
     return { title: nameWord(seatName(session.table, seat)), body: h("div.rows", null, seatActions(session, seat)) };
   });
 }
@@ -38,33 +38,56 @@ export function openSeat(session, seat) {
 export function ownSeatActions(session, seat) {
   const { phase, seats } = session.table;
   const playing = phase === "playing" && !seats[seat].resigned;
-  const resign = () => session.act("POST", "/resign", { seat });
   const warning = t(phase === "lobby" ? "seat.leave_lobby_warning" : "seat.leave_warning");
+  const leave = () => askFirst(t("seat.leave"), warning, () => session.leave(seat), sameOccupant(session, seat));
   return [
     row("phone", t("seat.move_device"), () => offerSeat(session, seat)),
     playing &&
       (seats[seat].stand_in
         ? row("person", t("seat.take_back"), () => closeAndAct(session, "DELETE", seat, "/stand-in"))
         : row("bot", t("seat.break"), () => closeAndAct(session, "PUT", seat, "/stand-in"))),
-    playing && row("flag", t("seat.resign"), () => askFirst(t("seat.resign"), t("seat.resign_warning"), resign)),
-    row("leave", t("seat.leave"), () => askFirst(t("seat.leave"), warning, () => session.leave(seat))),
+    playing && row("flag", t("seat.resign"), () => askToResign(session, seat)),
+    row("leave", t("seat.leave"), leave),
   ];
+}
+
+/**
+ * Seats change hands under an open sheet, and "Remove" must not come to mean someone else.
+ * @param {Session} session @param {number} seat
+ */
+function sameOccupant(session, seat) {
+  const { occupant } = session.table.seats[seat];
+  return () => session.table.seats[seat]?.occupant === occupant;
+}
+
+/** @param {Session} session @param {number} seat @param {string} [path] The server checks the occupant too. */
+function seatPath({ table }, seat, path = "") {
+  return `/seats/${seat}${path}?occupant=${table.seats[seat].occupant}`;
+}
+
+/** @param {Session} session @param {number} seat */
+function askToResign(session, seat) {
+  const outcome = () => session.hands.find((hand) => hand.seat === seat)?.resigning;
+  const [told, game] = [outcome(), session.table.game];
+  const resign = () => session.act("POST", "/resign", { seat });
+  askFirst(t("seat.resign"), t(`resigning.${told}`), resign, () => outcome() === told && session.table.game === game);
 }
 
 /** @param {Session} session @param {number} number @returns {Content[]} */
 function seatActions(session, number) {
-  const { table, isHost } = session;
+  const { table, isRealHost } = session;
   const seat = table.seats[number];
   if (seat.kind === "open" || seat.bot) return [];
   if (session.seats.includes(number)) return [...swaps(session, number), ...ownSeatActions(session, number)];
   const warning = rich("seat.remove_warning", { name: nameWord(seatName(table, number)) });
-  const remove = () => askFirst(t("seat.remove"), warning, () => session.act("DELETE", `/seats/${number}`));
-  const canStandIn = session.isMember && table.phase === "playing" && seat.away && isPlayedByPerson(seat);
+  const vacate = () => session.act("DELETE", seatPath(session, number));
+  const remove = () => askFirst(t("seat.remove"), warning, vacate, sameOccupant(session, number));
+  const canStandIn = session.isMember && needsStandIn(session, number);
   return [
-    ...(isHost ? swaps(session, number) : []),
-    canStandIn && row("bot", t("seat.stand_in"), () => closeAndAct(session, "PUT", number, "/stand-in")),
-    isHost && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
-    isHost && seat.stand_in !== "left" && row("leave", t("seat.remove"), remove),
+    ...(isRealHost ? swaps(session, number) : []),
+    canStandIn && row("bot", t("seat.stand_in"), () => offerStandIn(session, number)),
+    isRealHost && (seat.away || seat.is_free) && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
+    isRealHost && seat.stand_in !== "left" && row("leave", t("seat.remove"), remove),
   ];
 }
 
@@ -76,7 +99,7 @@ function swaps(session, number) {
     if (other.side === table.seats[number].side) return null;
     const mates = table.seats.filter((seat) => seat.side === other.side);
     const free = mates.find((seat) => seat.kind === "open") ?? mates.find((seat) => seat.bot);
-    if (free ? other !== free : !session.isHost) return null;
+    if (free ? other !== free : !session.isRealHost) return null;
     const values = { side: sideWord(other.side), name: nameWord(seatName(table, to)) };
     const swap = () => closeAndAct(session, "POST", number, "/swap", { to });
     return row("swap", rich(free ? "seat.change_side" : "seat.swap_with", values), swap);
@@ -86,23 +109,33 @@ function swaps(session, number) {
 /** @param {Session} session @param {string} method @param {number} seat @param {string} path @param {object} [body] */
 function closeAndAct(session, method, seat, path, body) {
   closeSheet();
-  const asHost = path === "/swap" && session.isHost;
-  session.act(method, `/seats/${seat}${path}`, { seat: asHost ? undefined : seat, body });
+  const asHost = path === "/swap" && session.isRealHost;
+  session.act(method, seatPath(session, seat, path), { seat: asHost ? undefined : seat, body });
 }
 
 /** @param {Session} session @param {number} seat */
 function offerSeat(session, seat) {
   attempt("offer", async () => {
     /** @type {SeatOffer} */
-    const offer = await session.send("POST", `/seats/${seat}/offer`, { seat });
+    const offer = await session.send("POST", seatPath(session, seat, "/offer"), { seat });
     const made = lastOf(session.table.notices)?.id ?? 0;
     const name = nameWord(seatName(session.table, seat));
     openSheet(() => {
       const { notices } = session.table;
-      if (notices.some(({ id, kind, seat: about }) => id > made && kind === "seat_moved" && about === seat))
-        return null;
+      const moved = notices.filter(({ kind }) => ["seat_moved", "seat_lent", "seat_taken_over"].includes(kind));
+      if (moved.some((notice) => notice.id > made && notice.seat === seat)) return null;
       const how = h("p", null, rich("seat.offer", { name, count: Math.round(offer.seconds / 60) }));
-      return { title: t("seat.move_device"), body: [how, h("div.invitation", null, linkView(offer))] };
+      return {
+        title: t("seat.move_device"),
+        body: [
+          how,
+          h(
+            "div.invitation",
+            null,
+            linkView(offer, () => offerSeat(session, seat)),
+          ),
+        ],
+      };
     });
   });
 }

@@ -19,6 +19,8 @@ export class Session {
   ready = false;
   /** When `table` came, on the clock of `performance.now`. */
   heardAt = 0;
+  /** The server's own clock at that moment, in seconds. */
+  #serverTimeThen = 0;
   /** @type {HandView[]} */
   hands = [];
   connected = false;
@@ -73,6 +75,25 @@ export class Session {
     return this.#roles.some((role) => role.is_host);
   }
 
+  /** Not one who took over, and may only keep the evening going. */
+  get isRealHost() {
+    return this.#roles.some((role) => role.is_host && !role.is_deputy);
+  }
+
+  /** The role with which this browser waits for a seat. */
+  get waiter() {
+    return this.#roles.find((role) => role.waiting !== undefined);
+  }
+
+  /** The role with which it can take back a seat that it left or lost. */
+  get reclaimer() {
+    return this.#roles.find((role) => role.can_reclaim !== undefined);
+  }
+
+  get serverTime() {
+    return this.#serverTimeThen + (performance.now() - this.heardAt) / 1000;
+  }
+
   get isMember() {
     return this.isHost || this.seats.length > 0;
   }
@@ -121,11 +142,22 @@ export class Session {
   /** @param {number} seat */
   async leave(seat) {
     const token = this.token(seat);
-    const isLast = this.seats.length === 1;
-    // Where others stay, the spent token stays too, as the sign that their hands need a cover.
-    if (!(await this.act("DELETE", `/seats/${seat}`, { seat })) || !isLast) return;
-    const kept = tokensFor(this.code).filter((held) => held !== token);
-    keepTokens(this.code, kept);
+    const left = await this.act("DELETE", `/seats/${seat}?occupant=${this.table.seats[seat].occupant}`, { seat });
+    // A spent token stays if it is the way back into a game, or the sign that the hands still here need a cover.
+    if (left && !this.reclaimer && !this.seats.length) this.#drop(token);
+  }
+
+  async stopWaiting() {
+    const { waiting, token } = this.waiter ?? {};
+    if (await this.act("DELETE", `/waiting/${waiting}`, { token })) this.#drop(token);
+  }
+
+  /** @param {string} [token] */
+  #drop(token) {
+    keepTokens(
+      this.code,
+      tokensFor(this.code).filter((held) => held !== token),
+    );
     this.connect();
   }
 
@@ -147,6 +179,7 @@ export class Session {
       this.hands = message.hands;
       this.#roles = message.roles.map((role, index) => ({ ...role, token: this.#greeted[index] }));
       this.heardAt = performance.now();
+      this.#serverTimeThen = message.now;
       this.ready = true;
       this.connected = true;
       this.refusal = null;
@@ -160,5 +193,5 @@ export class Session {
 
 /** @param {Role} role */
 function isSpent(role) {
-  return role.seat === null && !role.is_host;
+  return role.seat === null && !role.is_host && role.waiting === undefined;
 }

@@ -16,7 +16,6 @@ import { hasSeatActions, openSeat } from "./seat-sheet.js";
 /** @param {Session} session @param {(seat: number) => Content} row */
 export function sidesView(session, row = (seat) => seatRow(session, seat)) {
   const { table } = session;
-  const hasScore = table.draws > 0 || table.wins.some(Boolean);
   const sides = table.wins.map((wins, side) =>
     h(
       "div.side",
@@ -26,13 +25,18 @@ export function sidesView(session, row = (seat) => seatRow(session, seat)) {
         null,
         table.phase === "lobby" && chip(side),
         h("h2", null, sideName(side)),
-        hasScore && h("span.wins", null, t("score.wins", { count: wins })),
+        hasScore(table) && h("span.wins", null, t("score.wins", { count: wins })),
         table.phase !== "lobby" && progress(table, side),
       ),
       h("ul", null, seatsOf(table, side).map(row)),
     ),
   );
   return h("div.sides", { "data-crowded": table.seats.length > 6, vars: { sides: table.sides } }, sides);
+}
+
+/** @param {PublicView} table */
+export function hasScore({ wins, draws }) {
+  return draws > 0 || wins.some(Boolean);
 }
 
 /** A chip for each sequence made, and an outline for each one still needed. @param {PublicView} table @param {number} side */
@@ -53,6 +57,7 @@ export function seatRow(session, number, controls) {
   const tags = [
     session.seats.includes(number) && !unnamedYou && t(isYou(session, number) ? "tag.you" : "tag.here"),
     seat.is_host && table.phase === "lobby" && t("tag.host"),
+    seat.ready && t("tag.ready"),
     seat.resigned ? t("tag.resigned") : seat.stand_in ? t(`tag.stand_in.${seat.stand_in}`) : seat.away && t("tag.away"),
   ];
   const reaction = reactionOf(number);

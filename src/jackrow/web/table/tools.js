@@ -30,7 +30,7 @@ export function toolsView(turn) {
       tool("hint", t("hint.ask"), () => turn.handle({ type: "hint" }), turn.canMove && !turn.isBusy),
     hand?.can_undo && tool("undo", t("undo"), () => turn.handle({ type: "undo" }), !turn.isBusy),
     hand && hasCompany && tool("smile", t("reaction.title"), () => openReactions(session, hand.seat)),
-    table.seed_hash && !hasMoved && !session.isTv && tool("seal", t("deal.title"), () => openDeal(session)),
+    table.seed_hash && !hasMoved && tool("seal", t("deal.title"), () => openDeal(session)),
   );
 }
 

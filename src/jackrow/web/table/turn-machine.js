@@ -179,13 +179,18 @@ function pickSpace(state, hand, space, confirms) {
  */
 function playWritten(state, hand, text, onlyAdvice = false) {
   const [placement, ...fives] = gist(text);
-  const move = Object.keys(hand.choices).find((move) => gist(move)[0] === placement);
-  if (!move) return send(state, text);
+  const candidates = Object.keys(hand.choices).filter((move) => placement.endsWith(move.slice(3).toUpperCase()));
+  if (!candidates.length) return send(state, text);
+  const named = candidates.find((move) => gist(move)[0] === placement);
+  const move = named ?? candidates[0];
   const fits = (/** @type {Choice} */ way) => fives.every((five) => gist(way.move).includes(five));
   const fitting = hand.choices[move].filter(fits);
   const ways = onlyAdvice ? [...fitting, ...hand.choices[move].filter((way) => !fits(way))] : fitting;
   if (ways.length < 2) return send(state, text);
-  return go(state, { name: "staged", card: hand.hand.indexOf(move.slice(0, 2)), space: move.slice(3), ways });
+  const space = move.slice(3);
+  // Only the server reads every way to write a card. One that isn't plain here counts as a tap on its space.
+  if (!named) return pickSpace({ ...state, step: OPEN }, hand, space, true);
+  return go(state, { name: "staged", card: hand.hand.indexOf(move.slice(0, 2)), space, ways });
 }
 
 /** A placement and the fives that it names, however they were typed. @param {string} text */

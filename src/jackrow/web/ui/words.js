@@ -53,6 +53,11 @@ export function nameWord(name) {
   return h("bdi.name", null, name);
 }
 
+/** @param {string[]} names @returns {Content} */
+export function nameList(names) {
+  return names.map((name, index) => [index > 0 && ", ", nameWord(name)]);
+}
+
 /** @param {string[]} spaces */
 export function rowName(spaces) {
   return `${spaces[0]}–${lastOf(spaces)}`;
