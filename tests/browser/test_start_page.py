@@ -74,6 +74,14 @@ def test_after_a_tab_arrows_work_inside_a_field(stage):
     expect(page.get_by_role("radio", name="Medium")).to_be_checked()
 
 
+def test_a_letter_pressed_twice_counts_twice(stage):
+    page = stage.device("/")
+    button(page, "TV screen").click()
+    button(page, "B").dblclick()
+    press(page, "Enter", "Enter")
+    expect(page.locator(".code-slots")).to_have_text("BBBB")
+
+
 def test_a_laptop_types_the_code_for_its_tv_screen(stage):
     table = stage.table(["Ann", None], start=False)
     page = stage.device("/")

@@ -10,6 +10,7 @@ import { mount, redraw, setTitle } from "../core/screen.js";
 import { chip, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
 import { button, segments, textForm } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
 import { openLobby, playBots } from "../ui/new-table.js";
@@ -24,6 +25,8 @@ const FAN = ["7C", "QH", "AS", "KC", "JD"];
 export function start() {
   mount(view);
   followRemote();
+  // A code may hold the same letter twice in a row.
+  ignoreDoubleTaps((pressed) => pressed.matches(".keypad *"));
   loadUnfinished();
   addEventListener("pageshow", (event) => event.persisted && loadUnfinished());
 }
