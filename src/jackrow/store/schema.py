@@ -54,6 +54,8 @@ status = Table(
     Column("table_count", Integer, nullable=False),
     Column("probe", Text, nullable=False),
     Column("sign_outs", Integer, nullable=False, server_default="0"),
+    # See table_time.py.
+    *(Column(name, Double) for name in ("table_time", "wall_time", "resumed_at", "grace_until")),
     Column("push_key", Text),  # Signs push messages. Browsers' subscriptions are tied to it.
     Column("invitation", Text),  # The secret in the link to a server that is kept for those invited.
 )

@@ -1,4 +1,4 @@
-"""Push subscriptions and their outbox; and the invitation to a server that is kept for those invited."""
+"""Push subscriptions and their outbox, the invitation to a server, and time that stands still in an outage."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,8 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    for name in ("table_time", "wall_time", "resumed_at", "grace_until"):
+        op.add_column("status", sa.Column(name, sa.Double))
     op.add_column("status", sa.Column("push_key", sa.Text))
     op.add_column("status", sa.Column("invitation", sa.Text))
     op.add_column("players", sa.Column("invitation", sa.Text))
