@@ -1,4 +1,4 @@
-"""How long a player's list takes with 100 games, and with 10,000: python -m benchmarks.my_games [--postgres]"""
+"""A player's list with 100 games, and with 10,000: python -m benchmarks.my_games [--postgres]"""
 
 import statistics
 import sys
