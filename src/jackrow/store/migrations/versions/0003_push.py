@@ -1,4 +1,4 @@
-"""Push subscriptions and their outbox, the invitation to a server, and time that stands still in an outage."""
+"""Push subscriptions and their outbox, the invitation to a server, and time that stops in an outage."""
 
 import sqlalchemy as sa
 from alembic import op
