@@ -1,11 +1,12 @@
-"""Whether games can be served, which is whether the database takes a write."""
+"""Whether games can be served, which is whether the database is sound and takes a write."""
 
 import asyncio
 import time
 
 from jackrow.store import rows
-from jackrow.store.errors import UnavailableError
+from jackrow.store.errors import CorruptError, DatabaseGoneError, UnavailableError
 from jackrow.store.store import Store
+from jackrow.tables.refusals import Refusal
 
 
 class Health:
@@ -13,18 +14,24 @@ class Health:
         self._store = store
         self._lock = asyncio.Lock()
         self._probed_at = -1.0
-        self._is_well = False
+        self._trouble: str | None = None
 
     async def check(self) -> None:
         """All who ask while one probe runs share the next, so a flood of checks is not a flood of writes."""
         asked_at = time.monotonic()
-        async with self._lock:
+        async with self._store.in_time(), self._lock:
             if self._probed_at <= asked_at:
-                self._probed_at = time.monotonic()
-                try:
-                    await self._store.write(rows.probe)
-                    self._is_well = True
-                except UnavailableError:
-                    self._is_well = False
-        if not self._is_well:
-            raise UnavailableError
+                began = time.monotonic()
+                self._trouble = await self._probe()
+                self._probed_at = began
+        if self._trouble:
+            raise Refusal(self._trouble)
+
+    async def _probe(self) -> str | None:
+        try:
+            await self._store.write(rows.probe)
+        except (CorruptError, DatabaseGoneError):
+            return "database_damaged"
+        except UnavailableError:
+            return "try_again"
+        return "database_damaged" if self._store.is_corrupt else None

@@ -10,7 +10,7 @@ from sqlalchemy import URL, Connection, select
 from sqlalchemy.exc import DBAPIError
 
 from jackrow.store import schema
-from jackrow.store.copying import copy_sqlite, replacing
+from jackrow.store.copying import copy_sqlite, new_file
 from jackrow.store.engines import cause_of, describe, make_engine, sqlite_file
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.upgrade import stored_revision, upgrade
@@ -28,7 +28,7 @@ def back_up(url: URL, target: Path) -> None:
             if file:
                 copy_sqlite(file, target)
             else:
-                with replacing(target) as partial:
+                with new_file(target) as partial:
                     _copy_rows(source, URL.create("sqlite", database=str(partial)))
     except DBAPIError as error:
         raise DatabaseRefusedError(f"can't back up {describe(url)}: {cause_of(error, url)}") from None

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from jackrow.store.engines import POSTGRES_OPTIONS
-from jackrow.store.errors import UnavailableError
+from jackrow.store.errors import DamagedError, UnavailableError
 from jackrow.store.rows import CHANNEL
 from jackrow.store.store import Store
 
@@ -39,7 +39,7 @@ async def follow_changes(
 async def _poll(store: Store, unsure: Callable[[], None]) -> None:
     seen = None
     while True:
-        with suppress(UnavailableError):
+        with suppress(UnavailableError, DamagedError):
             if (latest := await store.foreign_commits()) != seen:
                 seen = latest
                 unsure()

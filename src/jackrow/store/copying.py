@@ -1,31 +1,96 @@
-"""Copies that appear whole or not at all."""
+"""Copies that appear whole or not at all, and leave nothing behind: they hold the seeds of running games."""
 
 import os
+import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+_PREFIX = ".jackrow-part-"
+_LOCK = "in-use"
+_REMOVE_WHEN_PARENT_ENDS = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], True)"
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """A private file beside the target, which takes its name if the block ends well."""
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
-    os.close(handle)
+def scratch(parent: Path | None = None) -> Iterator[Path]:
+    """A private folder. If this process is killed, a child removes it; after a power cut, the next call does."""
+    parent = parent or Path(tempfile.gettempdir())
+    for left in parent.glob(f"{_PREFIX}*"):
+        if _is_abandoned(left):
+            shutil.rmtree(left, ignore_errors=True)
+    folder = Path(tempfile.mkdtemp(dir=parent, prefix=_PREFIX))
+    janitor = [sys.executable, "-I", "-S", "-c", _REMOVE_WHEN_PARENT_ENDS, folder]
     try:
-        yield Path(name)
-        Path(name).replace(target)
+        with subprocess.Popen(janitor, stdin=subprocess.PIPE, start_new_session=True), _locked(folder):
+            yield folder
     finally:
-        Path(name).unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
+    """A private file, which is put on disk under the target's name if the block ends well."""
+    with scratch(target.parent) as folder:
+        partial = folder / "copy.db"
+        partial.touch(mode=0o600)
+        yield partial
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        if replace:
+            partial.replace(target)
+        else:
+            _name_unless_taken(partial, target)
+    with suppress(OSError):  # Windows can't open a folder, and needs no such step.
+        handle = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def copy_pages(source: sqlite3.Connection, target: Path) -> None:
+    """A consistent copy, also of a file that is being written to."""
+    with closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def copy_open_sqlite(source: sqlite3.Connection, target: Path) -> None:
+    with new_file(target, replace=True) as partial:
+        copy_pages(source, partial)
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """A consistent copy, also of a file that is being written to."""
-    with (
-        replacing(target) as partial,
-        closing(sqlite3.connect(source)) as original,
-        closing(sqlite3.connect(partial)) as copy,
-    ):
-        original.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
+    with closing(sqlite3.connect(source)) as original:
+        copy_open_sqlite(original, target)
+
+
+def _name_unless_taken(partial: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(partial)
+    except OSError:  # The name is taken, or this is a memory stick, which has no links.
+        if target.exists():
+            raise
+        partial.rename(target)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system, and ends with its process."""
+    with closing(sqlite3.connect(folder / _LOCK, timeout=0)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _is_abandoned(folder: Path) -> bool:
+    with suppress(OSError, sqlite3.Error):
+        # Its maker puts nothing in it before taking the lock.
+        if any(file.name != _LOCK for file in folder.iterdir()):
+            with _locked(folder):
+                return True
+    return False

@@ -1,5 +1,6 @@
 """From an address to connections that are set up to lose nothing."""
 
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -28,16 +29,27 @@ def read_address(address: str | None) -> URL:
     if not address:
         return URL.create("sqlite", database=str(user_data_path("jackrow", appauthor=False) / "games.db"))
     try:
-        url = make_url(address)
+        url = make_url(_with_at_signs_escaped(address))
     except (ArgumentError, ValueError):
         url = URL.create("")
     if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
-        require_extra("postgres", "psycopg")
         return url.set(drivername="postgresql+psycopg")
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
         return URL.create("sqlite", database=str(Path(url.database or "").expanduser()))
     # The address is not repeated, since it may hold a password.
     raise DatabaseRefusedError("a database is sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
+
+
+def _with_at_signs_escaped(address: str) -> str:
+    """Or the rest of a password with an @ in it would be taken for the host, and be printed as that."""
+    if not address.startswith("postgres"):
+        return address
+    require_extra("postgres", "psycopg")
+    from psycopg.pq import Conninfo
+
+    keywords = "|".join(option.keyword.decode() for option in Conninfo.get_defaults())
+    place, *query = re.split(rf"(\?(?:{keywords})=)", address, maxsplit=1)
+    return place.replace("@", "%40", max(place.count("@") - 1, 0)) + "".join(query).replace("@", "%40")
 
 
 def sqlite_file(url: URL) -> Path | None:
@@ -54,6 +66,16 @@ def cause_of(error: DBAPIError, url: URL) -> str:
     for password in filter(None, (url.password, *url.normalized_query.get("password", ()))):
         cause = cause.replace(password, "***")
     return cause
+
+
+def is_corruption(error: BaseException) -> bool:
+    cause = getattr(error, "orig", error)
+    if isinstance(cause, sqlite3.Error):
+        # With no code, it is text that the driver could not decode.
+        code = getattr(cause, "sqlite_errorcode", None)
+        is_garbled = code is None and isinstance(cause, sqlite3.OperationalError)
+        return is_garbled or (code or 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return getattr(cause, "sqlstate", None) in ("XX001", "XX002")  # Corrupt data, and a corrupt index.
 
 
 def make_engine(url: URL, connections: int, autocommit: bool = False) -> Engine:

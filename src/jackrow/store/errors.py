@@ -9,9 +9,17 @@ class UnavailableError(Exception):
     """The database is down, locked or full. The same call may work later."""
 
 
+class DatabaseGoneError(UnavailableError):
+    """Its file was deleted or replaced under the server."""
+
+
 class OutdatedError(Exception):
     """Someone else changed the table first, so nothing was written."""
 
 
 class DamagedError(Exception):
     """What is stored for one table does not make a game."""
+
+
+class CorruptError(DamagedError):
+    """The database can't read some of its own pages."""

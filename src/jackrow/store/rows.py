@@ -1,12 +1,16 @@
 """Tables to rows and back. Each function runs inside its caller's transaction."""
 
 import secrets
+from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, cast, func, select, text
+from sqlalchemy.exc import DBAPIError
 
-from jackrow.store import history
+from jackrow.store import history, push
+from jackrow.store.engines import is_corruption
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.schema import games, moves, status, tables
+from jackrow.tables.alerts import alerts
 from jackrow.tables.history import Result, entries, player_to_move, result_of
 from jackrow.tables.state import Deal, TableState
 from jackrow.tables.table import LoggedMove, Round, Table
@@ -110,6 +114,7 @@ def update(connection: Connection, before: Table, after: Table, due_at: float | 
         earlier = before.round if before.state.game_number == number else None
         result = _store_game(connection, after.code, number, earlier, after.round, now)
     history.follow(connection, before, after, result, now)
+    push.queue(connection, before, after, now)
 
 
 def _store_game(
@@ -143,7 +148,7 @@ def is_one_move(before: Table, after: Table) -> bool:
     if earlier is None or current is None or before.state.game_number != after.state.game_number:
         return False
     is_next = earlier.deal == current.deal and len(current.log) == len(earlier.log) + 1
-    return is_next and not current.is_over and entries(before) == entries(after)
+    return is_next and not current.is_over and entries(before) == entries(after) and not alerts(before, after)
 
 
 def add_move(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
@@ -176,7 +181,21 @@ def latest_tables(connection: Connection, skip: int, limit: int) -> list[Row[str
 
 def overdue(connection: Connection, before: float, batch: int) -> list[str]:
     rows = select(tables.c.code).where(tables.c.due_at <= before).order_by(tables.c.due_at).limit(batch)
-    return list(connection.execute(rows).scalars())
+    try:
+        return list(connection.execute(rows).scalars())
+    except DBAPIError as error:
+        if connection.dialect.name != "sqlite" or not is_corruption(error):
+            raise
+    # The index can be read without the rows, so that only the tables on the damaged page are left out.
+    codes: list[str] = []
+    for rowid in connection.execute(rows.with_only_columns(text("rowid")).limit(None)).scalars().all():
+        with suppress(DBAPIError):
+            codes += connection.execute(
+                text("SELECT code FROM tables WHERE rowid = :at"), {"at": rowid}
+            ).one()
+        if len(codes) == batch:
+            break
+    return codes
 
 
 def set_due(connection: Connection, code: str, version: int | None, due_at: float | None) -> None:

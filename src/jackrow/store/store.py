@@ -3,43 +3,43 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import Concatenate, ParamSpec, TypeVar
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine
+from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from jackrow.store import rows
-from jackrow.store.engines import PATIENCE, cause_of, make_engine, sqlite_file
-from jackrow.store.errors import OutdatedError, UnavailableError
+from jackrow.store.engines import PATIENCE, cause_of, describe, is_corruption, sqlite_file
+from jackrow.store.errors import CorruptError, DatabaseGoneError, OutdatedError, UnavailableError
+from jackrow.store.file_watch import FileWatch
+from jackrow.store.lanes import Lane
 from jackrow.tables.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-
-class _Lane:
-    """Threads with a connection each."""
-
-    def __init__(self, url: URL, width: int, autocommit: bool = False) -> None:
-        self.autocommit = autocommit
-        self.engine: Engine = make_engine(url, width, autocommit)
-        self.threads = ThreadPoolExecutor(width, thread_name_prefix="database")
+DEADLINE = 6
+"""Seconds until a caller is told to try again, whatever the database is doing."""
+_STUCK = 2 * PATIENCE
+"""A transaction that has taken this long is not just waiting for a lock."""
 
 
 class Store:
     """Runs the functions of `rows`, each in one transaction, off the event loop."""
 
-    def __init__(self, url: URL) -> None:
-        self.url = url
-        self.is_sqlite = sqlite_file(url) is not None
-        self._writers = _Lane(url, 1 if self.is_sqlite else 2)
-        self._movers = _Lane(url, 2, autocommit=True)  # Idle on SQLite.
-        self._readers = _Lane(url, 2)
-        self.writes_fail = False
+    def __init__(self, url: URL, lane: Callable[..., Lane] = Lane) -> None:
+        self.url, file = url, sqlite_file(url)
+        self.is_sqlite = file is not None
+        self._writers = lane(url, 1 if self.is_sqlite else 2)
+        self._movers = lane(url, 2, autocommit=True)  # Idle on SQLite.
+        self._readers = lane(url, 2)
+        self._lanes = (self._readers, self._movers, self._writers)
+        self._watch = file and FileWatch(file)
+        self.is_corrupt = False
+        self._writes_fail = False
         self._last_complaint = ""
 
     async def ask(
@@ -75,21 +75,21 @@ class Store:
             return await self.write(change, *args, **kwargs)
         return await self.write(change, *args, **kwargs)
 
-    async def update(self, before: Table, after: Table, due_at: float | None) -> None:
+    async def update(self, before: Table, after: Table, due_at: float | None, wall_time: float) -> None:
         """On PostgreSQL a move takes one round trip, not four: after each, a thread waits for the GIL."""
         at_once = not self.is_sqlite and rows.is_one_move(before, after)
         lane, change = (self._movers, rows.add_move) if at_once else (self._writers, rows.update)
-        await self._write(lane, lambda connection: change(connection, before, after, due_at, time.time()))
+        await self._write(lane, lambda connection: change(connection, before, after, due_at, wall_time))
 
-    async def _write(self, lane: _Lane, change: Callable[[Connection], T]) -> T:
+    async def _write(self, lane: Lane, change: Callable[[Connection], T]) -> T:
         try:
             result = await self._run(lane, change)
         except UnavailableError:
-            self.writes_fail = True
+            self._writes_fail = True
             raise
-        if self.writes_fail:
+        if self._writes_fail:
             log.warning("The database works again.")
-        self.writes_fail, self._last_complaint = False, ""
+        self._writes_fail, self._last_complaint = False, ""
         return result
 
     async def foreign_commits(self) -> int:
@@ -99,37 +99,82 @@ class Store:
             self._writers, lambda connection: int(connection.exec_driver_sql(pragma).scalar_one())
         )
 
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
+        """For calls to the store, and the waits for a lock that is held over such calls.
+
+        A write that is given up on may yet be committed, as may one whose connection broke.
+        """
+        try:
+            async with asyncio.timeout(DEADLINE):
+                yield
+        except TimeoutError:
+            self._writes_fail = True
+            self._complain(f"it has not answered in {DEADLINE} s")
+            for lane in self._lanes:
+                if lane.is_stuck(_STUCK):
+                    lane.cut()
+            raise UnavailableError from None
+
+    def note_corruption(self, cause: str) -> None:
+        if not self.is_corrupt:
+            self.is_corrupt = True
+            advice = "Sound tables play on. Run jackrow check, and then jackrow rescue"
+            log.error("%s is damaged: %s. %s.", describe(self.url), cause, advice)
+
     def close(self) -> None:
-        for lane in (self._readers, self._writers, self._movers):
-            lane.threads.shutdown(cancel_futures=True)
-            lane.engine.dispose()
+        for lane in self._lanes:
+            if lane.is_stuck(0):
+                lane.cut()
+            lane.close(patience=0.5)
 
-    async def _run(self, lane: _Lane, work: Callable[[Connection], T]) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(lane.threads, self._transact, lane, work, time.monotonic())
+    async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+        asked_at = time.monotonic()
+        async with self.in_time():
+            return await lane.run(lambda: self._transact(lane, work, asked_at))
 
-    def _transact(self, lane: _Lane, work: Callable[[Connection], T], asked_at: float) -> T:
+    def _transact(self, lane: Lane, work: Callable[[Connection], T], asked_at: float) -> T:
         # Behind a lock, each in the queue would otherwise wait out its own patience in turn.
-        if time.monotonic() - asked_at > 2 * PATIENCE:
+        if time.monotonic() - asked_at > _STUCK:
             raise UnavailableError
         may_retry = True
         while True:
             committing = lane.autocommit
             try:
-                with lane.engine.begin() as connection:
-                    result = work(connection)
-                    committing = True
+                self._refuse_new_file(lane)
+                with lane.engine.connect() as connection:
+                    with connection.begin():
+                        result = work(connection)
+                        committing = True
+                    if self._watch:
+                        self._watch.require_in_place(_driver_of(connection))
                 return result
             except IntegrityError:
                 raise OutdatedError from None
             except DBAPIError as error:
+                if is_corruption(error):
+                    self.note_corruption(cause_of(error, self.url))
+                    raise CorruptError("the database can't read its rows") from None
                 # A pooled connection dies when the database restarts. Only a commit leaves doubt.
-                if not (error.connection_invalidated and may_retry and not committing):
+                in_time = time.monotonic() - asked_at < _STUCK
+                if not (error.connection_invalidated and may_retry and in_time and not committing):
                     self._complain(cause_of(error, self.url))
                     raise UnavailableError from None
                 may_retry = False
+
+    def _refuse_new_file(self, lane: Lane) -> None:
+        """A new connection would make an empty database where the deleted one was."""
+        if self._watch and not self._watch.is_in_place():
+            if lane.has_idle_connection():
+                with lane.engine.connect() as connection:
+                    self._watch.require_in_place(_driver_of(connection))
+            raise DatabaseGoneError
 
     def _complain(self, cause: str) -> None:
         if cause != self._last_complaint:
             self._last_complaint = cause
             log.warning("The database is not working: %s", cause)
+
+
+def _driver_of(connection: Connection) -> Any:
+    return connection.connection.driver_connection

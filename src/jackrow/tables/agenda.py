@@ -10,9 +10,6 @@ from jackrow.rules.view import View
 from jackrow.tables import clock, play
 from jackrow.tables.table import STAND_IN_BOT, Mover, Table
 
-_DOWNTIME = 10
-"""A clock that ran out this many seconds ago did so while no server ran, which is not the player's fault."""
-
 
 class Pace(NamedTuple):
     bot_delay: float
@@ -38,8 +35,6 @@ def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
     """Do what is due and takes no thought, and say if a bot should now think."""
     for absence in table.state.absences.values():
         absence.confirmed |= now >= absence.since + pace.away_after
-    if (clock.seconds_left(table, now) or 0) < -_DOWNTIME:
-        clock.restart_turn(table, now)
     if (reminder := clock.reminder_due(table)) is not None and now >= reminder:
         table.state.clock.reminded = True
     return _bot_turn(table, pace, now)

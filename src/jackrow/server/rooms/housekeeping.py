@@ -1,11 +1,11 @@
 """Keeps the rooms in step with other processes, and clears out what is idle."""
 
-import time
-
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.tasks import Tasks
+from jackrow.server.rooms.timekeeper import BEAT_SECONDS
 from jackrow.store import players, rows
 from jackrow.store.changes import follow_changes
+from jackrow.store.errors import DamagedError
 from jackrow.tables.refusals import Refusal
 
 IDLE_SECONDS = 120
@@ -19,6 +19,7 @@ class Housekeeping:
 
     def start(self) -> None:
         self._tasks.start(follow_changes(self._hub.store, self._changed, self._doubt))
+        self._tasks.repeat(lambda: self._hub.time.beat(at_rest=not self._hub.rooms), BEAT_SECONDS)
         self._tasks.repeat(self._settle_doubt, 1)
         self._tasks.repeat(self._blind_signed_out_screens, 1)
         self._tasks.repeat(self._leave_idle_rooms, IDLE_SECONDS / 4)
@@ -43,12 +44,13 @@ class Housekeeping:
         self._tasks.start(self._settle_doubt())
 
     async def _settle_doubt(self) -> None:
-        if not self._unsure:
-            return
-        self._unsure = False
-        watched = [code for code, room in self._hub.rooms.items() if room.screens]
+        unsure, self._unsure = self._unsure, False
+        rooms = self._hub.rooms.values()
+        watched = [room.code for room in rooms if room.screens and (unsure or room.was_interrupted)]
         try:
-            versions = await self._hub.store.ask(rows.versions_of, watched)
+            versions = await self._hub.store.ask(rows.versions_of, watched) if watched else {}
+        except DamagedError:  # One of them can't be read, so each is read by itself.
+            versions = dict.fromkeys(watched, rows.DELETED)
         except Exception:
             self._unsure = True
             raise
@@ -74,13 +76,13 @@ class Housekeeping:
                     screen.refresh()
 
     async def _leave_idle_rooms(self) -> None:
-        lately = time.monotonic() - IDLE_SECONDS
+        lately = self._hub.time.now() - IDLE_SECONDS
         for room in list(self._hub.rooms.values()):
             if room.used_at < lately and not room.screens and not room.lock.locked():
                 self._hub.drop(room, Refusal("try_again"))
 
     async def _delete_old_tables(self) -> None:
-        before = time.time() - (self._retention_days or 0) * 86_400
+        before = self._hub.time.wall() - (self._retention_days or 0) * 86_400
         while codes := await self._hub.store.write(rows.delete_idle, before, _BATCH):
             for room in filter(None, map(self._hub.rooms.get, codes)):
                 self._hub.drop(room, Refusal("no_table"))

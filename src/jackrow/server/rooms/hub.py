@@ -4,16 +4,17 @@ The database is the truth and a room is a copy of it, so any number of processes
 """
 
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 from jackrow.server.rooms.room import Room
+from jackrow.server.rooms.timekeeper import Clocks, Timekeeper
 from jackrow.store import rows
-from jackrow.store.errors import DamagedError, OutdatedError
+from jackrow.store.errors import DamagedError, OutdatedError, UnavailableError
 from jackrow.store.store import Store
 from jackrow.tables import agenda, slow
+from jackrow.tables.outages import Grace, give_grace
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
 from jackrow.tables.tokens import codes_for
@@ -23,8 +24,9 @@ log = logging.getLogger(__name__)
 
 
 class Hub:
-    def __init__(self, store: Store, pace: agenda.Pace) -> None:
+    def __init__(self, store: Store, pace: agenda.Pace, clocks: Clocks | None = None) -> None:
         self.store, self.pace = store, pace
+        self.time = Timekeeper(store, clocks or Clocks())
         self.rooms: dict[str, Room] = {}
         self.on_own_change: list[Callable[[Room], None]] = []
         """Called when this process has opened or changed a room, and so answers for what is due next."""
@@ -36,7 +38,7 @@ class Hub:
         for code in codes_for(table.state.host_token_hash or ""):
             table.code = code
             try:
-                if not await self.store.write(rows.insert, table, most_tables, time.time()):
+                if not await self.store.write(rows.insert, table, most_tables, self.time.wall()):
                     raise Refusal("too_many_tables")
                 return
             except OutdatedError:
@@ -47,11 +49,13 @@ class Hub:
     async def room(self, code: str) -> Room:
         """It may be a moment behind the database; `refresh` and `change` both notice."""
         if code not in self.rooms:
-            table = await self._load(code)
+            async with self.store.in_time():
+                table = await self._load(code)
+                await self.time.start()
             if code not in self.rooms:
-                self.rooms[code] = Room(table)
+                self.rooms[code] = Room(table, self.time.now)
                 self._tell(self.on_own_change, self.rooms[code])
-        self.rooms[code].used_at = time.monotonic()
+        self.rooms[code].used_at = self.time.now()
         return self.rooms[code]
 
     async def refresh(self, room: Room) -> None:
@@ -61,29 +65,23 @@ class Hub:
     async def advance(self, room: Room, version: int) -> None:
         """Read the table again, unless the room already has this version."""
         if not 0 <= version <= room.table.version:
-            async with room.lock:
+            async with self.store.in_time(), room.lock:
                 if not 0 <= version <= room.table.version:
                     await self._reload(room)
 
     async def change(self, room: Room, alter: Callable[[Table], T]) -> T:
         """Alter a copy, store it, and only then show it. `alter` runs again if another process came first."""
-        async with room.lock:
-            while True:
-                before = room.table
-                draft = before.copy()
-                try:
-                    result = alter(draft)
-                    slow.settle(before, draft, time.time())
-                except (Refusal, ValueError):
-                    if await self._is_current(room):
-                        raise
-                else:
-                    if await (self._is_current(room) if draft.same_as(before) else self._commit(room, draft)):
-                        return result
-                await self._reload(room)
+        try:
+            async with self.store.in_time(), room.lock:
+                result = await self._change(room, alter)
+        except UnavailableError:
+            room.was_interrupted = True
+            raise
+        room.was_interrupted = False
+        return result
 
     async def delete(self, room: Room, check: Callable[[Table], None]) -> None:
-        async with room.lock:
+        async with self.store.in_time(), room.lock:
             while True:
                 await self._reload(room)
                 check(room.table)
@@ -97,10 +95,29 @@ class Hub:
         if self.rooms.get(room.code) is room:
             del self.rooms[room.code]
 
+    async def _change(self, room: Room, alter: Callable[[Table], T]) -> T:
+        while True:
+            await self.time.confirm()
+            before = room.table
+            draft = before.copy()
+            give_grace(draft, self.time.grace, self.pace)
+            if room.was_interrupted:  # Perhaps too briefly for an outage, or at this table alone.
+                give_grace(draft, Grace.after(0, self.time.now()), self.pace)
+            try:
+                result = alter(draft)
+                slow.settle(before, draft, self.time.now())
+            except (Refusal, ValueError):
+                if await self._is_current(room):
+                    raise
+            else:
+                if await (self._is_current(room) if draft.same_as(before) else self._commit(room, draft)):
+                    return result
+            await self._reload(room)
+
     async def _commit(self, room: Room, draft: Table) -> bool:
         draft.version += 1
         try:
-            await self.store.update(room.table, draft, agenda.next_due(draft, self.pace))
+            await self.store.update(room.table, draft, agenda.next_due(draft, self.pace), self.time.wall())
         except OutdatedError:
             # With the version unchanged, the clash is with a row that should not be there.
             if await self._is_current(room):

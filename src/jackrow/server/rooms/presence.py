@@ -1,6 +1,5 @@
 """Tells each table whom this process sees and misses."""
 
-import time
 from collections.abc import Iterable
 
 from jackrow.server.rooms.hub import Hub
@@ -17,7 +16,7 @@ class Presence:
 
     def heard(self, room: Room, credential: str) -> None:
         """A program that only makes requests is here too."""
-        room.heard_from[credential] = time.monotonic()
+        room.heard_from[credential] = room.now()
         absences = room.table.state.absences
         if absences and room.table.ids_for([credential]) & absences.keys():
             self._tasks.start(self._report(room, {credential}, set()))
@@ -29,21 +28,21 @@ class Presence:
         self._tasks.start(self._report(room, set(), set(credentials), silent_for))
 
     def roll_call(self, room: Room) -> None:
-        room.stirred_at = time.monotonic()
+        room.stirred_at = room.now()
         lately = room.stirred_at - self._hub.pace.away_after
         room.heard_from = {credential: when for credential, when in room.heard_from.items() if when > lately}
         self.lost(room, room.table.ids - room.table.ids_for(room.heard_from))
 
     def heartbeat(self, room: Room) -> None:
         """A table that stands still may be waiting for someone whose process died without a word."""
-        if time.monotonic() - room.stirred_at > self._hub.pace.away_after:
+        if room.now() - room.stirred_at > self._hub.pace.away_after:
             self.roll_call(room)
         elif room.table.state.absences:
             self.vouch(room)
 
     async def _report(self, room: Room, heard: set[str], missed: set[str], silent_for: float = 0) -> None:
         def report(table: Table) -> None:
-            now = time.time()
+            now = room.now()
             attendance.take_attendance(table, room.on_screen, heard, missed, now - silent_for, now)
 
         # A change in flight may be noting the very absence that this report would strike.

@@ -1,7 +1,7 @@
 """One table as this process holds it: its latest stored version, and the screens that show it."""
 
 import asyncio
-import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jackrow.server.api.encoding import encode, merged
@@ -29,15 +29,17 @@ class Screen:
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
-        self.code = table.code
+    def __init__(self, table: Table, now: Callable[[], float]) -> None:
+        self.code, self.now = table.code, now
         self.table = table
         self.lock = asyncio.Lock()
         """Held while the table is changed or read again, so that its changes form one queue."""
         self.screens: set[Screen] = set()
         self.closed: Refusal | None = None
         """Why the table is no longer served."""
-        self.used_at = self.stirred_at = time.monotonic()
+        self.was_interrupted = False
+        """Whether the database failed the last change, which may then be stored or not."""
+        self.used_at = self.stirred_at = self.now()
         self.heard_from: dict[str, float] = {}
         """When each credential last made a request."""
         self._public = ""
@@ -46,7 +48,7 @@ class Room:
     def show(self, table: Table) -> None:
         """Only for a table that is stored."""
         self.table, self._public, self._hands = table, "", {}
-        self.used_at = self.stirred_at = time.monotonic()
+        self.used_at = self.stirred_at = self.now()
         for screen in self.screens:
             screen.refresh()
 
@@ -59,7 +61,7 @@ class Room:
         """A `PublicView`. All but its clock is encoded once for each version."""
         if not self._public:
             self._public = encode(views.public_view(self.table))
-        return merged(self._public, encode({"clock": views.clock_view(self.table, time.time())}))
+        return merged(self._public, encode({"clock": views.clock_view(self.table, self.now())}))
 
     def hand_json(self, seat: int) -> str:
         """A `HandView`."""

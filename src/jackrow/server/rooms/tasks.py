@@ -31,7 +31,7 @@ class Tasks:
                 try:
                     await work()
                 except Exception as error:
-                    _report(error)
+                    report(error)
                 await asyncio.sleep(seconds)
 
         self.start(forever())
@@ -45,9 +45,9 @@ class Tasks:
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            _report(error)
+            report(error)
 
 
-def _report(error: BaseException) -> None:
+def report(error: BaseException) -> None:
     if not isinstance(error, EXPECTED):
         log.error("Background work failed.", exc_info=error)

@@ -19,17 +19,22 @@ from jackrow.tables.table import ANONYMOUS, Role, Table
 from jackrow.tables.tokens import hash_token, read_code
 
 T = TypeVar("T")
+_SAME_WRONG_CODE = limits.Rate("times that one wrong code counts", 1, 1 / 3600)
 
 
 async def find_room(connection: HTTPConnection, typed_code: str, credentials: Iterable[str]) -> Room:
     """After too many wrong codes, a right one looks like a wrong one, except to that table's players."""
     services, address = services_of(connection), limits.address_of(connection.scope)
+    code = read_code(typed_code)
     try:
-        if (code := read_code(typed_code)) is None:
+        if code is None:
             raise Refusal("no_table")
         room = await services.hub.room(code)
     except Refusal:
-        services.limiter.spend(limits.WRONG_CODES, address)
+        # A page that keeps trying a dead link learns nothing new, so it has made one guess.
+        if not services.limiter.refusal(_SAME_WRONG_CODE, f"{address} {code}"):
+            services.limiter.spend(limits.WRONG_CODES, address)
+            services.limiter.spend(_SAME_WRONG_CODE, f"{address} {code}")
         raise
     refusal = services.limiter.refusal(limits.WRONG_CODES, address)
     if refusal:
@@ -42,6 +47,7 @@ async def find_room(connection: HTTPConnection, typed_code: str, credentials: It
 class Caller:
     def __init__(self, request: Request, room: Room, sender: Identity | None) -> None:
         self.services, self.room, self.sender = services_of(request), room, sender
+        self.now = room.now
 
     def role_at(self, table: Table) -> Role:
         """A player with no place here is a watcher, but a token with none is spent."""

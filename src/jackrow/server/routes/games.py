@@ -1,7 +1,5 @@
 """Playing: from the deal to the record."""
 
-import time
-
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
@@ -19,18 +17,18 @@ router = APIRouter(prefix="/api/tables/{code}")
 @router.post("/moves", response_model=TableView)
 async def move(caller: AtTable, body: MoveRequest) -> Response:
     return await caller.act(
-        lambda table, role: play.move(table, role, body.game, body.ply, body.move, time.time())
+        lambda table, role: play.move(table, role, body.game, body.ply, body.move, caller.now())
     )
 
 
 @router.post("/start", response_model=TableView)
 async def start(caller: AtTable) -> Response:
-    return await caller.act(lambda table, role: rounds.start(table, role, time.time()))
+    return await caller.act(lambda table, role: rounds.start(table, role, caller.now()))
 
 
 @router.post("/undo", response_model=TableView)
 async def undo(caller: AtTable, body: Moment) -> Response:
-    return await caller.act(lambda table, role: play.undo(table, role, body.game, body.ply, time.time()))
+    return await caller.act(lambda table, role: play.undo(table, role, body.game, body.ply, caller.now()))
 
 
 @router.post("/resign", response_model=TableView)
@@ -40,13 +38,13 @@ async def resign(caller: AtTable) -> Response:
 
 @router.put("/clock", response_model=TableView)
 async def pause_clock(caller: AtTable, body: ClockChange) -> Response:
-    return await caller.act(lambda table, role: clock.pause(table, role, body.paused, time.time()))
+    return await caller.act(lambda table, role: clock.pause(table, role, body.paused, caller.now()))
 
 
 @router.post("/rematch", response_model=TableView)
 async def rematch(caller: AtTable, body: RematchRequest) -> Response:
     return await caller.act(
-        lambda table, role: rounds.rematch(table, role, body.game, body.when_ready, time.time())
+        lambda table, role: rounds.rematch(table, role, body.game, body.when_ready, caller.now())
     )
 
 

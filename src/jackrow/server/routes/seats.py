@@ -1,6 +1,5 @@
 """Taking, changing, leaving and handing over seats."""
 
-import time
 from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
@@ -33,7 +32,7 @@ async def join(caller: AtTable, body: JoinRequest | None = None, request_key: Re
     if caller.sender and own.seat is not None and own.seat == wanted.seat:
         return {"seat": own.seat, "token": caller.sender.token}  # A waiter's request has come again.
     person, token = caller.newcomer(wanted.name, request_key)
-    seat = await caller.change(lambda table, role: lobby.join(table, role, person, wanted.seat, time.time()))
+    seat = await caller.change(lambda table, role: lobby.join(table, role, person, wanted.seat, caller.now()))
     return _seated(caller, seat, person, token)
 
 
@@ -46,7 +45,7 @@ async def fill_seat(caller: AtTable, seat: int, body: SeatChange) -> Response:
 @router.delete("/seats/{seat}", response_model=TableView)
 async def vacate_seat(caller: AtTable, seat: int, occupant: str | None = None) -> Response:
     return await caller.act(
-        _on(seat, occupant, lambda table, role: seats.vacate(table, role, seat, time.time()))
+        _on(seat, occupant, lambda table, role: seats.vacate(table, role, seat, caller.now()))
     )
 
 
@@ -71,7 +70,7 @@ async def offer_seat(
     key = new_secret(request_key, "offer", caller.room.code, seat)
     caller.services.presence.roll_call(caller.room)  # With no screen open, nobody would ever be missed.
     await caller.change(
-        _on(seat, occupant, lambda table, role: seats.offer(table, role, seat, hash_token(key), time.time()))
+        _on(seat, occupant, lambda table, role: seats.offer(table, role, seat, hash_token(key), caller.now()))
     )
     # A browser sends nobody what follows the #, so the key reaches no log.
     return {
@@ -85,7 +84,7 @@ async def offer_seat(
 async def claim_seat(caller: AtTable, body: ClaimRequest, request_key: RequestKey = None) -> NewSeat:
     person, token = caller.newcomer(body.name, request_key)
     seat = await caller.services.hub.change(
-        caller.room, lambda table: seats.claim(table, hash_token(body.key), person, time.time())
+        caller.room, lambda table: seats.claim(table, hash_token(body.key), person, caller.now())
     )
     return _seated(caller, seat, person, token)
 
@@ -96,7 +95,7 @@ async def reclaim_seat(caller: AtTable, seat: int) -> Response:
 
     def alter(table: Table) -> None:
         role = table.role_of(caller.sender.credential) if caller.sender else ANONYMOUS
-        seats.reclaim(table, role, seat, time.time())
+        seats.reclaim(table, role, seat, caller.now())
 
     await caller.services.hub.change(caller.room, alter)
     await caller.look()
@@ -112,14 +111,14 @@ async def call_stand_in(
         _on(
             seat,
             occupant,
-            lambda table, role: stand_ins.call(table, role, seat, once, idle_after, time.time()),
+            lambda table, role: stand_ins.call(table, role, seat, once, idle_after, caller.now()),
         )
     )
 
 
 @router.delete("/seats/{seat}/stand-in", response_model=TableView)
 async def dismiss_stand_in(caller: AtTable, seat: int) -> Response:
-    return await caller.act(lambda table, role: stand_ins.dismiss(table, role, seat, time.time()))
+    return await caller.act(lambda table, role: stand_ins.dismiss(table, role, seat, caller.now()))
 
 
 @router.post("/waiting", status_code=201)
@@ -142,7 +141,7 @@ async def stop_waiting(caller: AtTable, waiter: int) -> Response:
 
 @router.post("/waiting/{waiter}/seat", response_model=TableView)
 async def grant_seat(caller: AtTable, waiter: int) -> Response:
-    return await caller.act(lambda table, role: waiting.grant_seat(table, role, waiter, time.time()))
+    return await caller.act(lambda table, role: waiting.grant_seat(table, role, waiter, caller.now()))
 
 
 @router.post("/host", response_model=TableView)

@@ -1,7 +1,5 @@
 """Games over days."""
 
-import time
-
 from fastapi import APIRouter, Response
 
 from jackrow.server.api.bodies import FriendRequest, PaceRequest
@@ -19,7 +17,7 @@ router = APIRouter(prefix="/api/tables/{code}")
 async def propose_pace(caller: AtTable, body: PaceRequest) -> Response:
     """Propose it, or agree to it."""
     return await caller.act(
-        lambda table, role: slow.propose(table, role, body.pace, body.turn_seconds, time.time())
+        lambda table, role: slow.propose(table, role, body.pace, body.turn_seconds, caller.now())
     )
 
 

@@ -1,7 +1,6 @@
 """Live updates."""
 
 import asyncio
-import time
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -51,7 +50,7 @@ class _Connection:
         self._websocket, self._room, self._services = websocket, room, services_of(websocket)
         self._screen = Screen()
         self._pong_due = self._server_stops = self._said_goodbye = False
-        self._heard_at = time.monotonic()
+        self._heard_at = self._room.now()
 
     async def run(self, senders: list[Identity]) -> None:
         # Listed before the table is read, so that no change falls between the two.
@@ -74,7 +73,7 @@ class _Connection:
     def _silent_for(self) -> float:
         """A socket that ends with no goodbye may have been dead ever since its last answer to a ping."""
         unnoticed = 0 if self._said_goodbye else limits.PING_EVERY + limits.PING_PATIENCE
-        return min(unnoticed, time.monotonic() - self._heard_at)
+        return min(unnoticed, self._room.now() - self._heard_at)
 
     async def _greet(self, senders: list[Identity]) -> None:
         room, credentials = self._room, [sender.credential for sender in senders]
@@ -92,7 +91,7 @@ class _Connection:
         try:
             while True:
                 text = await _receive(self._websocket)
-                self._heard_at = time.monotonic()
+                self._heard_at = self._room.now()
                 self._services.limiter.spend(limits.REQUESTS, limits.address_of(self._websocket.scope))
                 if text == "ping":
                     self._pong_due = True
@@ -125,7 +124,7 @@ class _Connection:
         roles = [room.table.role_of(credential) for credential in self._screen.credentials]
         seats = sorted({role.seat for role in roles if role.seat is not None})
         hands, listed = ",".join(map(room.hand_json, seats)), encode(list(map(_role_view, roles)))
-        head = f'"type":"table","now":{time.time():.2f}'
+        head = f'"type":"table","now":{room.now():.2f}'
         return f'{{{head},"table":{room.public_json()},"roles":{listed},"hands":[{hands}]}}'
 
 

@@ -1,7 +1,5 @@
 """Making, showing, changing and deleting a table."""
 
-import time
-
 import anyio
 from fastapi import APIRouter, Request, Response
 
@@ -33,7 +31,9 @@ async def create_table(request: Request, body: TableRequest, request_key: Reques
     if body.opening:
         with services.reviewer.admit():
             await anyio.to_thread.run_sync(_open_with, table, body.opening)
-    change_settings(table, Role(is_host=True), body.settings.model_dump(exclude_unset=True), time.time())
+    change_settings(
+        table, Role(is_host=True), body.settings.model_dump(exclude_unset=True), services.hub.time.now()
+    )
     await services.hub.create(table, services.options.max_tables)
     return {"code": table.code, "host_token": token}
 
@@ -49,7 +49,7 @@ async def change_table(caller: AtTable, body: TableChange) -> Response:
     def alter(table: Table, role: Role) -> None:
         if body.players is not None or body.sides is not None:
             lobby.resize(table, role, body.players, body.sides)
-        change_settings(table, role, body.settings.model_dump(exclude_unset=True), time.time())
+        change_settings(table, role, body.settings.model_dump(exclude_unset=True), caller.now())
 
     return await caller.act(alter)
 

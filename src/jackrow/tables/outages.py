@@ -1,0 +1,51 @@
+"""Time to come back after an outage.
+
+Table time stands still while the server is out, so nobody is charged for that. But a player with two
+seconds left could not even reconnect in them.
+"""
+
+from typing import NamedTuple
+
+from jackrow.tables.agenda import Pace
+from jackrow.tables.seats import OFFER_SECONDS
+from jackrow.tables.table import Table
+
+LEAST_GRACE = 10
+"""Seconds for a page to reconnect, and for its player to tap again."""
+
+
+class Grace(NamedTuple):
+    """In table time. No wait runs out before `until`, unless the whole of it has passed since `resumed_at`."""
+
+    resumed_at: float
+    until: float
+
+    @classmethod
+    def after(cls, lost_seconds: float, now: float) -> "Grace":
+        return cls(now, now + max(lost_seconds, LEAST_GRACE))
+
+    def earliest_start(self, seconds: float) -> float:
+        """Of a wait this long."""
+        return min(self.until - seconds, self.resumed_at)
+
+
+def give_grace(table: Table, grace: Grace, pace: Pace) -> None:
+    """Giving it twice changes nothing, so a table at rest can wait for it until it is next touched."""
+    clock = table.state.clock
+    waits = (clock.turn_seconds, None if table.is_slow else pace.idle_after)
+    if table.phase == "playing" and clock.paused_at is None:
+        clock.turn_began = max([clock.turn_began, *(grace.earliest_start(wait) for wait in waits if wait)])
+    for absence in table.state.absences.values():
+        if not absence.confirmed:
+            absence.since = max(absence.since, grace.earliest_start(pace.away_after))
+    for seat in table.state.seats:
+        if seat.offer and seat.offer.expires > grace.resumed_at:
+            seat.offer.expires = max(seat.offer.expires, grace.earliest_start(OFFER_SECONDS) + OFFER_SECONDS)
+
+
+def shows_too_little_time(table: Table, grace: Grace) -> bool:
+    """Whether its turn clock has yet to be given the grace."""
+    clock = table.state.clock
+    if table.phase != "playing" or clock.turn_seconds is None or clock.paused_at is not None:
+        return False
+    return clock.turn_began < grace.earliest_start(clock.turn_seconds)
