@@ -6,6 +6,7 @@ from jackrow import Game, Move
 from jackrow.tables import agenda, clock, lobby, play, rounds, seats, stand_ins
 from jackrow.tables.alerts import alerts
 from jackrow.tables.attendance import take_attendance
+from jackrow.tables.outages import Grace, give_grace
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.settings import change_settings
 from jackrow.tables.state import Person
@@ -49,9 +50,31 @@ def test_a_pause_keeps_the_time_that_was_left(table):
     assert agenda.catch_up(table, PACE, 1020).mover == "clock"
 
 
-def test_time_without_a_server_is_not_held_against_the_player(table):
-    assert agenda.catch_up(table, PACE, 3600) is None
-    assert clock.seconds_left(table, 3600) == 30
+@pytest.mark.parametrize(("lost", "left"), [(2, 10), (17, 17), (3600, 30)])
+def test_an_outage_leaves_as_long_as_it_lasted_up_to_a_whole_turn(table, lost, left):
+    for _ in range(2):
+        give_grace(table, Grace.after(lost, 29), PACE)
+        assert clock.seconds_left(table, 29) == left
+
+
+def test_an_outage_takes_no_time_away_and_leaves_later_turns_alone(table):
+    give_grace(table, Grace.after(12, 5), PACE)
+    assert clock.seconds_left(table, 5) == 25
+    move(table, 6)
+    give_grace(table, Grace.after(3600, 5), PACE)
+    assert clock.seconds_left(table, 6) == 30
+
+
+def test_an_outage_makes_nobody_away_or_idle_and_ends_no_offer(table):
+    change_settings(table, HOST, {"turn_seconds": None}, 0)
+    turn = table.round.game.turn
+    seats.offer(table, Role(turn), turn, "key", 0)
+    take_attendance(table, [], [], [table.seat(turn).id], 580, 580)
+    give_grace(table, Grace.after(3600, 599), PACE)
+    agenda.catch_up(table, PACE, 613)
+    with pytest.raises(Refusal, match="still here"):
+        stand_ins.call(table, Role(1 - turn), turn, False, 60, 613)
+    assert seats.claim(table, "key", Person(token_hash="new"), 613) == turn
 
 
 def test_the_clock_waits_for_a_table_that_everyone_has_left(table):

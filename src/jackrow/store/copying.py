@@ -17,13 +17,13 @@ _REMOVE_WHEN_PARENT_ENDS = "import shutil, sys; sys.stdin.read(); shutil.rmtree(
 
 @contextmanager
 def scratch(parent: Path | None = None) -> Iterator[Path]:
-    """A private folder. If this process is killed, a child removes it; after a power cut, the next call does."""
+    """A private folder. After a kill, a child process removes it, and after a power cut, the next call."""
     parent = parent or Path(tempfile.gettempdir())
     for left in parent.glob(f"{_PREFIX}*"):
         if _is_abandoned(left):
             shutil.rmtree(left, ignore_errors=True)
     folder = Path(tempfile.mkdtemp(dir=parent, prefix=_PREFIX))
-    janitor = [sys.executable, "-I", "-S", "-c", _REMOVE_WHEN_PARENT_ENDS, folder]
+    janitor = [sys.executable, "-I", "-S", "-c", _REMOVE_WHEN_PARENT_ENDS, str(folder)]
     try:
         with subprocess.Popen(janitor, stdin=subprocess.PIPE, start_new_session=True), _locked(folder):
             yield folder

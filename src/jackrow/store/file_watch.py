@@ -1,4 +1,4 @@
-"""Noticing that a SQLite file was deleted or replaced. SQLite would go on writing to it, for nobody to find."""
+"""Noticing that a SQLite file was deleted or replaced. SQLite would go on writing to it."""
 
 import logging
 import sqlite3

@@ -3,7 +3,18 @@
 import secrets
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Connection, Row, Text, bindparam, cast, func, select, text
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    Text,
+    bindparam,
+    cast,
+    func,
+    literal_column,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 
 from jackrow.store import history, push
@@ -190,9 +201,7 @@ def overdue(connection: Connection, before: float, batch: int) -> list[str]:
     codes: list[str] = []
     for rowid in connection.execute(rows.with_only_columns(text("rowid")).limit(None)).scalars().all():
         with suppress(DBAPIError):
-            codes += connection.execute(
-                text("SELECT code FROM tables WHERE rowid = :at"), {"at": rowid}
-            ).one()
+            codes += connection.execute(select(tables.c.code).where(literal_column("rowid") == rowid)).one()
         if len(codes) == batch:
             break
     return codes

@@ -1,7 +1,7 @@
 """The optional turn clock."""
 
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import PaceName
+from jackrow.tables.state import Clock, PaceName
 from jackrow.tables.table import Mover, Role, Table
 
 _DAY = 86_400
@@ -12,8 +12,13 @@ ABANDONED_AFTER = 30 * _DAY
 
 def seconds_left(table: Table, now: float) -> float | None:
     """None unless a person is to move at a table with a clock. Below 0 once it has run out."""
-    clock = table.state.clock
-    if clock.turn_seconds is None or table.phase != "playing" or table.bot_for(table.started().game.turn):
+    if table.phase != "playing" or table.bot_for(table.started().game.turn):
+        return None
+    return time_left(table.state.clock, now)
+
+
+def time_left(clock: Clock, now: float) -> float | None:
+    if clock.turn_seconds is None:
         return None
     return clock.turn_began + clock.turn_seconds - (now if clock.paused_at is None else clock.paused_at)
 

@@ -15,7 +15,7 @@ LEAST_GRACE = 10
 
 
 class Grace(NamedTuple):
-    """In table time. No wait runs out before `until`, unless the whole of it has passed since `resumed_at`."""
+    """In table time. No wait runs out before `until`, unless all of it has passed since `resumed_at`."""
 
     resumed_at: float
     until: float

@@ -116,7 +116,7 @@ def _deal(table: Table, first: int, now: float) -> None:
         sides=state.sides,
         rules=state.rules,
         lineup=tuple(participant_in(table, number) for number in range(len(state.seats))),
-        date=datetime.fromtimestamp(now, UTC).date().isoformat(),
+        date=datetime.now(UTC).date().isoformat(),
         opening=state.opening,
     )
     table.round = Round.replay(deal, [])

@@ -152,6 +152,7 @@ export interface MyGame {
   game: number;
   is_over: boolean;
   your_turn: boolean;
+  seconds_left: number | null;
   phase: "lobby" | "playing" | "over";
   at: number;
   side: number | null;

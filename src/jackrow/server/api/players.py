@@ -103,6 +103,8 @@ class MyGame(Schema):
     """In the lobby, the number that the next game will have."""
     is_over: bool
     your_turn: bool
+    seconds_left: float | None
+    """Of the player's own turn, if it has a limit."""
     phase: Phase
     at: float
     """When it ended, or else when the player came to it, in seconds since 1970."""

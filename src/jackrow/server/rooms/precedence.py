@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from itertools import chain
 
 
 class Precedence:
@@ -29,7 +30,7 @@ class Precedence:
                 self._spare += 1
             while self._spare > 0 and self._waiting:
                 watched = (each for each, is_watched in self._waiting.items() if is_watched())
-                self._call(next(watched, None) or next(iter(self._waiting)))
+                self._call(next(chain(watched, self._waiting)))
 
     def _call(self, called: asyncio.Future[None]) -> None:
         self._waiting.pop(called, None)

@@ -45,7 +45,7 @@ class Timekeeper:
         return self._time + min(self._steady() - self._beat_at, _LEASE)
 
     async def start(self) -> None:
-        """It only reads, so that tables can be shown even from a full disk. If it fails, a beat tries again."""
+        """It only reads, so that a full disk can still show tables. If it fails, a beat tries again."""
         if self._stored is None:
             with suppress(UnavailableError, DamagedError):
                 async with self._lock:

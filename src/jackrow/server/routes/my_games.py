@@ -18,6 +18,7 @@ from jackrow.store import history, rows
 from jackrow.store.errors import DamagedError
 from jackrow.store.history import Listed, Place, Show
 from jackrow.store.store import Store
+from jackrow.tables.clock import time_left
 from jackrow.tables.history import Result, outcome_for, part_of
 from jackrow.tables.names import distinct_name
 from jackrow.tables.recording import record_of
@@ -42,9 +43,11 @@ async def my_games(
         at, code, number = before.split("_")
         place = float(at), code, int(number)
     found = await services_of(request).store.read(history.listed, me.id, show, place, limit + 1)
+    time = services_of(request).hub.time
+    await time.start()
     last = found[limit - 1] if len(found) > limit else None
     return {
-        "games": [game for each in found[:limit] if (game := _my_game(each, me.id))],
+        "games": [game for each in found[:limit] if (game := _my_game(each, me.id, time.now()))],
         "next": last and f"{last.at!r}_{last.code}_{last.game}",
     }
 
@@ -128,7 +131,7 @@ def _text_of(played: Round) -> str:
     return str(record_of(played))
 
 
-def _my_game(listed: Listed, player: str) -> api.MyGame | None:
+def _my_game(listed: Listed, player: str, now: float) -> api.MyGame | None:
     """None for a game whose rows can't be read."""
     try:
         deal = Deal.model_validate_json(listed.deal) if listed.deal else None
@@ -147,11 +150,14 @@ def _my_game(listed: Listed, player: str) -> api.MyGame | None:
         "stand_in": result and result.stood_in_seats,
         "from_record": deal and deal.opening,
     }
+    your_turn = listed.shelf == "running" and listed.to_move == player
+    left = time_left(state.clock, now) if state and your_turn else None
     return {
         "code": listed.code,
         "game": listed.game,
         "is_over": result is not None,
-        "your_turn": listed.shelf == "running" and listed.to_move == player,
+        "your_turn": your_turn,
+        "seconds_left": None if left is None else round(max(left, 0)),
         "phase": "over" if result else "playing" if deal else "lobby",
         "at": listed.at,
         "side": None if listed.seat is None else listed.seat % sides,

@@ -108,7 +108,7 @@ async def forget_player(request: Request, response: Response, me: Me) -> None:
 
     def forget(table: Table) -> bool:
         was_shared = _is_shared(table, me.id)
-        at_table.forget(table, me.id, time.time())
+        at_table.forget(table, me.id, hub.time.now())
         return was_shared
 
     for code in await store.ask(history.tables_of, me.id, running_only=False):
