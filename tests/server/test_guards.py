@@ -2,6 +2,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import product
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -11,6 +12,7 @@ from tests.support.client import RemoteTable, call, ok, refusal
 from tests.support.server import Server
 
 TWO = {"seats": ["human", "human"]}
+WRONG_TABLES = (f"/api/tables/{''.join(letters)}" for letters in product("AEIOU", repeat=6))
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +115,7 @@ def until_refused(send, most):
 
 def test_guessing_codes_is_slowed_but_players_go_on(server):
     table, guesser = RemoteTable.dealt(server), {"X-Forwarded-For": "192.0.2.1"}
-    guesses = until_refused(lambda: call(server, "GET", "/api/tables/AAAAAA", headers=guesser), 100)
+    guesses = until_refused(lambda: call(server, "GET", next(WRONG_TABLES), headers=guesser), 100)
     assert guesses >= limits.WRONG_CODES.burst
     assert refusal(table.call("GET", headers=guesser)) == (429, "too_fast")
     assert ok(table.call("GET", "", table.tokens[0], headers=guesser))["hand"]
@@ -146,7 +148,7 @@ def test_forwarded_addresses_count_only_from_a_named_proxy(tmp_path):
         table.call("DELETE", "", table.host)
         RemoteTable(server)
         disguises = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(100))
-        assert until_refused(lambda: call(server, "GET", "/api/tables/AAAAAA", headers=next(disguises)), 100)
+        assert until_refused(lambda: call(server, "GET", next(WRONG_TABLES), headers=next(disguises)), 100)
 
 
 def test_reviews_beyond_the_limit_are_refused(server):
