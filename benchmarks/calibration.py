@@ -8,8 +8,9 @@ import sys
 from collections import defaultdict
 from statistics import fmean
 
+from jackrow.analysis import analyse
 from jackrow.arena.kernel import transcribe
-from jackrow.evaluation.values import win_chances, worths
+from jackrow.evaluation.values import win_chances
 from jackrow.rules.seating import check_table
 
 SEED = 2026
@@ -26,7 +27,9 @@ def gather(games: int, players: int) -> dict[str, list[tuple[int, float, bool]]]
         for move in transcript.moves:
             if chance.random() < MOMENTS / 45:
                 mover, onlooker = game.view(game.turn), game.view(chance.randrange(players))
-                stated.append(("after a move", mover.side, worths(mover, [move])[move]))
+                stated.append(
+                    ("after a move", mover.side, analyse(mover, effort=0, moves=[move])[0].win_chance)
+                )
                 stated.append(("at any moment", onlooker.side, win_chances(onlooker)[onlooker.side]))
             game.play(move)
         for kind, side, estimate in stated:

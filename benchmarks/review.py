@@ -16,7 +16,7 @@ from statistics import fmean, median, variance
 from typing import NamedTuple
 
 from jackrow import Game, Move, View
-from jackrow.analysis.hints import ranked
+from jackrow.analysis import analyse
 from jackrow.analysis.reviewing import NOISE
 from jackrow.bots import load_bot
 from jackrow.evaluation.values import win_chances
@@ -80,7 +80,7 @@ def disputed_moves() -> Iterator[Opinions]:
                 or any(move.kind == "swap" for move in view.legal_moves())
             ):
                 continue
-            values = ranked(view)
+            values = {each.move: each.win_chance for each in analyse(view, effort=0, namings=True)}
             best = next(iter(values))
             if values[best] > values[played]:
                 deals = range(1000 * seed, 1000 * seed + DEALS)

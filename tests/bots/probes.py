@@ -4,7 +4,6 @@ import numpy as np
 
 from jackrow import HouseRules
 from jackrow.evaluation.compiled import hands, lines, policy, tactics
-from jackrow.evaluation.compiled.features import invalidate
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.layout import NETWORK
 from jackrow.evaluation.weights import networks_for
@@ -34,14 +33,13 @@ def _call(what, number, seed, games, networks, scratches):
         return lines.shortlist(game, number == 1, scratch.moves, scratch.scores)
     elif what == WEIGH:
         count = tactics.sensible_moves(game, scratch)
-        policy.hard_move(game, count, networks[0], scratch)
+        policy.weigh(game, count, networks[0], scratch)
         return count
     elif what == FIT:
-        invalidate(scratch)
         policy.judge(game, number, np.int64(-1), networks[0], scratch)
         add_gradients(networks[0], scratch, scratch.best_chances, networks[1])
     elif what == DETERMINIZE:
-        hands.read_hands(game, scratch)
+        hands.read_hands(game, networks[0], scratch)
         hands.determinize(game, seed, scratch)
     return 0
 

@@ -1,6 +1,7 @@
 """What the bots' tests share."""
 
-from jackrow import Board, HouseRules
+from jackrow import Board, Game, HouseRules
+from jackrow.bots import load_bot
 
 LONGEST = 220
 HOUSE_RULES = {
@@ -20,3 +21,11 @@ HOUSE_RULES = {
 
 def chips(blue="", green="", red=""):
     return {space: side for side, spaces in enumerate([blue, green, red]) for space in spaces.split()}
+
+
+def moments(players=2, sides=None, rules=HOUSE_RULES["standard"], every=1, seed=3, longest=150):
+    game, bot = Game(players, sides, seed, rules=rules), load_bot("medium", seed)
+    while not game.is_over and game.ply < longest:
+        if game.ply % every == 0:
+            yield game
+        game.play(bot.choose(game.view(game.turn)))

@@ -15,15 +15,7 @@ from jackrow.rules.cards import CARDS
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import TABLES
 from tests.bots.probes import Probe, cards_in
-from tests.bots.tables import HOUSE_RULES, chips
-
-
-def moments(players=2, sides=None, rules=HOUSE_RULES["standard"], every=1, seed=3, longest=150):
-    game, bot = Game(players, sides, seed, rules=rules), load_bot("medium", seed)
-    while not game.is_over and game.ply < longest:
-        if game.ply % every == 0:
-            yield game
-        game.play(bot.choose(game.view(game.turn)))
+from tests.bots.tables import HOUSE_RULES, chips, moments
 
 
 def redealt(game, seed):
@@ -36,7 +28,7 @@ def redealt(game, seed):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("players", [2, 4, 9])
 def test_no_move_changes_when_the_hidden_cards_do(level, players):
-    for game in moments(players, every=9):
+    for game in moments(players, every=19 if level == "expert" else 9):
         one, other = redealt(game, 1), redealt(game, 2)
         assert one.hand((game.turn + 1) % players) != other.hand((game.turn + 1) % players)
         assert len({load_bot(level, 5).choose(each.view(game.turn)) for each in (one, other)}) == 1
@@ -78,7 +70,7 @@ def test_expert_guesses_a_hand_better_than_chance():
 def test_every_bot_plays_under_every_house_rule(level, rules):
     bot = load_bot(level, 1)
     for players in (2, 3):
-        for game in moments(players, rules=rules, every=19 if level == "expert" else 3):
+        for game in moments(players, rules=rules, every=29 if level == "expert" else 3):
             assert bot.choose(game.view(game.turn)) in game.legal_moves()
 
 

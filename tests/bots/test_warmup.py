@@ -13,7 +13,7 @@ from tests.support.waiting import wait_for
 START = """
 from jackrow import Game
 from jackrow.bots import LEVELS, warmup
-from jackrow.evaluation import values
+from jackrow.analysis import hint
 view = Game(seed=1).view(0)
 """
 
@@ -26,7 +26,7 @@ def python(code, **variables):
 def test_with_an_empty_cache_every_level_answers_before_the_compiler_is_done(tmp_path):
     code = """
 moves = [warmup.choose_promptly(level, view, 1) for level in LEVELS]
-values.move_values(view)
+hint(view)
 print(moves[3], moves[4], warmup.is_warm(), flush=True)
 input()
 """

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from jackrow import Card, Game, HouseRules
+from jackrow import Card, Game
 from jackrow.bots import load_bot
-from jackrow.evaluation.values import move_values, win_chances, win_chances_holding
+from jackrow.evaluation.values import win_chances, win_chances_holding
 from jackrow.rules.seating import TABLES
 from tests.bots.tables import chips
 
@@ -36,27 +36,6 @@ def test_a_hand_with_jacks_is_worth_more_alone_or_among_many():
     assert jacks == pytest.approx(win_chances(replace(view, hand=hands[1])), abs=1e-6)
 
 
-def test_only_a_win_is_worth_one():
-    view = Game.setup(3, chips=chips("d5 e5 f5 g5"), hands=[["9D", "JD", "2S"]]).view(0)
-    values = move_values(view)
-    assert {move for move in values if values[move] == 1} == {"9D@h5", "JD@h5", "JD@c5"}
+def test_a_win_in_hand_is_certain():
+    view = Game.setup(3, chips=chips("d5 e5 f5 g5"), hands=[["9D", "2S"]]).view(0)
     assert win_chances(view) == (1, 0, 0)
-
-
-def test_each_choice_of_five_has_its_own_value():
-    view = Game.setup(chips=chips("b5 c5 d5 f5 g5"), hands=[["5H"]]).view(0)
-    values = move_values(view)
-    assert "5H@e5" not in values
-    assert values["5H@e5=b5-f5"] != values["5H@e5=c5-g5"]
-
-
-def test_a_swap_is_never_rated_below_playing_without_it():
-    game, bot, swaps = Game(seed=1, rules=HouseRules(sequences_to_win=3)), load_bot("medium", 1), 0
-    while not game.is_over and swaps < 5:
-        if any(move.kind == "swap" for move in game.legal_moves()):
-            values = move_values(game.view(game.turn))
-            best = max(values, key=values.get)
-            assert best.kind == "swap" or values[best] == 1
-            swaps += 1
-        game.play(bot.choose(game.view(game.turn)))
-    assert swaps == 5

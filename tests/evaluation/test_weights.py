@@ -36,8 +36,8 @@ def test_format_1_keeps_its_meaning(monkeypatch, players, expected):
 
 
 def test_weights_are_written_as_they_were_read(tmp_path):
-    write_weights(tmp_path / "copy", read_weights(SAMPLE))
-    assert (tmp_path / "copy").read_bytes() == GOOD
+    write_weights(tmp_path / "copy", read_weights(SHIPPED))
+    assert (tmp_path / "copy").read_bytes() == SHIPPED.read_bytes()
 
 
 BAD = {
@@ -45,7 +45,7 @@ BAD = {
     "empty": (b"", "not a jackrow weights file"),
     "pickle": (b"\x80\x04\x95\x05\x00\x00\x00\x00\x00\x00\x00K\x01.", "not a jackrow weights file"),
     "no version": (b"jackrow weights \n", "not a jackrow weights file"),
-    "newer": (GOOD.replace(b"weights 1", b"weights 2"), "format 2, but this jackrow reads 1"),
+    "newer": (GOOD.replace(b"weights 1", b"weights 3"), "format 3, but this jackrow reads 1 to 2"),
     "cut short": (GOOD[:5000], "damaged"),
     "longer": (GOOD + b"\n", "damaged"),
     "one bit": (GOOD[:999] + bytes([GOOD[999] ^ 1]) + GOOD[1000:], "damaged"),

@@ -9,7 +9,7 @@ import pytest
 from jackrow import Game, HouseRules, Move
 from jackrow.arena.kernel import play_games, transcribe
 from jackrow.bots import LEVELS, simple, strong
-from jackrow.evaluation import tactics
+from jackrow.evaluation import policy, tactics
 from jackrow.rules.seating import TABLES
 from jackrow.rules.spaces import LINES
 from jackrow.sim.moves import decode, encode
@@ -106,7 +106,12 @@ def test_hard_is_the_same_player_in_numpy(players, sides, rules):
         view = game.view(game.turn)
         worths = Probe(view).worths()
         assert sorted(worths) == sorted(tactics.sensible_moves(view))
-        assert strong.hard_worths(view) == pytest.approx(worths, abs=2e-4)
+        if move.kind == "swap":
+            assert move == strong.choose_uncompiled(view)
+            continue
+        assert dict(zip(worths, policy.weigh(view, list(worths)), strict=True)) == pytest.approx(
+            worths, abs=2e-4
+        )
         assert (
             worths[move]
             == max(worths.values())

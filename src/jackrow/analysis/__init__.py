@@ -1,4 +1,4 @@
-"""Hints, and reviews of whole games. Every function here is safe to call from many threads.
+"""How good a move is, hints, and reviews. Every function here is safe to call from many threads.
 
 >>> from jackrow import Game
 >>> best = hint(Game(seed=7).view(0))[0]
@@ -10,5 +10,20 @@ from jackrow.analysis.hints import Hint, hint
 from jackrow.analysis.reasons import Reason
 from jackrow.analysis.results import Mistake, Review, SideSummary, Step
 from jackrow.analysis.reviewing import review
+from jackrow.evaluation.playouts import Playouts, playouts
+from jackrow.evaluation.search import RatedMove, analyse
 
-__all__ = ["Hint", "Mistake", "Reason", "Review", "SideSummary", "Step", "hint", "review"]
+__all__ = [
+    "Hint",
+    "Mistake",
+    "Playouts",
+    "RatedMove",
+    "Reason",
+    "Review",
+    "SideSummary",
+    "Step",
+    "analyse",
+    "hint",
+    "playouts",
+    "review",
+]

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from jackrow.analysis.reasons import Reason, merit
-from jackrow.evaluation.tactics import sensible_moves
-from jackrow.evaluation.values import move_values
+from jackrow.evaluation.search import analyse
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
@@ -25,7 +24,8 @@ def hint(view: View, limit: int = 5) -> list[Hint]:
     """
     if limit < 1:
         raise ValueError(f"the limit must be at least 1, not {limit}")
-    values = ranked(_with_likely_discards(view))
+    rated = analyse(_with_likely_discards(view), effort=0, namings=True, compiled=False)
+    values = {each.move: each.win_chance for each in rated}
     best_naming: dict[str, Move] = {}
     for move in values:
         best_naming.setdefault(move.partition("=")[0], move)
@@ -33,21 +33,6 @@ def hint(view: View, limit: int = 5) -> list[Hint]:
         Hint(bare if view.choices(move)[:1] == [move] else move, round(values[move], 4), merit(view, move))
         for bare, move in list(best_naming.items())[:limit]
     ]
-
-
-def ranked(view: View) -> dict[Move, float]:
-    """Each move's value, best first; between equals, one that keeps a jack.
-
-    The network has seldom seen moves that hard never plays, such as ignoring a threat to win, and can
-    overrate them. So none of those ranks above the best that hard would consider.
-    """
-    values = move_values(view)
-    sensible = {*sensible_moves(view), *sensible_moves(replace(view, swapped=True))}
-    doubtful = {move for move in values if move.space and move.partition("=")[0] not in sensible}
-    ceiling = max((values[move] for move in values.keys() - doubtful if move.space), default=1)
-    values |= {move: min(values[move], ceiling) for move in doubtful}
-    order = sorted(values, key=lambda move: (-values[move], move in doubtful, move.startswith("J")))
-    return {move: float(values[move]) for move in order}
 
 
 def _with_likely_discards(view: View) -> View:

@@ -4,12 +4,13 @@ import random
 from collections.abc import Iterator
 from statistics import geometric_mean
 
-from jackrow.analysis.hints import ranked
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.reasons import fault, merit
 from jackrow.analysis.results import FixedFive, Mistake, Review, SideSummary, Step
+from jackrow.evaluation.search import analyse
 from jackrow.evaluation.values import win_chances
 from jackrow.records import Record
+from jackrow.records.summary import shown_names
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 
@@ -47,7 +48,7 @@ def review(record: Record) -> Review:
     return Review(
         players=game.players,
         sides=game.sides,
-        names=record.names,
+        names=tuple(shown_names(record)),
         board=game.board.cards,
         result=record.result,
         winner=record.winner,
@@ -81,7 +82,7 @@ def _mistakes(game: Game, moves: tuple[Move, ...]) -> list[Mistake]:
 
 def _judge(game: Game, move: Move) -> Mistake | None:
     view = game.view(game.turn)
-    values = ranked(view)
+    values = {each.move: each.win_chance for each in analyse(view, effort=0, namings=True, compiled=False)}
     # A swap is nearly always best, but a better chip teaches more than a better draw.
     rivals = (next((rival for rival in values if rival.space), move), next(iter(values)))
     best = next((rival for rival in rivals if round(values[rival] - values[move], 4) > NOISE), None)

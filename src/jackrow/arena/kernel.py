@@ -23,7 +23,7 @@ from jackrow.rules.house import MOST_PLIES, STANDARD_RULES, HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
 from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
-from jackrow.sim.game import deal, play, random_move
+from jackrow.sim.game import deal, play, play_two_at_random, random_move
 from jackrow.sim.jit import entry, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
 from jackrow.sim.moves import decode
@@ -175,7 +175,7 @@ def _play_range(
         if by_twos and number + 1 < stop:
             if (number + 1) % sides == 0:
                 deal(other, stream(seeds[0], (number + 1) // sides))
-            moves, others_moves = _play_two_at_random(game, lot, other, stream(seeds[1], number + 1))
+            moves, others_moves = play_two_at_random(game, lot, other, stream(seeds[1], number + 1))
             _count(game, moves, number, start, totals)
             _count(other, others_moves, number + 1, start, totals)
             number += 2
@@ -232,21 +232,3 @@ def _play_one(
         if game.is_over:
             break
     return moves
-
-
-@inner
-def _play_two_at_random(game: State, lot: Any, other: State, others_lot: Any) -> tuple[int, int]:
-    """The same games as `_play_one` gives. A move waits on the one before, so a core has time for two."""
-    moves = others_moves = 0
-    for _ in range(MOST_PLIES):
-        lot, others_lot = next_word(lot), next_word(others_lot)
-        move, others_move = random_move(game, lot), random_move(other, others_lot)
-        if not game.is_over:
-            moves += 1 << 16 * as_int(game.side)
-            play(game, move)
-        if not other.is_over:
-            others_moves += 1 << 16 * as_int(other.side)
-            play(other, others_move)
-        elif game.is_over:
-            break
-    return moves, others_moves

@@ -46,12 +46,13 @@ def choose_promptly(name: str, view: View, seed: int | None) -> Move:
 
 
 def _prepare() -> None:
-    from jackrow.evaluation.compiled.search import think_once
+    from jackrow.evaluation.compiled.search import rate_moves
     from jackrow.sim.jit import is_cached
+    from jackrow.sim.views import lay_chips
 
     # Compiling holds the GIL for seconds, so a child fills Numba's cache, and this process only loads it.
     # Where no folder is writable, this thread has to compile it again.
-    if not is_cached(think_once):
+    if not (is_cached(rate_moves) and is_cached(lay_chips)):
         command = [sys.executable, "-P", "-c", f"from {__name__} import _fill_cache; _fill_cache()"]
         pipes: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with suppress(OSError), subprocess.Popen(command, stdin=subprocess.PIPE, **pipes) as child:

@@ -1,10 +1,22 @@
 """What the network is shown of a view. `compiled.features` gives the same numbers."""
 
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
-from jackrow.evaluation.inputs import CORNER, FREE, LOCKED, LOOSE, WHEREABOUTS
+from jackrow.evaluation.inputs import (
+    AGES,
+    CORNER,
+    FREE,
+    LOCKED,
+    LOOSE,
+    PLACED,
+    REMOVED,
+    UNMARKED,
+    WHEREABOUTS,
+)
 from jackrow.rules.cards import CARDS, Card
+from jackrow.rules.game import Ply
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.sequences import overlap
 from jackrow.rules.spaces import FIVES_IN_LINE, Five
@@ -17,10 +29,12 @@ _WHEREABOUTS = WHEREABOUTS.tolist()
 
 class Features(NamedTuple):
     codes: bytearray
-    """By space."""
+    """By space, like `marks`."""
+    marks: bytearray
     closed: list[Five]
     """The fives that a sequence rules out."""
     facts: list[float]
+    """In the order of `inputs`."""
 
 
 def features(view: View) -> Features:
@@ -49,7 +63,24 @@ def features(view: View) -> Features:
     made = [sequence.five for sequence in view.sequences]
     closed = [five for old in made for five in FIVES_IN_LINE[old.line] if overlap(five, old)]
     dead = [dead_held > 0, dead_held / 2, dead_unseen / 8]
-    return Features(codes, closed, [*_needs(view), *_jacks(view, held, seen), *dead, *_table(view)])
+    latest = list(islice((ply for ply in reversed(view.history) if ply.move.kind != "swap"), AGES))
+    facts = [*_needs(view), *_jacks(view, held, seen), *dead, *_table(view), *_history(latest)]
+    return Features(codes, _marks(view, latest), closed, facts)
+
+
+def _marks(view: View, latest: list[Ply]) -> bytearray:
+    marks = bytearray([UNMARKED] * 100)
+    for age, (seat, move, _, _) in reversed(list(enumerate(latest))):
+        if move.space:
+            kind = REMOVED if move.kind == "remove" else PLACED
+            marks[move.space.id] = kind + AGES * ((seat - view.seat) % view.sides) + age
+    return marks
+
+
+def _history(latest: list[Ply]) -> list[float]:
+    cards = [*(ply.move.card for ply in latest), None, None, None][:3]
+    spent = [card in jacks for card in cards for jacks in (_WILDS, _REMOVERS)]
+    return [*spent, len(latest) <= 1, len(latest) < AGES]
 
 
 def _needs(view: View) -> list[float]:

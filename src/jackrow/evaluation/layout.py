@@ -7,7 +7,7 @@ Their logarithms and the *facts* go through two hidden layers to the chances of 
 
 from typing import Annotated, Protocol
 
-from jackrow.evaluation.inputs import CODES, FACTS
+from jackrow.evaluation.inputs import CODES, FACTS, MARKS
 from jackrow.sim.layout import Array, dtype_of
 
 LANES = 16
@@ -15,6 +15,8 @@ LANES = 16
 # Tables with a row of factors for each code.
 FIVES, CROSSING, NINE, CONTESTED, SINGLE = range(5)
 TABLES = 5
+MARKED = TABLES * CODES
+"""After those come the rows for the marks, which multiply a space's factors in `FIVES`."""
 
 POOLS = 6
 """All fives; pairs in different lines; neighbours in a line; pairs that could both become sequences,
@@ -26,17 +28,28 @@ FIRST, SECOND = 48, 16
 OUTCOMES = 4
 """A win for each side, counted from the viewer's, then a draw."""
 DRAW = 3
-WILD_CAUTION = 0.24
+FOR_A_WILD, FOR_A_REMOVAL, FOR_A_PLAIN_CARD = range(3)
+"""Corrections: what is added to a move's even chance for spending a jack, and a share of `policy.liking`."""
+USUAL_CORRECTIONS = (-0.06, -0.02, 1)
+"""Results alone leave a network too ready to spend a jack, and too fond of holding good plain cards."""
+
+# Rows of the table for reading hands, which `compiled.hands` explains.
+STEPS = 12
+PASSED_OVER = 0  # + STEPS * (0: a plain card, 1: a wild jack, 2: a removing jack) + the card's step
+HELPED = 3 * STEPS
+READINGS = HELPED + 1
 
 
 class Network(Protocol):
-    factors: Annotated[Array, "f4", (TABLES * CODES, LANES)]
+    factors: Annotated[Array, "f4", (MARKED + MARKS, LANES)]
     first: Annotated[Array, "f4", (INPUTS, FIRST)]
     second: Annotated[Array, "f4", (FIRST, SECOND)]
     last: Annotated[Array, "f4", (OUTCOMES, SECOND)]
     biases: Annotated[
         Array, "f4", (2, LANES)
     ]  # of the second layer and the last; the first has a constant fact
+    corrections: Annotated[Array, "f4", LANES]
+    reading: Annotated[Array, "f4", (READINGS, LANES)]
 
 
 NETWORK = dtype_of(Network)
@@ -49,11 +62,3 @@ The onlooker judges every other moment."""
 
 def kind_of(players: int, sides: int) -> int:
     return 2 if sides == 3 else int(players > 2)
-
-
-def worth(chance: float, spends_a_wild: bool) -> float:
-    """A move's chance of winning, corrected for the network's one known bias.
-
-    A two-eyed jack is on offer turn after turn, on many spaces, so it would go at the first overestimate.
-    """
-    return chance - WILD_CAUTION * chance * (1 - chance) * spends_a_wild

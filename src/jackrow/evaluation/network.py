@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from jackrow.evaluation import layout
 from jackrow.evaluation.features import Features
 from jackrow.evaluation.inputs import CODES
-from jackrow.evaluation.layout import LANES, POOL_FLOOR, POOL_SCALE, TABLES
+from jackrow.evaluation.layout import LANES, MARKED, POOL_FLOOR, POOL_SCALE, TABLES
 from jackrow.rules.spaces import FIVES, LINES
 
 _NUMBER = {five: number for number, five in enumerate(FIVES)}
@@ -43,8 +43,10 @@ def chances(network: Any, positions: Sequence[Features]) -> NDArray[np.float64]:
 def _pools(network: Any, positions: Sequence[Features]) -> list[Any]:
     """Each array runs over positions, then spaces, fives or lines, then lanes."""
     codes = np.frombuffer(b"".join(position.codes for position in positions), np.uint8).reshape(-1, 100)
-    factors = network["factors"].reshape(TABLES, CODES, LANES)
-    fives = factors[layout.FIVES].take(codes.T[_SPACES].swapaxes(1, 2), axis=0).prod(axis=0)
+    marks = np.frombuffer(b"".join(position.marks for position in positions), np.uint8).reshape(-1, 100)
+    factors = network["factors"][:MARKED].reshape(TABLES, CODES, LANES)
+    spaces = factors[layout.FIVES].take(codes, axis=0) * network["factors"][MARKED:].take(marks, axis=0)
+    fives = spaces.take(_SPACES, axis=1).prod(axis=1)
     for number, position in enumerate(positions):
         if position.closed:
             fives[number, [_NUMBER[five] for five in position.closed]] = 0

@@ -2,8 +2,11 @@
 
 from jackrow.evaluation import lines
 from jackrow.rules.moves import Move
+from jackrow.rules.notation import quote
 from jackrow.rules.spaces import CORNERS, FIVES, Space, spaces_in
 from jackrow.rules.view import View
+
+_MOST = 10**9
 
 
 def legal_moves(view: View) -> list[Move]:
@@ -15,6 +18,12 @@ def legal_moves(view: View) -> list[Move]:
     if view.turn != view.seat:
         raise ValueError(f"this is seat {view.seat}'s view, but seat {view.turn} is to move")
     return view.legal_moves()
+
+
+def check_count(count: int, name: str, least: int) -> int:
+    if isinstance(count, bool) or not hasattr(count, "__index__") or not least <= count <= _MOST:
+        raise ValueError(f"{name} must be a whole number from {least} to {_MOST:,}, not {quote(count)}")
+    return int(count)
 
 
 def sensible_moves(view: View) -> list[Move]:

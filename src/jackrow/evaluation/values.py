@@ -1,32 +1,19 @@
 """Chances of winning, as one seat sees them. Safe in threads, and never waits for the compiler."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from jackrow.evaluation.features import features
-from jackrow.evaluation.layout import DRAW, MOVER, ONLOOKER, OUTCOMES, worth
+from jackrow.evaluation.layout import DRAW, ONLOOKER, OUTCOMES
 from jackrow.evaluation.network import chances as network_chances
-from jackrow.evaluation.tactics import legal_moves, winning_spaces
+from jackrow.evaluation.tactics import winning_spaces
 from jackrow.evaluation.weights import networks_for
 from jackrow.rules.cards import Card
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
-_SHORT_OF_CERTAIN = 0.9999
+SHORT_OF_CERTAIN = 0.9999
 """Only a win is worth 1, so that it comes first however rounded."""
-
-
-def move_values(view: View) -> dict[Move, float]:
-    """For each legal move, its side's chance of winning after it, before the draw is seen.
-
-    Where a move has a choice of fives, each choice is listed, with its fives named.
-    """
-    moves = _with_choices(view, legal_moves(view))
-    values = worths(view, moves)
-    # Every other move is still there after a swap, so it is worth at least the best of them.
-    best = min(max(values.values()), _SHORT_OF_CERTAIN)
-    swaps = {move: value for move, value in values.items() if move.kind == "swap"}
-    return values | {move: value + max(0, best + 1e-6 - max(swaps.values())) for move, value in swaps.items()}
 
 
 def win_chances(view: View) -> tuple[float, ...]:
@@ -47,27 +34,16 @@ def win_chances_holding(view: View, hands: Sequence[tuple[Card, ...]]) -> list[t
     return results
 
 
-def _with_choices(view: View, moves: Iterable[Move]) -> list[Move]:
-    ways = ((move, view.choices(move)) for move in moves)
-    return [named for move, choices in ways for named in (choices if len(choices) > 1 else [move])]
-
-
-def worths(view: View, moves: Sequence[Move], swaps_by: int = ONLOOKER) -> dict[Move, float]:
-    """What the network makes of each of these moves. To choose among swaps, hard asks the `MOVER`."""
-    found = {}
-    for role in (MOVER, ONLOOKER):
-        own = [move for move in moves if (swaps_by if move.kind == "swap" else MOVER) == role]
-        rows = _outcomes([view.after(move) for move in own], role)
-        for move, chances in zip(own, rows, strict=True):
-            found[move] = worth(chances[0], bool(move.card and move.card.is_wild))
-    return {move: found[move] for move in moves}
+def chances_after(view: View, moves: Sequence[Move], role: int) -> list[float]:
+    """The mover's chance of winning after each move, before the draw, by the network in this role."""
+    return [chances[0] for chances in _outcomes([view.after(move) for move in moves], role)]
 
 
 def _outcomes(views: list[View], role: int) -> list[list[float]]:
     if not views:
         return []
     network = networks_for(views[0].players, views[0].sides)[role]
-    rows = network_chances(network, [features(view) for view in views]) * _SHORT_OF_CERTAIN
+    rows = network_chances(network, [features(view) for view in views]) * SHORT_OF_CERTAIN
     return [_result(view) if view.is_over else row for view, row in zip(views, rows.tolist(), strict=True)]
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.evaluation.layout import KINDS, NETWORK, kind_of
-from jackrow.sim.layout import aligned
+from jackrow.evaluation.layout import KINDS, NETWORK, USUAL_CORRECTIONS, kind_of
+from jackrow.sim.layout import Array, aligned
 
-FORMAT = 1
+FORMAT = 2
 VARIABLE = "JACKROW_WEIGHTS"
 """The environment variable that names a file to use in place of the shipped one."""
 SHIPPED = Path(__file__).with_name("shipped.weights")
@@ -19,7 +19,16 @@ SHIPPED = Path(__file__).with_name("shipped.weights")
 _MARK = b"jackrow weights "
 _HEADER = b"%s%d\n" % (_MARK, FORMAT)
 _COUNT = 2 * len(KINDS)
-_SIZE = len(_HEADER) + _COUNT * NETWORK.itemsize + 32
+_FIRST_NETWORK = np.dtype(
+    [
+        ("factors", "f4", (125, 16)),
+        ("first", "f4", (128, 48)),
+        ("second", "f4", (48, 16)),
+        ("last", "f4", (4, 16)),
+        ("biases", "f4", (2, 16)),
+    ]
+)
+_LAYOUTS = {1: _FIRST_NETWORK, FORMAT: NETWORK}
 
 
 def write_weights(path: Path, networks: np.ndarray) -> None:
@@ -42,27 +51,39 @@ def read_weights(path: Path) -> np.ndarray:
     """ValueError says what is wrong with the file."""
     try:
         with path.open("rb") as file:
-            content = file.read(_SIZE + 1)
+            content = file.read(2 * _COUNT * NETWORK.itemsize)
     except OSError as error:
         raise ValueError(f"the weights in {path} can't be read: {error.strerror}") from error
     version = content.removeprefix(_MARK)[:8].splitlines()[0] if content[len(_MARK) :] else b""
     if not content.startswith(_MARK) or not version.isdigit():
         raise ValueError(f"{path} is not a jackrow weights file; jackrow train makes one")
-    if int(version) != FORMAT:
-        raise ValueError(f"{path} has weights of format {int(version)}, but this jackrow reads {FORMAT}")
-    if len(content) != _SIZE or hashlib.sha256(content[:-32]).digest() != content[-32:]:
+    if (layout := _LAYOUTS.get(int(version))) is None:
+        raise ValueError(f"{path} has weights of format {int(version)}, but this jackrow reads 1 to {FORMAT}")
+    size = len(_HEADER) + _COUNT * layout.itemsize + 32
+    if len(content) != size or hashlib.sha256(content[:-32]).digest() != content[-32:]:
         raise ValueError(f"{path} is damaged: its checksum does not match")
-    networks = aligned(_COUNT, NETWORK)
+    networks = aligned(_COUNT, layout)
     networks.view(np.float32)[:] = np.frombuffer(content[len(_HEADER) : -32], "<f4")
     if not np.isfinite(networks.view(np.float32)).all() or (networks["factors"] < 0).any():
         raise ValueError(f"{path} holds numbers that no training gives")
+    return networks if layout is NETWORK else _upgraded(networks)
+
+
+def _upgraded(first: Array) -> Array:
+    """The same opinions in today's shape: what has been added since has no effect."""
+    networks = aligned(_COUNT, NETWORK)
+    networks["factors"] = 1
+    for part in _FIRST_NETWORK.names or ():
+        networks[part][:, : first[part].shape[1], : first[part].shape[2]] = first[part]
+    networks["corrections"][:, : len(USUAL_CORRECTIONS)] = USUAL_CORRECTIONS
     return networks
 
 
-_read_once = cache(read_weights)
+@cache
+def _read_once(path: str | None) -> Array:
+    return read_weights(Path(path or SHIPPED)).reshape(len(KINDS), 2)
 
 
 def networks_for(players: int, sides: int) -> Any:
     """This table's mover and onlooker."""
-    networks = _read_once(Path(os.environ.get(VARIABLE) or SHIPPED))
-    return networks.reshape(-1, 2)[kind_of(players, sides)]
+    return _read_once(os.environ.get(VARIABLE))[kind_of(players, sides)]

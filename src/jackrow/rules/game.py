@@ -1,6 +1,5 @@
 """A whole game, hidden cards included, and one seat's view of it. Each makes the other."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -19,7 +18,7 @@ from jackrow.rules.notation import list_of
 from jackrow.rules.position import Position
 from jackrow.rules.seating import SIDE_NAMES, check_number, check_table
 from jackrow.rules.sequences import Sequence, overlap
-from jackrow.rules.shuffle import check_seed, shuffled
+from jackrow.rules.shuffle import seed_or_fresh, shuffled
 from jackrow.rules.spaces import CORNERS, FIVES, FIVES_THROUGH, Five, Space, spaces_in
 
 # What `undo` restores: position, swapped, passes, and the played card's place in its hand.
@@ -36,10 +35,6 @@ class Ply(NamedTuple):
     """Those that it made."""
     reshuffled: bool
     """Whether the draw after it needed a new pile."""
-
-
-def _seed_or_fresh(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(32)) if seed is None else check_seed(seed)
 
 
 class Game:
@@ -60,7 +55,7 @@ class Game:
         if not isinstance(rules, HouseRules):
             raise ValueError(f"rules must be HouseRules, not {type(rules).__name__}")
         self._players, self._sides = check_table(players, sides)
-        self._seed = _seed_or_fresh(seed)
+        self._seed = seed_or_fresh(seed)
         self._rules = rules
         self._turn = check_number(first, self._players, "seat")
         self._hands, self._pile = arrange_cards(self._players, self._seed, (), [], [])
@@ -284,7 +279,7 @@ class Game:
     def _dealt_behind(cls, view: "View", seed: int | None) -> Self:
         game = object.__new__(cls)
         game._players, game._sides, game._rules = view.players, view.sides, view.rules
-        game._seed = _seed_or_fresh(seed)
+        game._seed = seed_or_fresh(seed)
         game._pile = pile = shuffled(view.unseen, game._seed, "sample")
         game._hands = [
             list(view.hand) if seat == view.seat else [pile.pop() for _ in range(size)]

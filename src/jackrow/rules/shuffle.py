@@ -1,5 +1,6 @@
 """Chance, from a seed. Stored games depend on every byte of this: it can never change."""
 
+import os
 import struct
 from collections.abc import Iterable
 from typing import TypeVar
@@ -11,6 +12,10 @@ def check_seed(seed: int) -> int:
     if isinstance(seed, bool) or not hasattr(seed, "__index__"):
         raise ValueError(f"a seed is a whole number, not {type(seed).__name__}")
     return int(seed)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(32)) if seed is None else check_seed(seed)
 
 
 def shuffled(items: Iterable[T], seed: int, purpose: str) -> list[T]:

@@ -12,6 +12,7 @@ from numba.extending import intrinsic
 
 from jackrow.rules.shuffle import check_seed
 from jackrow.sim.jit import inlined
+from jackrow.sim.layout import Array
 from jackrow.sim.state import State
 
 _WORD = ir.IntType(64)
@@ -45,6 +46,16 @@ def _drop_bits_one_by_one(bits: int, count: int) -> int:
     return bits
 
 
+def _word_at(_: Any, array: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        return builder.load(
+            builder.gep(builder.bitcast(data, _WORD.as_pointer()), [args[1]]), align=1, typ=_WORD
+        )
+
+    return types.int64(array, types.int64), emit
+
+
 def _copy_record(_: Any, target: Any, source: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
         raw_memcpy(builder, args[0], args[1], _WORD(target.size), 1)
@@ -52,6 +63,8 @@ def _copy_record(_: Any, target: Any, source: Any) -> Any:
     return types.void(target, target), emit
 
 
+word_at: Callable[[Array, int], int] = intrinsic(_word_at)
+"""The `number`th eight bytes of a contiguous array, so that several small sets can be tested at once."""
 copy_record: Callable[[State, State], None] = intrinsic(_copy_record)
 """To the first, from the second."""
 count_bits: Callable[[int], int] = intrinsic(_count_bits)

@@ -10,19 +10,14 @@ Nothing is checked: `play` must be given a legal move.
 
 from typing import Any
 
-import numpy as np
-
-from jackrow.sim.bits import as_int, below, count_bits, drop_bits, lowest_bit, stream
-from jackrow.sim.geometry import BIT_AT, CORNERS_IN_LINE, LINE_AT, PLACE_AT, STARTS_AT
+from jackrow.rules.house import MOST_PLIES
+from jackrow.sim.bits import as_int, below, count_bits, drop_bits, lowest_bit, next_word, stream
+from jackrow.sim.geometry import ALL_STARTS, BIT_AT, CORNERS_IN_LINE, LINE_AT, WAYS
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
 from jackrow.sim.moves import PASS, SWAP, card_of, pack, target_of
 from jackrow.sim.sequences import break_sequences, complete_starts, make_sequences
 from jackrow.sim.state import JACKS, NOBODY, PLAIN_CARDS, RECENT, REMOVERS, WILDS, State
-
-# By space, as one word each: its four lines and its places in them, and where its fives start in them.
-_WAYS = np.hstack([LINE_AT, PLACE_AT]).astype(np.int64) @ (1 << 8 * np.arange(8))
-_ALL_STARTS = STARTS_AT.astype(np.int64) @ (1 << 16 * np.arange(4))
 
 
 @inner
@@ -31,21 +26,30 @@ def deal(game: State, seed: Any) -> None:
     game.turn = game.side = game.passes = game.turns = game.draws = 0
     game.swapped = game.is_over = False
     game.winner, game.seed, game.pile_size = NOBODY, seed, 104
-    for half in range(2):
-        game.free[half] = PLAIN_CARDS
-        game.discards[half] = game.locked[half] = 0
+    game.discards[0] = game.discards[1] = 0
+    clear_board(game)
     for side in range(3):
-        game.chips[side, 0] = game.chips[side, 1] = game.sequences[side] = 0
+        game.sequences[side] = 0
         for line in range(48):
-            game.lines[side, line], game.made[side, line] = CORNERS_IN_LINE[line], 0
-    for space in range(100):
-        game.owner[space] = NOBODY
+            game.made[side, line] = 0
     for card in range(52):
         game.pile[card] = game.pile[card + 52] = card
     for seat in range(game.players):
         game.hands[seat, 0] = game.hands[seat, 1] = 0
         for _ in range(game.hand_size):
             draw(game, seat)
+
+
+@inlined
+def clear_board(game: State) -> None:
+    for half in range(2):
+        game.free[half], game.locked[half] = PLAIN_CARDS, 0
+    for side in range(3):
+        game.chips[side, 0] = game.chips[side, 1] = 0
+        for line in range(48):
+            game.lines[side, line] = CORNERS_IN_LINE[line]
+    for space in range(100):
+        game.owner[space] = NOBODY
 
 
 @inlined
@@ -116,11 +120,27 @@ def _nth_of_pair(first: int, second: int, number: int) -> tuple[int, int]:
 
 @inner
 def legal_moves(game: State, moves: Array) -> int:
-    """Write each distinct legal move into `moves`, of length `MOST_MOVES`, and return how many there are."""
-    count = 0 if game.is_over else count_moves(game)
-    for number in range(count):
-        moves[number] = nth_move(game, number)
-    return count
+    """Write each `nth_move` into `moves`, of length `MOST_MOVES`, and return how many there are."""
+    if game.is_over:
+        return 0
+    hand, dead, count = game.hands[game.turn, 0], swappable(game), 0
+    for copy in range(2):
+        cards = hand & game.free[copy] | dead * copy
+        while cards:
+            card = lowest_bit(cards)
+            moves[count] = pack(card, SWAP if dead >> card & 1 else as_int(game.spaces_of[card, copy]))
+            cards, count = cards & cards - 1, count + 1
+    jacks = hand & JACKS
+    while jacks:
+        jack = lowest_bit(jacks)
+        for copy, cards in enumerate(jack_targets(game, jack)):
+            while cards:
+                moves[count] = pack(jack, as_int(game.spaces_of[lowest_bit(cards), copy]))
+                cards, count = cards & cards - 1, count + 1
+        jacks &= jacks - 1
+    if not count:
+        moves[0] = PASS
+    return max(count, 1)
 
 
 @inlined
@@ -191,8 +211,15 @@ def _reshuffle(game: State) -> None:
 
 @inlined
 def put_chip(game: State, side: int, space: int) -> None:
+    if lay_chip(game, side, space):
+        make_sequences(game, side, space)
+
+
+@inlined
+def lay_chip(game: State, side: int, space: int) -> bool:
+    """Without making sequences. Returns whether it lies in a complete five."""
     copy, bit = game.copy_at[space], 1 << game.card_at[space]
-    ways, starts = _WAYS[space], _ALL_STARTS[space]
+    ways, starts = WAYS[space], ALL_STARTS[space]
     game.free[copy] ^= bit
     game.chips[side, copy] |= bit
     game.owner[space] = side
@@ -202,8 +229,7 @@ def put_chip(game: State, side: int, space: int) -> None:
         own = as_int(game.lines[side, line] | 1 << (ways >> 32 + 8 * slot & 15))
         game.lines[side, line] = own
         owns |= own << 16 * slot
-    if complete_starts(owns) & starts:
-        make_sequences(game, side, space)
+    return bool(complete_starts(owns) & starts)
 
 
 @inlined
@@ -216,3 +242,24 @@ def remove_chip(game: State, space: int) -> None:
         game.lines[side, LINE_AT[space, slot]] &= ~BIT_AT[space, slot]
     if game.breakable:
         break_sequences(game, side, space)
+
+
+@inner
+def play_two_at_random(game: State, lot: Any, other: State, others_lot: Any) -> tuple[int, int]:
+    """Finish two games by `random_move`: a move waits on the one before, so a core has time for two.
+
+    Returns for each how many moves each side made, in 16 bits a side.
+    """
+    moves = others_moves = 0
+    for _ in range(MOST_PLIES):
+        lot, others_lot = next_word(lot), next_word(others_lot)
+        move, others_move = random_move(game, lot), random_move(other, others_lot)
+        if not game.is_over:
+            moves += 1 << 16 * as_int(game.side)
+            play(game, move)
+        if not other.is_over:
+            others_moves += 1 << 16 * as_int(other.side)
+            play(other, others_move)
+        elif game.is_over:
+            break
+    return moves, others_moves

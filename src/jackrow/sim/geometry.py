@@ -62,3 +62,8 @@ THROUGH_ROWS = np.full((NO_LINE, 10), 400, np.uint16)
 """For each place in a line: four times its space, plus the line's slot there. Others get a spare row."""
 for _space_id, _slot in zip(*np.nonzero(LINE_AT != NO_LINE), strict=True):
     THROUGH_ROWS[LINE_AT[_space_id, _slot], PLACE_AT[_space_id, _slot]] = 4 * _space_id + _slot
+
+# By space, as one word each: its four lines and its places in them; where its fives start; its own bits.
+WAYS = np.hstack([LINE_AT, PLACE_AT]).astype(np.int64) @ (1 << 8 * np.arange(8))
+ALL_STARTS = STARTS_AT.astype(np.int64) @ (1 << 16 * np.arange(4))
+ALL_BITS = BIT_AT.astype(np.int64) @ (1 << 16 * np.arange(4))

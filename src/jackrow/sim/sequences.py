@@ -82,6 +82,14 @@ def _lock(game: State, line: int, starts: int) -> None:
 
 
 @inner
+def lock_sequences(game: State) -> None:
+    game.locked[0] = game.locked[1] = 0
+    for side in range(game.sides):
+        for line in range(NO_LINE):
+            _lock(game, line, as_int(game.made[side, line]))
+
+
+@inner
 def make_sequences(game: State, side: int, space: int) -> None:
     """Fix the sequences that the side's new chip makes, and end the game if they win it."""
     for slot in range(4):
@@ -93,10 +101,7 @@ def make_sequences(game: State, side: int, space: int) -> None:
             game.made[side, line] = after
             game.sequences[side] += count_bits(after) - count_bits(before)
             if before & ~after:  # "Nine is two" shifted a sequence, which may set a chip loose.
-                game.locked[0] = game.locked[1] = 0
-                for owner in range(game.sides):
-                    for other in range(NO_LINE):
-                        _lock(game, other, as_int(game.made[owner, other]))
+                lock_sequences(game)
             else:
                 _lock(game, line, after & ~before)
     if game.sequences[side] >= game.needed:

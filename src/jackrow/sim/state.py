@@ -18,7 +18,7 @@ from jackrow.sim.layout import Array, dtype_of
 NOBODY = -1
 MOST_MOVES = 256
 """No position has as many legal moves."""
-RECENT = 16
+RECENT = 32
 
 WILDS = sum(1 << card.id for card in CARDS if card.is_wild)
 REMOVERS = sum(1 << card.id for card in CARDS if card.is_remover)
@@ -34,6 +34,7 @@ class State(Protocol):
     players: Annotated[int, "i8"]
     sides: Annotated[int, "i8"]
     hand_size: Annotated[int, "i8"]
+    hand_sizes: Annotated[Array, "u1", 12]  # by seat; a position may be set up with short hands
     needed: Annotated[int, "i8"]  # sequences to win
     nine_is_two: Annotated[bool, "?"]
     breakable: Annotated[bool, "?"]
@@ -84,6 +85,7 @@ def new_states(
 def _blank(players: int, sides: int, rules: HouseRules) -> bytes:
     game = np.zeros(1, STATE)[0]
     game["players"], game["sides"], game["hand_size"] = players, sides, HAND_SIZES[players]
+    game["hand_sizes"][:players] = HAND_SIZES[players]
     game["needed"] = rules.needed(sides)
     for rule in ("nine_is_two", "breakable", "play_on"):
         game[rule] = getattr(rules, rule)

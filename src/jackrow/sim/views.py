@@ -1,17 +1,20 @@
-"""From a view to a kernel game."""
+"""From a view to a kernel game, and from there to a deal of the cards that it has not seen."""
 
 from collections.abc import Iterable
 
-from jackrow.rules.cards import Card
-from jackrow.rules.view import View
-from jackrow.sim.geometry import BIT_AT, CORNERS_IN_LINE, LINE_AT
-from jackrow.sim.layout import Array
-from jackrow.sim.moves import encode
-from jackrow.sim.state import NOBODY, PLAIN_CARDS, RECENT, new_states
+import numpy as np
 
-_LINES_AND_BITS = [
-    list(zip(*each, strict=True)) for each in zip(LINE_AT.tolist(), BIT_AT.tolist(), strict=True)
-]
+from jackrow.rules.cards import Card
+from jackrow.rules.game import Game, View
+from jackrow.sim.bits import lowest_bit
+from jackrow.sim.game import clear_board, draw, lay_chip
+from jackrow.sim.jit import entry, inlined, inner
+from jackrow.sim.layout import Array, Rows
+from jackrow.sim.moves import encode
+from jackrow.sim.sequences import lock_sequences
+from jackrow.sim.state import JACKS, NOBODY, PLAIN_CARDS, RECENT, State, new_states
+
+_MASK_BYTES = 13
 
 
 def state_of(view: View) -> Array:
@@ -22,37 +25,75 @@ def state_of(view: View) -> Array:
     game["is_over"], game["winner"] = view.is_over, NOBODY if view.winner is None else view.winner
     game["passes"], game["pile_size"] = view.passes, view.pile_size
     game["hands"][view.seat], game["discards"] = _card_sets(view.hand), _card_sets(view.discards)
-    turns = [ply.move for ply in view.history if ply.move.kind != "swap"]
+    game["hand_sizes"][: view.players] = view.hand_sizes
+    turns = [move for _, move, _, _ in view.history if move.kind != "swap"]
+    recent, newest = turns[-RECENT:], len(turns) % RECENT
     game["turns"] = len(turns)
-    for number in range(len(turns))[-RECENT:]:
-        game["recent"][number % RECENT] = encode(turns[number])
-
-    card_at, copy_at = game["card_at"].tolist(), game["copy_at"].tolist()
-    owners, chips = [NOBODY] * 100, [[0, 0] for _ in range(3)]
-    lines = [CORNERS_IN_LINE.tolist() for _ in range(3)]
-    for space, side in view.chips.items():
-        owners[space.id] = side
-        chips[side][copy_at[space.id]] |= 1 << card_at[space.id]
-        for line, bit in _LINES_AND_BITS[space.id]:
-            lines[side][line] |= bit
-    game["owner"], game["chips"], game["lines"] = owners, chips, lines
-    game["free"] = [PLAIN_CARDS & ~sum(halves) for halves in zip(*chips, strict=True)]
-
-    locked = [0, 0]
+    game["recent"][: len(recent)] = list(map(encode, recent[-newest:] + recent[:-newest]))
     for side, five in view.sequences:
         game["sequences"][side] += 1
         game["made"][side, five.line] |= 1 << five.start
-        for space in five.spaces:
-            locked[copy_at[space.id]] |= (not space.is_corner and not view.rules.breakable) << card_at[
-                space.id
-            ]
-    game["locked"] = locked
+    masks = b"".join([mask.to_bytes(_MASK_BYTES, "little") for mask in view.masks])
+    lay_chips(games, np.frombuffer(masks, np.uint8))
+    return games
+
+
+def whole_state_of(game: Game) -> Array:
+    """With every hand, and the pile in no order."""
+    games = state_of(game.view(game.turn))
+    games[0]["hands"][: game.players] = [_card_sets(game.hand(seat)) for seat in range(game.players)]
+    pile = sorted([card.id for card in game.draw_pile])
+    games[0]["pile"][: len(pile)] = pile
     return games
 
 
 def _card_sets(cards: Iterable[Card]) -> tuple[int, int]:
     once = twice = 0
     for card in cards:
-        twice |= once & 1 << card.id
-        once |= 1 << card.id
+        bit = 1 << card.id
+        if once & bit:
+            twice |= bit
+        else:
+            once |= bit
     return once, twice
+
+
+@entry
+def lay_chips(games: Rows[State], masks: Array) -> None:
+    game = games[0]
+    clear_board(game)
+    for side in range(game.sides):
+        for space in range(100):
+            if masks[_MASK_BYTES * side + space // 8] >> space % 8 & 1:
+                lay_chip(game, side, space)
+    lock_sequences(game)
+
+
+@inlined
+def unseen_by(game: State, seat: int) -> tuple[int, int]:
+    """The cards of which the seat has not seen at least one copy, and those of which it has seen neither."""
+    held, discards, cards = game.hands[seat], game.discards, PLAIN_CARDS | JACKS
+    return cards & ~(held[1] | discards[1] | held[0] & discards[0]), cards & ~(held[0] | discards[0])
+
+
+@inner
+def take_back_unseen(game: State, viewer: int) -> None:
+    """Empty the other hands, and make the pile all that the viewer has not seen."""
+    size = 0
+    for cards in unseen_by(game, viewer):
+        while cards:
+            game.pile[size] = lowest_bit(cards)
+            cards &= cards - 1
+            size += 1
+    game.pile_size = size
+    for seat in range(game.players):
+        if seat != viewer:
+            game.hands[seat, 0] = game.hands[seat, 1] = 0
+
+
+@inlined
+def deal_unseen(game: State, viewer: int) -> None:
+    """After `take_back_unseen`: deal the other hands evenly, by the game's seed."""
+    for seat in range(game.players):
+        for _ in range(0 if seat == viewer else min(game.hand_sizes[seat], game.pile_size)):
+            draw(game, seat)

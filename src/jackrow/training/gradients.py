@@ -21,6 +21,7 @@ from jackrow.evaluation.layout import (
     FIVES,
     INPUTS,
     LANES,
+    MARKED,
     NINE,
     OUTCOMES,
     POOL_FLOOR,
@@ -30,7 +31,7 @@ from jackrow.evaluation.layout import (
     Network,
 )
 from jackrow.sim.bits import as_int
-from jackrow.sim.geometry import THROUGH_ROWS
+from jackrow.sim.geometry import LINE_SPACES, THROUGH_ROWS
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
 from jackrow.sim.state import NO_LINE
@@ -101,7 +102,7 @@ def _over_five(scratch: Scratch, line: int, start: int) -> Any:
 
 @inlined
 def _through_line(network: Network, scratch: Scratch, line: int, gradients: Network) -> None:
-    fives = fives_in(network, scratch, line)
+    fives = fives_in(scratch, line)
     near, both = load(scratch.input_gradients, 2), load(scratch.input_gradients, 3)
     elsewhere = load(scratch.pools, 0) - broadcast(POOL_FLOOR) - load(scratch.line_sums, 3 * line)
     each = load(scratch.input_gradients, 0) + (load(scratch.input_gradients, 1) + both) * elsewhere
@@ -121,3 +122,4 @@ def _through_line(network: Network, scratch: Scratch, line: int, gradients: Netw
     )
     for place in range(10):
         add_to(gradients.factors, FIVES * CODES + code_at(scratch, line, place), sums[place])
+        add_to(gradients.factors, MARKED + as_int(scratch.marks[LINE_SPACES[line, place]]), sums[place])

@@ -1,25 +1,37 @@
 """The two networks of one kind of table, as they learn."""
 
 from concurrent.futures import Executor
+from typing import NamedTuple
 
 import numpy as np
 
 from jackrow.evaluation import inputs, layout
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.inputs import CODES
-from jackrow.evaluation.layout import LANES, NETWORK, OUTCOMES, POOLS, kind_of
+from jackrow.evaluation.layout import LANES, MOVER, NETWORK, POOLS, kind_of
 from jackrow.rules.house import HouseRules
 from jackrow.rules.seating import TABLES
 from jackrow.sim.layout import Array, aligned
 from jackrow.sim.state import STATE, new_states
 from jackrow.training import selfplay
 
-BATCH = 64
-"""Games between two steps."""
+
+class Method(NamedTuple):
+    compares: bool
+    batch: int
+    """Games between two steps."""
+    rates: tuple[float, float]
+    """The mover's and the onlooker's, at their highest."""
+    shares: tuple[float, float, float]
+    """Of the games, by kind. Two teams need few, since they start from what two players have learned."""
+
+
+FROM_NOTHING = Method(False, 64, (0.003, 0.003), (0.8, 0.08, 0.12))
+REFINING = Method(True, 16, (0.0012, 0.0001), (0.7, 0.12, 0.18))
 SHARES = 16
 """A batch is always cut up in the same way, so the number of cores can't change the result."""
-_RATE = 0.003
 _FACTOR_RATE = 4
+_READING_RATE = 0.05
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _LOG_FACTORS = (-7, 4)
 """Within these, no product overflows."""
@@ -36,32 +48,42 @@ _CHIP_CODES += [(inputs.LOOSE + number, number // 3) for number in range(9)]
 
 
 class Learner:
-    """TD(λ) with Adam. `memory` is three pairs of networks: the parameters, in which the factors are
+    """Adam. `memory` is three pairs of networks: the parameters, in which the factors are
     logarithms, then the running means of their gradients and of those gradients' squares."""
 
-    def __init__(self, kind: int, seed: int, memory: Array) -> None:
-        self._seed, self._memory = [seed, kind], memory
+    def __init__(self, method: Method, kind: int, seed: int, memory: Array) -> None:
+        self._method, self._seed, self._memory = method, [seed, kind], memory
         rules = _HOUSE_RULES + [HouseRules()] * _STANDARD_SHARE * len(_HOUSE_RULES)
         tables = [table for table in TABLES if kind_of(*table) == kind]
         self._tables = [new_states(1, *table, each).tobytes() for table in tables for each in rules]
         self._gradients = aligned(2 * SHARES, NETWORK).reshape(SHARES, 2)
         self._workspaces = [
-            (new_scratch(), np.zeros(selfplay.LONGEST, selfplay.STEP), np.zeros((12, OUTCOMES)))
+            (
+                new_scratch(selfplay.SCRATCHES),
+                np.zeros(selfplay.LONGEST, selfplay.STEP),
+                np.zeros(1, selfplay.NOTES),
+            )
             for _ in range(SHARES)
         ]
 
     def step(self, number: int, of: int, threads: Executor) -> None:
         """Learn from one batch. Noise limits the strength, so the rate is low for most of the steps."""
+        compares, batch, rates, _ = self._method
         chance = np.random.default_rng([*self._seed, number + 1])
-        picks = chance.integers(len(self._tables), size=BATCH)
+        picks = chance.integers(len(self._tables), size=batch)
         tables = np.frombuffer(bytearray().join(self._tables[pick] for pick in picks), STATE)
-        seeds, networks = chance.integers(2**64, size=BATCH, dtype=np.uint64), networks_of(self._memory[0])
+        seeds, networks = chance.integers(2**64, size=batch, dtype=np.uint64), networks_of(self._memory[0])
         self._gradients.view(np.float32)[:] = 0
 
         def play(share: int) -> None:
-            games = slice(BATCH // SHARES * share, BATCH // SHARES * (share + 1))
+            games = slice(batch // SHARES * share, batch // SHARES * (share + 1))
             selfplay.learn(
-                tables[games], seeds[games], networks, self._gradients[share], *self._workspaces[share]
+                tables[games],
+                seeds[games],
+                compares,
+                networks,
+                self._gradients[share],
+                *self._workspaces[share],
             )
 
         list(threads.map(play, range(SHARES)))
@@ -71,7 +93,9 @@ class Learner:
         square += (1 - _MEMORY) * (gradients * gradients - square)
         uphill = mean / (np.sqrt(square / (1 - _MEMORY ** (number + 1))) + 1e-4)
         uphill.view(NETWORK)["factors"] *= _FACTOR_RATE
-        parameters -= _RATE * min((number + 1) / 30, (1 - number / of) ** 2 / (1 + 2 * number / of)) * uphill
+        uphill.view(NETWORK)["reading"] *= _READING_RATE / rates[MOVER]
+        uphill.reshape(2, -1)[:] *= np.array(rates, np.float32)[:, None]
+        parameters -= min((number + 1) / 30, (1 - number / of) ** 2 / (1 + 2 * number / of)) * uphill
         self._memory[0]["factors"] = self._memory[0]["factors"].clip(*_LOG_FACTORS)
 
 
@@ -80,6 +104,14 @@ def networks_of(parameters: Array) -> Array:
     networks[:] = parameters
     networks["factors"] = np.exp(networks["factors"])
     return networks
+
+
+def parameters_of(networks: Array) -> Array:
+    """Comparisons teach what the corrections stood for, so those are dropped."""
+    parameters = networks.copy()
+    parameters["factors"] = np.log(networks["factors"].clip(*np.exp(_LOG_FACTORS)))
+    parameters["corrections"] = 0
+    return parameters
 
 
 def first_guess(sides: int, seed: int) -> Array:
@@ -98,5 +130,6 @@ def first_guess(sides: int, seed: int) -> Array:
         fives[:, inputs.FREE :] -= 0.6 * steepness
         for code, owner in [(inputs.CORNER, side), *_CHIP_CODES]:
             fives[:, code] += 0.4 * steepness if owner == side else -4
-    parameters["factors"] = factors.reshape(2, -1, LANES)
+    parameters["factors"][:, : layout.MARKED] = factors.reshape(2, -1, LANES)
+    parameters["corrections"][:, : len(layout.USUAL_CORRECTIONS)] = layout.USUAL_CORRECTIONS
     return parameters

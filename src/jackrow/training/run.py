@@ -10,49 +10,57 @@ from pathlib import Path
 import numpy as np
 
 from jackrow.evaluation.layout import KINDS, NETWORK
-from jackrow.evaluation.weights import FORMAT, replace_file, write_weights
-from jackrow.training.learner import BATCH, Learner, first_guess, networks_of
+from jackrow.evaluation.weights import FORMAT, read_weights, replace_file, write_weights
+from jackrow.training.learner import FROM_NOTHING, REFINING, Learner, first_guess, networks_of, parameters_of
 
-_SHARES_OF_THE_GAMES = (0.8, 0.08, 0.12)
-"""By kind. Two teams need few, since they start from what two players have learned."""
 _SECONDS_BETWEEN_CHECKPOINTS = 20
 
 
 class Training:
-    """Picks up the checkpoint beside `path`, if there is one. ValueError says why it can't."""
+    """From nothing, or else it refines the weights in `start`.
 
-    def __init__(self, path: Path, games: int, seed: int) -> None:
+    Picks up the checkpoint beside `path`, if there is one. ValueError says why it can't.
+    """
+
+    def __init__(self, path: Path, games: int, seed: int, start: Path | None = None) -> None:
         self._path, self._seed = path, seed
         self.checkpoint = path.with_name(f"{path.name}.checkpoint")
-        self._plan = {"format": FORMAT, "games": games, "seed": seed}
-        self._steps = [max(1, round(games * share / BATCH)) for share in _SHARES_OF_THE_GAMES]
+        self._method = REFINING if start else FROM_NOTHING
+        if start:
+            self._start = parameters_of(read_weights(start)).reshape(len(KINDS), 2)
+        else:
+            self._start = np.array([first_guess(sides, seed) for sides in (2, 2, 3)])
+        digest = hashlib.sha256(self._start.tobytes()).hexdigest() if start else None
+        self._plan = {"format": FORMAT, "games": games, "seed": seed, "from": digest}
+        self._steps = [max(1, round(games * share / self._method.batch)) for share in self._method.shares]
         self._done = 0
         self._memory = np.zeros((len(KINDS), 3, 2), NETWORK)
-        self._memory[0, 0], self._memory[2, 0] = first_guess(2, seed), first_guess(3, seed)
+        self._memory[:, 0] = self._start
         if self.checkpoint.exists():
             self._resume()
         self._save()  # A folder that can't be written should not cost any games.
 
     @property
     def games(self) -> int:
-        return BATCH * sum(self._steps)
+        return self._method.batch * sum(self._steps)
 
     @property
     def games_played(self) -> int:
-        return BATCH * self._done
+        return self._method.batch * self._done
 
     def run(self, workers: int, go_on: Callable[[str], bool]) -> bool:
         """`go_on` is asked before each step, with the kind's name. True once the weights are written."""
         saved = time.monotonic()
         with ThreadPoolExecutor(workers) as threads:
             for kind, steps in enumerate(self._steps):
-                learner = Learner(kind, self._seed, self._memory[kind])
+                learner = Learner(self._method, kind, self._seed, self._memory[kind])
                 for number in range(self._done - sum(self._steps[:kind]), steps):
                     if not go_on(KINDS[kind]):
                         self._save()
                         return False
                     if (kind, number) == (1, 0):
-                        self._memory[1, 0] = self._memory[0, 0]
+                        learned = self._memory[0, 0].view(np.float32) - self._start[0].view(np.float32)
+                        self._memory[1, 0].view(np.float32)[:] = self._start[1].view(np.float32) + learned
                     learner.step(number, steps, threads)
                     self._done += 1
                     if time.monotonic() > saved + _SECONDS_BETWEEN_CHECKPOINTS:
@@ -79,6 +87,11 @@ class Training:
                 f"{self.checkpoint} is from another version of jackrow; delete it to start again"
             )
         self._done = plan.pop("done")
+        if plan["from"] != self._plan["from"]:
+            raise ValueError(
+                f"{self.checkpoint} is from a training with {'another' if plan['from'] else 'no'} --from; "
+                "give the same to go on with it, or delete it to start again"
+            )
         if plan != self._plan:
             raise ValueError(
                 f"{self.checkpoint} is from a training with --games {plan['games']} --seed {plan['seed']}; "

@@ -1,22 +1,43 @@
-"""Games of the network against itself, and what TD(λ) learns from them."""
+"""Games of the network against itself, and the three things that are learned from them.
 
-from typing import Annotated, Protocol
+Results teach what a position is worth, by TD(λ). Comparisons teach the small gaps between the moves of one
+position, which results drown in luck. The true hands teach how to read a hand.
+"""
 
-from jackrow.evaluation.compiled.features import invalidate
-from jackrow.evaluation.compiled.policy import best_move, judge, outcome_for
+from typing import Annotated, Any, Protocol
+
+from jackrow.evaluation.compiled.features import EVERYTHING
+from jackrow.evaluation.compiled.hands import read_hands
+from jackrow.evaluation.compiled.policy import WIDE, judge, outcome_for, promising_moves, weigh
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.tactics import drop_idle_jacks, sensible_moves
-from jackrow.evaluation.layout import MOVER, ONLOOKER, OUTCOMES, Network
+from jackrow.evaluation.compiled.search import look_ahead
+from jackrow.evaluation.layout import LANES, MOVER, ONLOOKER, OUTCOMES, Network
 from jackrow.sim.bits import as_int, below, copy_record, stream
 from jackrow.sim.game import act, deal, draw, random_move
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
-from jackrow.sim.moves import PASS, SWAP, target_of
-from jackrow.sim.state import STATE, State
+from jackrow.sim.moves import PASS, SWAP, card_of, target_of
+from jackrow.sim.state import JACKS, RECENT, STATE, State
+from jackrow.sim.views import unseen_by
 from jackrow.training.gradients import add_gradients
 
 LONGEST = 400
 """Plies. A longer game is cut short, and learns from the network's last word in place of a result."""
+_TRACE = 0.75
+_FAVOURITES = 3
+_RIVALS = _FAVOURITES + 2
+"""The moves compared: the network's favourites, its best use of a jack, and at times one at random."""
+_WITHIN = 0.08
+_DECIDED = 0.02
+_GAP_WEIGHT = 10
+"""An error in a gap counts so many times an error in a result, being so much less noisy."""
+
+# One time in so many...
+_EXPLORING = 200  # a move is random, so that the network knows what bad moves are worth
+_ONLOOKING = 4  # the onlooker learns from a moment
+_READING = 16  # a hand is read
+_AT_RANDOM = 4  # a random move joins a comparison
+_FORGETTING = 10  # the history is hidden, as it is in a position typed in from a real board
 
 
 class Step(Protocol):
@@ -29,55 +50,147 @@ class Step(Protocol):
     chances: Annotated[Array, "f8", OUTCOMES]
 
 
-STEP = dtype_of(Step)
-_TRACE = 0.75
-_EXPLORING = 200
-"""One move in so many is random, so that the network knows what bad moves are worth."""
-_ONLOOKING = 4
-"""The onlooker learns from one moment in so many."""
+class Notes(Protocol):
+    seed: Annotated[Any, "u8"]
+    lots: Annotated[int, "i8"]  # how many have been drawn
+    targets: Annotated[Array, "f8", (12, OUTCOMES)]  # by seat
+    rivals: Annotated[Array, "i8", _RIVALS]
+    errors: Annotated[Array, "f8", (_RIVALS, OUTCOMES)]
+    target: Annotated[Array, "f8", OUTCOMES]
+    shown: Annotated[State, STATE]
+
+
+STEP, NOTES = dtype_of(Step), dtype_of(Notes)
 
 
 @entry
 def learn(
     tables: Rows[State],
     seeds: Array,
+    compares: bool,
     networks: Rows[Network],
     gradients: Rows[Network],
     scratches: Rows[Scratch],
     steps: Rows[Step],
-    targets: Array,
-) -> int:
-    """Play a game at each table, add to the gradients of both networks, and count the plies."""
-    plies = 0
+    notebooks: Rows[Notes],
+) -> None:
+    """Play a game at each table, and add to the gradients of both networks.
+
+    It takes a scratch for playing, and one for each move of a comparison: `SCRATCHES` in all.
+    """
+    notes = notebooks[0]
     for number in range(len(tables)):
         game = tables[number]
         deal(game, seeds[number])
-        length = _play(game, networks[MOVER], scratches[0], steps)
-        _look_back(game, length, networks, gradients, scratches[0], steps, targets)
-        plies += length
-    return plies
+        notes.seed, notes.lots = stream(game.seed, as_int(-1)), 0
+        length = _play(game, compares, networks[MOVER], gradients[MOVER], scratches, steps, notes)
+        _look_back(game, length, networks, gradients, scratches[_RIVALS], steps, notes)
+
+
+SCRATCHES = _RIVALS + 1
 
 
 @inlined
-def _play(game: State, network: Network, scratch: Scratch, steps: Rows[Step]) -> int:
-    length, lots = 0, stream(game.seed, -1)
+def _lot(notes: Notes) -> Any:
+    notes.lots += 1
+    return stream(notes.seed, notes.lots)
+
+
+@inlined
+def _play(
+    game: State,
+    compares: bool,
+    network: Network,
+    gradients: Network,
+    scratches: Rows[Scratch],
+    steps: Rows[Step],
+    notes: Notes,
+) -> int:
+    length, scratch = 0, scratches[_RIVALS]
     while not game.is_over and length < LONGEST:
         step = steps[length]
-        move = best_move(
-            game, drop_idle_jacks(game, scratch, sensible_moves(game, scratch)), network, scratch
-        )
-        step.explored = below(stream(lots, 2 * length), _EXPLORING) == 0 and target_of(move) != SWAP
-        if step.explored:
-            move = random_move(game, stream(lots, 2 * length + 1))
+        count = promising_moves(game, WIDE, scratch)
+        move = weigh(game, count, network, scratch)
         for outcome in range(OUTCOMES):
             step.chances[outcome] = scratch.best_chances[outcome]
+        # A comparison plays a whole round, so a larger table gets fewer.
+        if (
+            compares
+            and count > 1
+            and _DECIDED < step.chances[0] < 1 - _DECIDED
+            and below(_lot(notes), game.players) < 3
+        ):
+            _compare(game, _pick_rivals(game, count, scratch, notes), network, gradients, scratches, notes)
+        step.explored = below(_lot(notes), _EXPLORING) == 0 and target_of(move) != SWAP
+        if step.explored:
+            move = random_move(game, _lot(notes))
         step.seat, step.move = game.turn, move
         act(game, move)
         copy_record(step.after, game)
+        if target_of(move) < SWAP and below(_lot(notes), _READING) == 0:
+            _learn_to_read(game, step.seat, network, gradients, scratch)
         if move != PASS:
             draw(game, step.seat)
         length += 1
     return length
+
+
+@inlined
+def _pick_rivals(game: State, count: int, scratch: Scratch, notes: Notes) -> int:
+    picked, least, has_a_jack = 0, scratch.best_chances[0] - _WITHIN, False
+    for _ in range(count):
+        best = 0
+        for number in range(count):
+            if scratch.worths[number] > scratch.worths[best]:
+                best = number
+        is_jack = JACKS >> card_of(scratch.moves[best]) & 1 == 1
+        if picked < 2 or (
+            scratch.worths[best] > least and (picked < _FAVOURITES or (is_jack and not has_a_jack))
+        ):
+            notes.rivals[picked] = scratch.moves[best]
+            picked, has_a_jack = picked + 1, has_a_jack or is_jack
+        scratch.worths[best] = -1
+    notes.rivals[picked] = random_move(game, _lot(notes))
+    return picked + 1 if below(_lot(notes), _AT_RANDOM) == 0 else picked
+
+
+@inlined
+def _compare(
+    game: State, count: int, network: Network, gradients: Network, scratches: Rows[Scratch], notes: Notes
+) -> None:
+    """Play each rival on for a round, with the true hands and the same draws, and fit their gaps."""
+    scratch, forgets = scratches[_RIVALS], below(_lot(notes), _FORGETTING) == 0
+    copy_record(scratch.world, game)
+    scratch.world.seed = _lot(notes)
+    for rival in range(count):
+        look_ahead(scratch.world, notes.rivals[rival], game.players, network, scratch)
+        copy_record(notes.shown, game)
+        notes.shown.turns *= not forgets
+        act(notes.shown, notes.rivals[rival])
+        judge(notes.shown, as_int(game.turn), as_int(EVERYTHING), network, scratches[rival])
+        for outcome in range(OUTCOMES):
+            notes.errors[rival, outcome] = scratches[rival].chances[outcome] - scratch.best_chances[outcome]
+    for rival in range(count):
+        for outcome in range(OUTCOMES):
+            error = notes.errors[rival, outcome]
+            for other in range(count):
+                error -= notes.errors[other, outcome] / count
+            notes.target[outcome] = scratches[rival].chances[outcome] - _GAP_WEIGHT * error
+        add_gradients(network, scratches[rival], notes.target, gradients)
+
+
+@inlined
+def _learn_to_read(game: State, seat: int, network: Network, gradients: Network, scratch: Scratch) -> None:
+    """Before the seat that just moved draws. A cue's gradient is the cards expected less those held."""
+    read_hands(game, network, scratch)
+    (once, twice), odds, total = unseen_by(game, as_int(game.turn)), scratch.odds[seat], 0.0
+    for card in range(52):
+        odds[card] *= (once >> card & 1) + (twice >> card & 1)
+        total += odds[card]
+    for card in range(52):
+        held = (game.hands[seat, 0] >> card & 1) + (game.hands[seat, 1] >> card & 1)
+        for cue in scratch.cues[card]:
+            gradients.reading[cue // LANES, cue % LANES] += (game.hand_size - 1) * odds[card] / total - held
 
 
 @inlined
@@ -88,21 +201,22 @@ def _look_back(
     gradients: Rows[Network],
     scratch: Scratch,
     steps: Rows[Step],
-    targets: Array,
+    notes: Notes,
 ) -> None:
     """Going backwards, `targets` holds each seat's λ-return. A seat learns only from its own later views."""
-    known = (1 << game.players) - 1 if game.is_over else 0
+    known, targets = (1 << game.players) - 1 if game.is_over else 0, notes.targets
     for seat in range(game.players):
         for outcome in range(OUTCOMES):
             targets[seat, outcome] = outcome == outcome_for(game, seat)
-    lots = stream(game.seed, -2)
     for number in range(length - 1, -1, -1):
         step = steps[number]
         after, seat, is_swap = step.after, step.seat, target_of(step.move) == SWAP
+        if below(_lot(notes), _FORGETTING) == 0:
+            after.recent[0], after.turns = after.recent[after.turns - 1 & RECENT - 1], not is_swap
         if known >> seat & 1 and not after.is_over:
             role = ONLOOKER if is_swap else MOVER
             _fit(after, seat, targets[seat], networks[role], gradients[role], scratch)
-        onlooker = below(stream(lots, number), _ONLOOKING * game.players)
+        onlooker = below(_lot(notes), _ONLOOKING * game.players)
         if onlooker < game.players and known >> onlooker & 1 and not after.is_over:
             if step.move != PASS:
                 draw(after, seat)
@@ -118,6 +232,5 @@ def _look_back(
 def _fit(
     game: State, seat: int, target: Array, network: Network, gradients: Network, scratch: Scratch
 ) -> None:
-    invalidate(scratch)
-    judge(game, seat, as_int(-1), network, scratch)
+    judge(game, seat, as_int(EVERYTHING), network, scratch)
     add_gradients(network, scratch, target, gradients)

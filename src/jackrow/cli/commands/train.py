@@ -20,8 +20,14 @@ def command(
     workers: Annotated[
         int | None, typer.Option(min=1, help="How many cores to use; all, unless given.")
     ] = None,
+    start: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", help="Weights to refine, by comparing moves; a game takes longer.", readable=False
+        ),
+    ] = None,
 ) -> None:
-    """Train the networks of hard and expert from nothing, by self-play.
+    """Train the networks of hard and expert by self-play, from nothing unless --from is given.
 
     Ctrl-C stops it, and the same command goes on from there.
 
@@ -38,7 +44,7 @@ def command(
     from jackrow.training.run import Training
 
     try:
-        training = Training(weights, games, seed)
+        training = Training(weights, games, seed, start)
         is_finished = _run(training, workers or os.cpu_count() or 1, stop)
     except ValueError as error:
         fail(error)

@@ -2,22 +2,21 @@
 
 from jackrow.evaluation import inputs
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.inputs import FREE, LOCKED, LOOSE, WHEREABOUTS
-from jackrow.evaluation.layout import LANES, POOLS
-from jackrow.sim.bits import as_int, count_bits, lowest_bit
+from jackrow.evaluation.compiled.simd import load, store
+from jackrow.evaluation.inputs import AGES, CODES, CORNER, FREE, LOCKED, LOOSE, WHEREABOUTS
+from jackrow.evaluation.layout import FIVES, LANES, MARKED, POOLS, Network
+from jackrow.sim.bits import as_int, count_bits, lowest_bit, word_at
 from jackrow.sim.geometry import LINES_THROUGH
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
-from jackrow.sim.state import NO_LINE, PLAIN_CARDS, REMOVERS, WILDS, State
+from jackrow.sim.moves import card_of, target_of
+from jackrow.sim.state import NO_LINE, PLAIN_CARDS, RECENT, REMOVERS, WILDS, State
+from jackrow.sim.views import unseen_by
 
+EVERYTHING = -1
+_CORNERS = (0, 9, 90, 99)
 _FACTS = POOLS * LANES
 _ALL_LINES = (1 << NO_LINE) - 1
-
-
-@inlined
-def invalidate(scratch: Scratch) -> None:
-    """Needed before `set_inputs` whenever the network is another one, or has changed."""
-    scratch.stale = _ALL_LINES
 
 
 @inlined
@@ -27,12 +26,19 @@ def copies(cards: int, once: int, twice: int) -> int:
 
 
 @inner
-def set_inputs(game: State, seat: int, cards: int, scratch: Scratch) -> None:
-    """Show the game as this seat sees it. `cards` must hold each whose spaces may differ from last time."""
-    side = seat % game.sides
+def set_inputs(game: State, seat: int, cards: int, network: Network, scratch: Scratch) -> None:
+    """Show the game as this seat sees it.
+
+    `cards` must hold each whose spaces may differ from last time, and be `EVERYTHING` for another network.
+    """
+    side = _wrapped(seat, game.sides)
+    _set_marks(game, side, scratch)
+    if cards == EVERYTHING:
+        scratch.stale = _ALL_LINES
+        for corner in _CORNERS:
+            _show(corner, CORNER, network, scratch)
     held, held_twice = game.hands[seat, 0], game.hands[seat, 1]
-    unseen = ~(held_twice | game.discards[1] | held & game.discards[0])
-    unseen_twice = ~(held | game.discards[0])
+    unseen, unseen_twice = unseen_by(game, seat)
     cards &= PLAIN_CARDS
     while cards:
         card = lowest_bit(cards)
@@ -49,24 +55,53 @@ def set_inputs(game: State, seat: int, cards: int, scratch: Scratch) -> None:
                 code = LOCKED + owner
             else:
                 code = LOOSE + 3 * owner + (2 if in_hand else min(hidden, 1))
-            scratch.stale |= LINES_THROUGH[space] * (code != scratch.codes[space])
-            scratch.codes[space] = code
+            scratch.stale |= LINES_THROUGH[space]
+            _show(as_int(space), code, network, scratch)
     differences = 0
-    for line in range(48):
-        made = game.made[0, line] | game.made[1, line] | game.made[2, line]
-        differences |= made ^ scratch.made[line]
-        scratch.made[line] = made
+    for number in range(48 // 8):
+        made = word_at(game.made[0], number) | word_at(game.made[1], number) | word_at(game.made[2], number)
+        differences |= made ^ word_at(scratch.made, number)
     if differences:
-        invalidate(scratch)
+        for line in range(48):
+            scratch.made[line] = game.made[0, line] | game.made[1, line] | game.made[2, line]
+        scratch.stale = _ALL_LINES
 
     _set_facts(game, seat, unseen, unseen_twice, scratch.inputs[_FACTS:])
+
+
+@inlined
+def _wrapped(number: int, limit: int) -> int:
+    """The remainder, for small numbers: dividing would take far longer."""
+    while number >= limit:
+        number -= limit
+    return number
+
+
+@inlined
+def _show(space: int, code: int, network: Network, scratch: Scratch) -> None:
+    scratch.codes[space] = code
+    marked = load(network.factors, MARKED + as_int(scratch.marks[space]))
+    store(scratch.factors, space, load(network.factors, FIVES * CODES + code) * marked)
+
+
+@inlined
+def _set_marks(game: State, side: int, scratch: Scratch) -> None:
+    for space in range(len(scratch.marks)):
+        scratch.marks[space] = inputs.UNMARKED
+    mover = _wrapped(game.side + game.sides - side, game.sides)  # It also moved `AGES` turns ago.
+    for age in range(AGES - 1, -1, -1):
+        if age < game.turns:
+            move = as_int(game.recent[game.turns - 1 - age & RECENT - 1])
+            kind = inputs.REMOVED if REMOVERS >> card_of(move) & 1 else inputs.PLACED
+            scratch.marks[target_of(move)] = kind + AGES * mover + age
+        mover = _wrapped(mover + 1, game.sides)
 
 
 @inlined
 def _set_facts(game: State, seat: int, unseen: int, unseen_twice: int, facts: Array) -> None:
     held, held_twice, sides = game.hands[seat, 0], game.hands[seat, 1], game.sides
     for other in range(3):
-        needed = game.needed - game.sequences[(seat + other) % sides] if other < sides else 0
+        needed = game.needed - game.sequences[_wrapped(seat + other, sides)] if other < sides else 0
         facts[inputs.NEEDS_TWO + 2 * other] = needed >= 2
         facts[inputs.NEEDS_THREE + 2 * other] = needed >= 3
     others = game.hand_size * (game.players - 1)
@@ -86,12 +121,18 @@ def _set_facts(game: State, seat: int, unseen: int, unseen_twice: int, facts: Ar
     facts[inputs.HAS_YET_TO_DRAW] = copies(-1, held, held_twice) < game.hand_size
     facts[inputs.HAND_SIZE] = game.hand_size / 4
     facts[inputs.SHARE_OF_TURNS] = 4 / game.players
-    wait = (seat - as_int(game.turn)) % game.players
+    wait = _wrapped(seat + game.players - as_int(game.turn), game.players)
     facts[inputs.IS_TO_MOVE] = wait == 0
     facts[inputs.TURNS_TO_WAIT] = wait / 6
-    facts[inputs.OWN_SIDE_IS_TO_MOVE] = wait % sides == 0
-    facts[inputs.SIDE_BEFORE_IS_TO_MOVE] = wait % sides == 1
+    facts[inputs.OWN_SIDE_IS_TO_MOVE] = _wrapped(wait, sides) == 0
+    facts[inputs.SIDE_BEFORE_IS_TO_MOVE] = _wrapped(wait, sides) == 1
     facts[inputs.BREAKABLE] = game.breakable
     facts[inputs.PLAY_ON] = game.play_on
     facts[inputs.PASSES] = game.passes / game.players
     facts[inputs.ONE] = 1
+    for age in range(3):
+        card = card_of(as_int(game.recent[game.turns - 1 - age & RECENT - 1])) if age < game.turns else 0
+        facts[inputs.WILD_SPENT + 2 * age] = WILDS >> card & 1
+        facts[inputs.REMOVER_SPENT + 2 * age] = REMOVERS >> card & 1
+    facts[inputs.HAS_NO_HISTORY] = game.turns <= 1
+    facts[inputs.HAS_LITTLE_HISTORY] = game.turns < AGES

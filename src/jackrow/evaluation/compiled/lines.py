@@ -4,34 +4,59 @@ import numpy as np
 
 from jackrow.evaluation import lines
 from jackrow.evaluation.lines import BREAKING_A_FOUR, REMOVER_COST, WILD_COST, WIN
-from jackrow.sim.bits import as_int, count_bits, lowest_bit
+from jackrow.sim.bits import as_int, count_bits
 from jackrow.sim.game import legal_moves, swappable
-from jackrow.sim.geometry import FIVE, LINE_AT, SPOILED, STARTS_AT
+from jackrow.sim.geometry import ALL_BITS, ALL_STARTS, LINE_AT, SPOILED, STARTS_AT, WAYS
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
 from jackrow.sim.moves import SWAP, card_of, target_of
-from jackrow.sim.sequences import opposing_in_line, sequences_gained
+from jackrow.sim.sequences import sequences_gained
 from jackrow.sim.state import REMOVERS, WILDS, State
 
 BUILD, BLOCK, BLOCK_OF_THREE_SIDES, BREAK, BREAK_OF_THREE_SIDES = range(5)
 _BLOCKS = (lines.BLOCK, lines.BLOCK_OF_THREE_SIDES)
 _ROWS = [lines.BUILD, *_BLOCKS, *((*row[:4], row[4] * BREAKING_A_FOUR) for row in _BLOCKS)]
-_WEIGHTS = np.array([(*row, row[4]) for row in _ROWS])
+_WEIGHTS = np.array(_ROWS)
 
 
 @inner
 def count_fives(game: State, side: int, space: int, row: int) -> int:
-    """The sum of a row of weights over the side's open fives through a space."""
-    total = 0
+    """The sum of a row of weights over the side's open fives through a space, ignoring a rival chip there.
+
+    Its four lines lie side by side in one word, with a bit for where each five starts.
+    """
+    own = covered = spoiled = 0
     for slot in range(4):
-        line = as_int(LINE_AT[space, slot])
-        own, opposing = as_int(game.lines[side, line]), opposing_in_line(game, side, line)
-        blocked = opposing | opposing >> 1 | opposing >> 2 | opposing >> 3 | opposing >> 4
-        starts = as_int(STARTS_AT[space, slot]) & ~blocked & ~as_int(SPOILED[game.made[side, line]])
-        while starts:
-            total += _WEIGHTS[row, count_bits(own >> lowest_bit(starts) & FIVE)]
-            starts &= starts - 1
+        line = WAYS[space] >> 8 * slot & 255
+        own |= as_int(game.lines[side, line]) << 16 * slot
+        covered |= as_int(game.lines[0, line] | game.lines[1, line] | game.lines[2, line]) << 16 * slot
+        spoiled |= as_int(SPOILED[game.made[side, line]]) << 16 * slot
+    blocked = covered & ~(own | ALL_BITS[space])
+    blocked |= blocked >> 1
+    starts = ALL_STARTS[space] & ~(spoiled | blocked | blocked >> 2 | blocked >> 3)
+    ones, twos, fours = chips_in_fives(own)
+    few = starts & ~(twos | fours)
+    total: int = (
+        _WEIGHTS[row, 0] * count_bits(few & ~ones)
+        + _WEIGHTS[row, 1] * count_bits(few & ones)
+        + _WEIGHTS[row, 2] * count_bits(starts & twos & ~ones)
+        + _WEIGHTS[row, 3] * count_bits(starts & twos & ones)
+        + _WEIGHTS[row, 4] * count_bits(starts & fours)
+    )
     return total
+
+
+@inlined
+def chips_in_fives(own: int) -> tuple[int, int, int]:
+    """For the five that starts at each bit, the three binary digits of how many chips it holds."""
+    odd, carry = _add(own, own >> 1, own >> 2)
+    ones, another = _add(odd, own >> 3, own >> 4)
+    return ones, carry ^ another, carry & another
+
+
+@inlined
+def _add(first: int, second: int, third: int) -> tuple[int, int]:
+    return first ^ second ^ third, first & second | third & (first ^ second)
 
 
 @inlined
@@ -57,11 +82,13 @@ def score(game: State, move: int, blocks: bool) -> int:
             broken = game.made[owner, LINE_AT[space, slot]] & STARTS_AT[space, slot]
             total += count_bits(broken) * _WEIGHTS[BREAK, 4]
         return total
-    total = WIN * wins(game, move) - WILD_COST * (WILDS >> card & 1)
-    for other in range(game.sides):
-        if other == side or blocks:
-            total += count_fives(game, other, space, BUILD if other == side else BLOCK + three)
-    return total
+    total = count_fives(game, side, space, as_int(BUILD))
+    if total >= _WEIGHTS[BUILD, 4] or game.nine_is_two:  # Otherwise it makes no sequence.
+        total += WIN * wins(game, move)
+    for other in range(game.sides if blocks else 0):
+        if other != side:
+            total += count_fives(game, other, space, BLOCK + three)
+    return total - WILD_COST * (WILDS >> card & 1)
 
 
 @inner

@@ -12,7 +12,6 @@ from jackrow.evaluation.layout import (
     CONTESTED,
     CROSSING,
     FIRST,
-    FIVES,
     INPUTS,
     NINE,
     OUTCOMES,
@@ -35,29 +34,29 @@ def code_at(scratch: Scratch, line: int, place: int) -> int:
 
 
 @inlined
-def factor(network: Network, scratch: Scratch, line: int, place: int) -> Any:
-    return load(network.factors, FIVES * CODES + code_at(scratch, line, place))
+def factor(scratch: Scratch, line: int, place: int) -> Any:
+    return load(scratch.factors, LINE_SPACES[line, place])
 
 
 @inlined
-def fives_in(network: Network, scratch: Scratch, line: int) -> Any:
+def fives_in(scratch: Scratch, line: int) -> Any:
     """Six products, of which those that don't exist or can't score are zero."""
     is_open = OPEN_STARTS[LINE_LENGTH[line], scratch.made[line]]
-    left1 = factor(network, scratch, line, 4)
-    left2 = left1 * factor(network, scratch, line, 3)
-    left3 = left2 * factor(network, scratch, line, 2)
-    left4 = left3 * factor(network, scratch, line, 1)
-    right1 = factor(network, scratch, line, 5)
-    right2 = right1 * factor(network, scratch, line, 6)
-    right3 = right2 * factor(network, scratch, line, 7)
-    right4 = right3 * factor(network, scratch, line, 8)
+    left1 = factor(scratch, line, 4)
+    left2 = left1 * factor(scratch, line, 3)
+    left3 = left2 * factor(scratch, line, 2)
+    left4 = left3 * factor(scratch, line, 1)
+    right1 = factor(scratch, line, 5)
+    right2 = right1 * factor(scratch, line, 6)
+    right3 = right2 * factor(scratch, line, 7)
+    right4 = right3 * factor(scratch, line, 8)
     return (
-        left4 * factor(network, scratch, line, 0) * broadcast(is_open[0]),
+        left4 * factor(scratch, line, 0) * broadcast(is_open[0]),
         left4 * right1 * broadcast(is_open[1]),
         left3 * right2 * broadcast(is_open[2]),
         left2 * right3 * broadcast(is_open[3]),
         left1 * right4 * broadcast(is_open[4]),
-        right4 * factor(network, scratch, line, 9) * broadcast(is_open[5]),
+        right4 * factor(scratch, line, 9) * broadcast(is_open[5]),
     )
 
 
@@ -80,7 +79,7 @@ def sums_through(fives: Any) -> Any:
 
 @inlined
 def _update_line(network: Network, scratch: Scratch, line: int) -> None:
-    fives = fives_in(network, scratch, line)
+    fives = fives_in(scratch, line)
     sums = sums_through(fives)
     rows, through = THROUGH_ROWS[line], scratch.through
     # Written out, since a loop would index the tuple by a switch.

@@ -1,30 +1,32 @@
-"""The working memory of a thinking bot. A thread needs its own."""
+"""The working memory of the evaluation, since compiled code can't allocate. A thread needs its own."""
 
+import threading
 from typing import Annotated, Protocol
 
 from jackrow.evaluation.layout import FIRST, INPUTS, LANES, OUTCOMES, POOLS, SECOND
 from jackrow.sim.layout import Array, aligned, dtype_of
 from jackrow.sim.state import MOST_MOVES, NO_LINE, STATE, State
 
+MOST_CANDIDATES = 12
+_PAIRS = (MOST_CANDIDATES, MOST_CANDIDATES)
+
 
 class Scratch(Protocol):
     # The latest evaluation. The next one works out only the lines that differ.
-    through: Annotated[
-        Array, "f4", (4 * 101, LANES)
-    ]  # by space and direction: the sum of the fives that hold it
-    line_sums: Annotated[
-        Array, "f4", (3 * NO_LINE, LANES)
-    ]  # by line: its fives, its neighbours and its nines
+    factors: Annotated[Array, "f4", (100, LANES)]  # by space
+    through: Annotated[Array, "f4", (4 * 101, LANES)]  # by space and direction: the fives that hold it
+    line_sums: Annotated[Array, "f4", (3 * NO_LINE, LANES)]  # by line: its fives, neighbours and nines
     pools: Annotated[Array, "f4", (POOLS, LANES)]
-    inputs: Annotated[Array, "f4", INPUTS]
     first: Annotated[Array, "f4", FIRST]
     second: Annotated[Array, "f4", SECOND]
-    input_gradients: Annotated[Array, "f4", INPUTS]
     first_gradients: Annotated[Array, "f4", FIRST]
     through_gradients: Annotated[Array, "f4", (4 * 101, LANES)]
+    input_gradients: Annotated[Array, "f4", INPUTS + -INPUTS % LANES]
+    inputs: Annotated[Array, "f4", INPUTS]
     chances: Annotated[Array, "f8", OUTCOMES]
     stale: Annotated[int, "i8"]  # a set of lines
     codes: Annotated[Array, "u1", 104]
+    marks: Annotated[Array, "u1", 104]  # a pass marks one beyond the board
     made: Annotated[Array, "u1", 48]  # by line: where the sequences of all sides start
     # Choosing a move.
     trial: Annotated[State, STATE]
@@ -32,19 +34,34 @@ class Scratch(Protocol):
     scores: Annotated[Array, "i8", MOST_MOVES]
     worths: Annotated[Array, "f8", MOST_MOVES]
     best_chances: Annotated[Array, "f8", OUTCOMES]
-    # Searching.
+    # Guessing the other hands.
+    odds: Annotated[Array, "f8", (12, 52)]  # by seat and card: how likely it is held, against the likeliest
+    cues: Annotated[Array, "i8", (52, 2)]  # by card: the entries of `reading` that the latest turn applied
     world: Annotated[State, STATE]
+    # Searching. The candidates are the first of `ranked`.
     line: Annotated[State, STATE]
-    odds: Annotated[
-        Array, "f8", (12, 52)
-    ]  # by seat and card: how likely it is to be held, against the likeliest card
-    candidates: Annotated[Array, "i8", MOST_MOVES]
     work: Annotated[int, "i8"]
-    sums: Annotated[Array, "f8", MOST_MOVES]
+    ranked: Annotated[Array, "i8", MOST_MOVES]
+    priors: Annotated[Array, "f8", MOST_MOVES]  # the network's word on each
+    worlds: Annotated[Array, "i8", MOST_MOVES]  # in how many each was tried
+    latest: Annotated[Array, "f8", MOST_CANDIDATES]  # how each did in the latest world
+    sums: Annotated[Array, "f8", MOST_CANDIDATES]
+    gap_sums: Annotated[Array, "f8", _PAIRS]  # how far one was ahead of another, in the worlds that both met
+    gap_squares: Annotated[Array, "f8", _PAIRS]
+    margins: Annotated[Array, "f8", MOST_CANDIDATES]
 
 
 SCRATCH = dtype_of(Scratch)
+_threads = threading.local()
 
 
-def new_scratch() -> Array:
-    return aligned(1, SCRATCH)
+def new_scratch(count: int = 1) -> Array:
+    return aligned(count, SCRATCH)
+
+
+def own_scratch() -> Array:
+    """This thread's, for calls too short to make a new one. No result depends on what it held before."""
+    if not hasattr(_threads, "scratch"):
+        _threads.scratch = new_scratch()
+    scratch: Array = _threads.scratch
+    return scratch

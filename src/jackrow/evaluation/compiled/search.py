@@ -1,128 +1,215 @@
-"""The expert player: it tries the network's best few moves for some turns, in many guessed worlds.
+"""The search: the network's best few moves are tried for some turns, in many guessed worlds.
 
 All candidates meet the same hands and the same draws, so most of the luck cancels between them.
-A candidate drops out once it is too far behind to catch up.
+The gap between two is estimated from those worlds and from the network's own opinion, each weighted by
+how exact it is. A candidate drops out once it has next to nothing left to gain on the leader.
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
+from jackrow.evaluation import policy
 from jackrow.evaluation.compiled.hands import determinize, read_hands
-from jackrow.evaluation.compiled.lines import shortlist
-from jackrow.evaluation.compiled.policy import best_move, corrected, hard_move, move_worth
-from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.tactics import drop_idle_jacks, sensible_moves
-from jackrow.evaluation.layout import Network
-from jackrow.sim.bits import as_int, below, copy_record, next_word, stream
-from jackrow.sim.game import play, swappable
+from jackrow.evaluation.compiled.policy import NARROW, outcome_for, promising_moves, weigh
+from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch, own_scratch
+from jackrow.evaluation.compiled.tactics import sensible_moves
+from jackrow.evaluation.layout import MOVER, OUTCOMES, Network
+from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Verdict
+from jackrow.evaluation.weights import networks_for
+from jackrow.rules.game import View
+from jackrow.rules.house import MOST_PLIES
+from jackrow.rules.moves import Move
+from jackrow.sim.bits import as_int, copy_record, seed_word, stream
+from jackrow.sim.game import play
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Rows
-from jackrow.sim.moves import SWAP, target_of
+from jackrow.sim.moves import SWAP, decode, encode, target_of
 from jackrow.sim.state import State
+from jackrow.sim.views import state_of
 
-BUDGET = 2700
-"""How often one search may ask the network for a move, in all its worlds together."""
-_TURNS = 6
-"""How far to look: as many whole rounds as fit in these, and at least one."""
+_usual_error = inlined(policy.usual_error)
+
 _CANDIDATES = 8
-_MARGIN = 0.05
-"""A move that the network puts further than this behind its best is not tried."""
-_PRIOR_WORLDS = 4
-"""For each turn looked ahead, the network's own opinion weighs as much as this many worlds."""
+_WITHIN = 0.05
+"""A move that the network puts further than this behind its best is not tried, unless it was asked for."""
 _NOISE = 0.029
-"""How much the gap between two moves varies from world to world, over the root of the turns."""
+"""How much the gap between two moves usually varies from world to world, over the root of the turns."""
+_WHOLE_GAME = 100
+"""Looking further than so many turns adds no noise."""
+_FIRST_WORLDS = 16
+"""Until there are more than these, that usual noise counts for more than the noise seen."""
+_NOT_WORTH_SEARCHING = 0.001
 
 
-@inner
-def search(game: State, count: int, seed: Any, network: Network, scratch: Scratch) -> int:
-    """The best of the first `count` of `scratch.moves`."""
-    move = hard_move(game, count, network, scratch)
-    if swappable(game):  # Then the moves are all swaps, or all wins.
-        return move
-    rounds = max(1, _TURNS // game.players)
-    turns = rounds * game.players
-    worlds = _PRIOR_WORLDS * turns
-    count = _pick_candidates(scratch, count, worlds)
-    read_hands(game, scratch)
-    scratch.work = 0
-    while count > 1 and scratch.work < BUDGET:
-        determinize(game, stream(seed, worlds), scratch)
-        for number in range(count):
-            candidate = scratch.candidates[number]
-            worth = move_worth(_chance_later(candidate, rounds, network, scratch), candidate)
-            scratch.sums[number] += corrected(game, candidate, worth)
-        worlds += 1
-        count = _keep_within(scratch, count, 1.5 * _NOISE * math.sqrt(worlds * turns))
-    _keep_within(scratch, count, 0.0)
-    best: int = scratch.candidates[0]
-    return best
+def verdicts(view: View, moves: Sequence[Move] | None, effort: int, turns: int, seed: int) -> list[Verdict]:
+    """On these moves, or else the sensible ones, with the network's favourite first. None may be a swap."""
+    scratches = own_scratch()
+    scratch, count = scratches[0], len(moves or ())
+    scratch["moves"][:count] = list(map(encode, moves or ()))
+    networks, word = networks_for(view.players, view.sides), seed_word(seed, "search")
+    count = rate_moves(state_of(view), count, effort, turns, word, networks, scratches)
+    columns = (scratch[name][:count].tolist() for name in ("ranked", "priors", "worlds"))
+    worths, margins = scratch["worths"], scratch["margins"]
+    return [
+        Verdict(decode(move), prior, (float(worths[row]), float(margins[row])) if worlds else None)
+        for row, (move, prior, worlds) in enumerate(zip(*columns, strict=True))
+    ]
 
 
-@inlined
-def _pick_candidates(scratch: Scratch, count: int, weight: int) -> int:
-    picks = min(count, _CANDIDATES)
-    for place in range(picks):
-        best = 0
-        for number in range(count):
-            if scratch.worths[number] > scratch.worths[best]:
-                best = number
-        scratch.candidates[place], scratch.sums[place] = scratch.moves[best], weight * scratch.worths[best]
-        scratch.worths[best] = -1
-    return _keep_within(scratch, picks, weight * _MARGIN)
-
-
-@inner
-def _keep_within(scratch: Scratch, count: int, margin: float) -> int:
-    best, kept = scratch.sums[0], 0
-    for number in range(count):
-        best = max(best, scratch.sums[number])
-    for number in range(count):
-        if scratch.sums[number] >= best - margin:
-            scratch.candidates[kept], scratch.sums[kept] = scratch.candidates[number], scratch.sums[number]
-            kept += 1
-    return kept
-
-
-@inlined
-def _chance_later(move: int, rounds: int, network: Network, scratch: Scratch) -> float:
-    """After this move in `scratch.world`, the mover's side plays by the network, and the others as medium.
-
-    The line counter is ten times as quick, and does not share the network's blind spots.
-    """
-    game = scratch.line
-    copy_record(game, scratch.world)
-    seat, side, lot = as_int(game.turn), as_int(game.side), next_word(game.seed)
-    scratch.work += 1
-    while True:
-        play(game, move)
-        if game.is_over:
-            return 1.0 if game.winner == side else 0.0
-        if game.side != side:
-            move = scratch.moves[below(lot, shortlist(game, True, scratch.moves, scratch.scores))]
-            continue
-        move = best_move(
-            game, drop_idle_jacks(game, scratch, sensible_moves(game, scratch)), network, scratch
-        )
-        scratch.work += 1
-        rounds -= game.turn == seat and target_of(move) != SWAP
-        if not rounds:
-            chance: float = scratch.best_chances[0]
-            return chance
+@entry
+def rate_moves(
+    games: Rows[State],
+    given: int,
+    effort: int,
+    turns: int,
+    seed: Any,
+    networks: Rows[Network],
+    scratches: Rows[Scratch],
+) -> int:
+    """Search the first `given` of `scratch.moves`, or if none the sensible ones, and count them."""
+    game, scratch = games[0], scratches[0]
+    count = given or sensible_moves(game, scratch)
+    search(game, count, given > 0, effort, turns, seed, networks[MOVER], scratch)
+    return count
 
 
 @inner
 def think(game: State, is_expert: bool, seed: Any, network: Network, scratch: Scratch) -> int:
+    """Hard's or expert's move in a compiled match: what `analyse` puts first."""
     count = sensible_moves(game, scratch)
-    if count == 1:
-        only: int = scratch.moves[0]
+    only: int = scratch.moves[0]
+    if count == 1 or target_of(only) == SWAP:
         return only
-    return (
-        search(game, count, seed, network, scratch) if is_expert else hard_move(game, count, network, scratch)
+    return search(game, count, count < 0, EXPERT_EFFORT * is_expert, as_int(TURNS), seed, network, scratch)
+
+
+@inner
+def search(
+    game: State,
+    count: int,
+    tries_all: bool,
+    effort: int,
+    turns: int,
+    seed: Any,
+    network: Network,
+    scratch: Scratch,
+) -> int:
+    """The best of the first `count` of `scratch.moves`, after playing about `effort` moves ahead.
+
+    Leaves them all in `scratch.ranked`, and for those that were tried fills `worths` and `margins`.
+    """
+    weigh(game, count, network, scratch)
+    _rank(count, scratch)
+    tried = min(count, MOST_CANDIDATES if tries_all else _CANDIDATES)
+    while not tries_all and scratch.priors[tried - 1] < scratch.priors[0] - _WITHIN:
+        tried -= 1
+    leader = 0
+    if effort and (tries_all or (tried > 1 and scratch.priors[0] < 1)):
+        turns = max(1, turns // game.players) * game.players
+        noise = _NOISE * math.sqrt(min(turns, _WHOLE_GAME))
+        leader = _race(game, tried, tries_all, effort, turns, noise, seed, network, scratch)
+        level = (scratch.priors[leader] * _FIRST_WORLDS + scratch.sums[leader]) / (
+            _FIRST_WORLDS + scratch.worlds[leader]
+        )
+        for number in range(tried):
+            gap, error = _gap(leader, number, noise, scratch)
+            scratch.worths[number] = level if number == leader else max(level - max(gap, 1e-9), 0.0)
+            scratch.margins[number] = 1.96 * error
+    best: int = scratch.ranked[leader]
+    return best
+
+
+@inlined
+def _rank(count: int, scratch: Scratch) -> None:
+    for number in range(count):
+        place = number
+        while place and scratch.priors[place - 1] < scratch.worths[number]:
+            scratch.ranked[place], scratch.priors[place] = (
+                scratch.ranked[place - 1],
+                scratch.priors[place - 1],
+            )
+            place -= 1
+        scratch.ranked[place], scratch.priors[place] = scratch.moves[number], scratch.worths[number]
+        scratch.worlds[number] = 0
+
+
+@inlined
+def _race(
+    game: State,
+    count: int,
+    keeps_all: bool,
+    effort: int,
+    turns: int,
+    noise: float,
+    seed: Any,
+    network: Network,
+    scratch: Scratch,
+) -> int:
+    """Try the first `count` of `scratch.ranked` in world after world, and return the leader's place."""
+    for one in range(count):
+        scratch.sums[one] = 0
+        for other in range(count):
+            scratch.gap_sums[one, other] = scratch.gap_squares[one, other] = 0
+    read_hands(game, network, scratch)
+    running, leader, scratch.work = (1 << count) - 1, 0, 0
+    while scratch.work < effort and (keeps_all or running != 1 << leader):
+        determinize(game, stream(seed, scratch.worlds[leader]), scratch)
+        for one in range(count):
+            if running >> one & 1:
+                look_ahead(scratch.world, scratch.ranked[one], turns, network, scratch)
+                _record(one, running, scratch.best_chances[0], scratch)
+        for one in range(count):
+            if running >> one & 1 and _gap(leader, one, noise, scratch)[0] < 0:
+                leader = one
+        for one in range(0 if keeps_all else count):
+            gap, error = _gap(leader, one, noise, scratch)
+            if one != leader and 2 * error - gap < _NOT_WORTH_SEARCHING:
+                running &= ~(1 << one)
+    return leader
+
+
+@inlined
+def _record(one: int, running: int, chance: float, scratch: Scratch) -> None:
+    scratch.latest[one] = chance
+    scratch.sums[one] += chance
+    scratch.worlds[one] += 1
+    for other in range(one):
+        gap = (chance - scratch.latest[other]) * (running >> other & 1)
+        scratch.gap_sums[one, other] += gap
+        scratch.gap_sums[other, one] -= gap
+        scratch.gap_squares[one, other] += gap * gap
+        scratch.gap_squares[other, one] += gap * gap
+
+
+@inner
+def _gap(one: int, other: int, noise: float, scratch: Scratch) -> tuple[float, float]:
+    """How far one candidate is ahead of another, and the standard error of that."""
+    worlds, total = min(scratch.worlds[one], scratch.worlds[other]), scratch.gap_sums[one, other]
+    scatter = scratch.gap_squares[one, other] - total * total / worlds
+    variance = (_FIRST_WORLDS * noise * noise + scatter) / (_FIRST_WORLDS + worlds - 1)
+    prior = scratch.priors[one] - scratch.priors[other]
+    prior_worlds = variance / _usual_error(prior) ** 2
+    return (prior_worlds * prior + total) / (prior_worlds + worlds), math.sqrt(
+        variance / (prior_worlds + worlds)
     )
 
 
-@entry
-def think_once(
-    games: Rows[State], is_expert: bool, seed: Any, networks: Rows[Network], scratches: Rows[Scratch]
-) -> int:
-    return think(games[0], is_expert, seed, networks[0], scratches[0])
+@inner
+def look_ahead(start: State, move: int, turns: int, network: Network, scratch: Scratch) -> None:
+    """Play a move, and on until its seat moves at least `turns` turns later. Fills `scratch.best_chances`."""
+    game, seat = scratch.line, as_int(start.turn)
+    copy_record(game, start)
+    for _ in range(MOST_PLIES):
+        play(game, move)
+        scratch.work += 1
+        if game.is_over:
+            break
+        count, move = promising_moves(game, NARROW, scratch), scratch.moves[0]
+        is_last = game.turn == seat and game.turns >= start.turns + turns and target_of(move) != SWAP
+        if count > 1 or is_last:
+            move = weigh(game, count, network, scratch)
+        if is_last:
+            return
+    for outcome in range(OUTCOMES):
+        scratch.best_chances[outcome] = outcome == outcome_for(game, seat)

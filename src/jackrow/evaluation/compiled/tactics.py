@@ -1,23 +1,46 @@
 """The moves that hard and expert will consider: `evaluation.tactics`, compiled."""
 
-from jackrow.evaluation.compiled.lines import score, wins
+from jackrow.evaluation.compiled.lines import chips_in_fives, wins
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.sim.bits import as_int, copy_record, lowest_bit
+from jackrow.sim.bits import as_int, copy_record, lowest_bit, word_at
 from jackrow.sim.game import act, legal_moves, swappable
 from jackrow.sim.geometry import LINE_LENGTH, LINE_SPACES
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.moves import SWAP, card_of, target_of
 from jackrow.sim.sequences import sequences_gained
 from jackrow.sim.state import JACKS, NO_LINE, REMOVERS, WILDS, State
+from jackrow.sim.views import unseen_by
 
-JACK_TARGETS = 4
+_STARTS = 0x003F_003F_003F_003F
+"""In a word that holds four lines, the places where a five can start."""
+
+
+@inlined
+def _lines_with_a_four(game: State, side: int) -> int:
+    """The set of lines in which a five lacks one of the side's chips, and has no other's. Most have none."""
+    lines = 0
+    for number in range(NO_LINE // 4 + 1):
+        own = word_at(game.lines[side], number)
+        blocked = ~own & (
+            word_at(game.lines[0], number) | word_at(game.lines[1], number) | word_at(game.lines[2], number)
+        )
+        blocked |= blocked >> 1
+        ones, _, fours = chips_in_fives(own)
+        starts = fours & ~(ones | blocked | blocked >> 2 | blocked >> 3) & _STARTS
+        while starts:
+            lines |= 1 << 4 * number + lowest_bit(starts) // 16
+            starts &= starts - 1
+    return lines & (1 << NO_LINE) - 1
 
 
 @inner
 def winning_spaces(game: State, side: int) -> tuple[int, int]:
     """The set of free spaces on which a chip would win the game for this side."""
     first = second = 0
-    for line in range(NO_LINE):
+    lines = _lines_with_a_four(game, side)
+    while lines:
+        line = lowest_bit(lines)
+        lines &= lines - 1
         own = as_int(game.lines[side, line])
         left1, right1 = own << 1, own >> 1
         left2, right2 = left1 & own << 2, right1 & own >> 2
@@ -37,8 +60,7 @@ def winning_spaces(game: State, side: int) -> tuple[int, int]:
 @inner
 def is_threatened(game: State, seat: int) -> bool:
     """Whether another side could win with a plain card that this seat has not seen."""
-    held, discards = game.hands[seat], game.discards
-    unseen = ~(held[1] | discards[1] | held[0] & discards[0])
+    unseen = unseen_by(game, seat)[0]
     for side in range(game.sides):
         if side != seat % game.sides:
             first, second = winning_spaces(game, side)
@@ -83,23 +105,4 @@ def sensible_moves(game: State, scratch: Scratch) -> int:
         if rank == best:
             moves[kept] = move
             kept += 1
-    return kept
-
-
-@inner
-def drop_idle_jacks(game: State, scratch: Scratch, count: int) -> int:
-    """Keep only each jack's best few targets by the line counter. Training and search are twice as fast."""
-    moves, scores = scratch.moves, scratch.scores
-    kept = start = 0
-    for number in range(count):
-        move = moves[number]
-        if not kept or card_of(move) != card_of(moves[kept - 1]):
-            start = kept
-        worth = score(game, move, True) if JACKS >> card_of(move) & 1 else 0
-        place = kept
-        while place > start and scores[place - 1] < worth:
-            moves[place], scores[place] = moves[place - 1], scores[place - 1]
-            place -= 1
-        moves[place], scores[place] = move, worth
-        kept = min(kept + 1, start + JACK_TARGETS)
     return kept

@@ -1,0 +1,80 @@
+"""Many games played to the end from one position."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from jackrow.evaluation.tactics import check_count
+from jackrow.evaluation.weights import networks_for
+from jackrow.rules.game import Game, View
+from jackrow.rules.moves import Move
+from jackrow.rules.notation import quote
+from jackrow.rules.shuffle import seed_or_fresh
+from jackrow.sim.state import NOBODY
+
+_AT_A_TIME = {"random": 50_000, "medium": 5000, "hard": 200}
+"""By policy. Ctrl-C has to wait for the kernel, so it comes back a few times a second."""
+
+
+@dataclass(frozen=True)
+class Playouts:
+    games: int
+    wins: tuple[int, ...]
+    """A count for each side. The other games were draws."""
+    _winners: bytes = field(repr=False)
+
+    @property
+    def winners(self) -> list[int | None]:
+        """Game by game, so that two first moves can be compared deal for deal."""
+        return [side if side < len(self.wins) else None for side in self._winners]
+
+
+def playouts(
+    start: View | Game,
+    games: int = 1000,
+    policy: str = "random",
+    first: str | None = None,
+    seed: int | None = None,
+) -> Playouts:
+    """Play to the end, with `random`, `medium` or `hard` in every seat, after the move `first` if given.
+
+    From a view, each playout deals the unseen cards anew, evenly. From a game, the hands stay and the pile
+    is shuffled. One seed gives the same deals for every `first`. ValueError says what is wrong.
+    """
+    if not isinstance(start, View | Game):
+        raise ValueError(f"playouts start from a Game or a View, not {type(start).__name__}")
+    if not isinstance(policy, str) or policy not in _AT_A_TIME:
+        raise ValueError(f"the policy is random, medium or hard, not {quote(policy)}")
+    games = check_count(games, "games", 0)
+    compiled, views, moves, bits, scratch = _kernel()
+    is_view = isinstance(start, View)
+    states = views.state_of(start) if is_view else views.whole_state_of(start)
+    move, named = compiled.NO_MOVE, states[:0]
+    if first is not None:
+        view = start if isinstance(start, View) else start.view(start.turn)
+        first = first if isinstance(first, Move) else Move(first)
+        if first not in view.legal_moves():  # It names its fives, or `after` says why it is illegal.
+            named = views.state_of(view.after(first))
+        move = moves.encode(first)
+    viewer = start.seat if isinstance(start, View) else NOBODY
+    networks = networks_for(start.players, start.sides) if policy == "hard" else None
+    word, scratches = bits.seed_word(seed_or_fresh(seed), "playouts"), scratch.own_scratch()
+    winners, step = np.empty(games, np.int8), _AT_A_TIME[policy]
+    for done in range(0, games, step):
+        part = winners[done : done + step]
+        compiled.play_out(
+            states, viewer, move, named, policy == "random", word, done, part, networks, scratches
+        )
+    sides = winners.tobytes()
+    return Playouts(games, tuple([sides.count(side) for side in range(start.sides)]), sides)
+
+
+@cache
+def _kernel() -> Any:
+    """Numba is loaded at the first use, and an import statement would be a tenth of a short call."""
+    from jackrow.evaluation.compiled import playouts, scratch
+    from jackrow.sim import bits, moves, views
+
+    return playouts, views, moves, bits, scratch

@@ -1,0 +1,172 @@
+"""`analyse`: the one way to ask how good each move is. Hard, expert, hints and reviews all come here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from jackrow.evaluation.layout import ONLOOKER
+from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Verdict, usual_error, weigh
+from jackrow.evaluation.tactics import check_count, legal_moves, sensible_moves
+from jackrow.evaluation.values import SHORT_OF_CERTAIN, chances_after
+from jackrow.rules.game import View
+from jackrow.rules.house import MOST_PLIES
+from jackrow.rules.moves import Move, naming
+from jackrow.rules.notation import list_of
+from jackrow.rules.shuffle import check_seed
+
+
+@dataclass(frozen=True)
+class RatedMove:
+    move: Move
+    win_chance: float
+    """Of the mover's side, from 0 to 1. Only a move that wins on the spot has 1."""
+    margin: float
+    """Half the 95% interval of its gap to the best move, whose own is 0."""
+
+
+_Ratings = dict[Move, tuple[float, float]]
+"""Each move's chance and margin. Between equals, the earlier is the better."""
+
+
+def analyse(
+    view: View,
+    *,
+    seed: int = 0,
+    effort: int = EXPERT_EFFORT,
+    turns: int | None = TURNS,
+    moves: Iterable[str] | None = None,
+    limit: int | None = None,
+    namings: bool = False,
+    compiled: bool = True,
+) -> list[RatedMove]:
+    """Every legal move, best first, or the first `limit`. The same arguments give the same answer.
+
+    `effort` is how many moves the search may play ahead in all: 0 is hard's opinion, and the default
+    expert's. It looks `turns` ahead, in whole rounds, or with None to the end of the game. It tries only
+    the moves that could be best; name `moves`, and it rates just those and tries each in every deal.
+    `namings` lists a move once for each way of naming its fives. With `compiled=False` and no effort,
+    nothing waits for the compiler. ValueError says what is wrong.
+    """
+    legal = legal_moves(view)
+    effort = check_count(effort, "effort", 0)
+    turns = MOST_PLIES if turns is None else check_count(turns, "turns", 1)
+    limit = None if limit is None else check_count(limit, "limit", 1)
+    if effort and not compiled:
+        raise ValueError("the search needs compiled code; without it, give effort=0")
+    if moves is not None:
+        listed = _checked(view, moves)
+    elif namings:
+        listed = [named for move in legal for named in _namings(view, move)]
+    else:
+        listed = legal
+
+    plays = list(
+        dict.fromkeys([naming(move, ()) if move.fives else move for move in listed if move.kind != "swap"])
+    )
+    swaps = sorted(
+        [move for move in listed if move.kind == "swap"], key=lambda move: move.card.id if move.card else 0
+    )
+    judge = _Judge(replace(view, swapped=True) if swaps else view, turns, check_seed(seed), compiled)
+    if not plays:
+        ratings = {}
+    elif moves is not None:
+        ratings = judge.rate(plays, effort)
+    else:
+        ratings = judge.rate(None, 0 if swaps and limit == 1 else effort)
+        if limit != 1 or namings:
+            ratings |= judge.rate_below([move for move in plays if move not in ratings], ratings)
+    if namings or moves is not None:
+        ratings = _as_named(view, listed, ratings)
+    if swaps:
+        ratings = _rate_swaps(view, swaps, ratings, judge.shift) | ratings
+    order = sorted(ratings, key=lambda move: -ratings[move][0])[:limit]
+    return [
+        RatedMove(move, ratings[move][0], ratings[move][1] if place else 0.0)
+        for place, move in enumerate(order)
+    ]
+
+
+@dataclass
+class _Judge:
+    """Rates moves that are no swaps, with their default fives."""
+
+    view: View
+    turns: int
+    seed: int
+    compiled: bool
+    shift: float = 0.0
+    """How much better the search found the position than the network did. It applies to untried moves too."""
+
+    def rate(self, moves: Sequence[Move] | None, effort: int) -> _Ratings:
+        """These moves, or else the sensible ones."""
+        verdicts = self._verdicts(moves, effort)
+        favourite = verdicts[0]
+        if favourite.searched:
+            self.shift = favourite.searched[0] - favourite.prior
+        ratings = {}
+        for move, prior, searched in verdicts:
+            chance, margin = searched or (prior + self.shift, _margin(favourite.prior - prior))
+            ratings[move] = (1.0 if prior == 1 else _possible(chance), margin)
+        return ratings
+
+    def rate_below(self, moves: Sequence[Move], sensible: _Ratings) -> _Ratings:
+        """The network has seldom seen moves that hard never plays, such as ignoring a threat to win, and
+        can overrate them. So none of those ranks above the best of the sensible ones."""
+        best = max(chance for chance, _ in sensible.values())
+        chances = {
+            move: min(best, 1.0 if prior == 1 else _possible(prior + self.shift))
+            for move, prior, _ in (self._verdicts(moves, 0) if moves else ())
+        }
+        return {move: (chance, _margin(best - chance)) for move, chance in chances.items()}
+
+    def _verdicts(self, moves: Sequence[Move] | None, effort: int) -> list[Verdict]:
+        if self.compiled:
+            from jackrow.evaluation.compiled.search import verdicts
+
+            return verdicts(self.view, moves, effort, self.turns, self.seed)
+        moves = moves or sensible_moves(self.view)
+        return sorted(map(Verdict, moves, weigh(self.view, moves)), key=lambda verdict: -verdict.prior)
+
+
+def _possible(chance: float) -> float:
+    return min(max(chance, 0.0), SHORT_OF_CERTAIN)
+
+
+def _margin(gap: float) -> float:
+    return 1.96 * usual_error(gap)
+
+
+def _checked(view: View, moves: Iterable[str]) -> list[Move]:
+    listed = [move if isinstance(move, Move) else Move(move) for move in list_of(moves, "moves")]
+    if not listed:
+        raise ValueError("moves must name at least one move, or be left out")
+    for move in listed:
+        view.after(move)  # It says why a move is illegal.
+    return list(dict.fromkeys(listed))
+
+
+def _namings(view: View, move: Move) -> list[Move]:
+    choices = view.choices(move)
+    return choices if len(choices) > 1 else [move]
+
+
+def _as_named(view: View, listed: Sequence[Move], ratings: _Ratings) -> _Ratings:
+    """The kernel takes the default fives, so the network alone says what others would change."""
+    named: _Ratings = {}
+    for bare, (chance, margin) in ratings.items():
+        ways = [move for move in listed if move.space is bare.space and move.card is bare.card]
+        if ways == [bare] or chance == 1:
+            named |= dict.fromkeys(ways, (chance, margin))
+            continue
+        default, *others = weigh(view, [bare, *ways])
+        for move, other in zip(ways, others, strict=True):
+            named[move] = (_possible(chance + other - default), max(margin, _margin(other - default)))
+    return named
+
+
+def _rate_swaps(view: View, swaps: Sequence[Move], others: _Ratings, shift: float) -> _Ratings:
+    """Every other move is still there after a swap, so it is worth at least the best of them."""
+    chances = [
+        chances_after(view, swaps[:1], ONLOOKER)[0] + shift,
+        *(chance for chance, _ in others.values()),
+    ]
+    return dict.fromkeys(swaps, (_possible(max(chances)), _margin(0)))

@@ -1,0 +1,158 @@
+import pytest
+
+from jackrow import Game, HouseRules, IllegalMoveError
+from jackrow.analysis import analyse, playouts
+from jackrow.arena.kernel import transcribe
+from jackrow.bots import load_bot
+from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
+from tests.bots.tables import HOUSE_RULES, chips, moments
+
+
+def chances(view, **options):
+    return {each.move: each.win_chance for each in analyse(view, **options)}
+
+
+@pytest.mark.parametrize("rules", ["standard", "all"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_legal_move_is_ranked_once(players, rules):
+    for game in moments(players, rules=HOUSE_RULES[rules], every=7):
+        view = game.view(game.turn)
+        rated = analyse(view, effort=200, seed=1)
+        assert sorted(each.move for each in rated) == sorted(view.legal_moves())
+        figures = [each.win_chance for each in rated]
+        assert figures == sorted(figures, reverse=True)
+        assert 0 <= figures[-1] <= figures[0] <= 1
+        assert [each.margin > 0 for each in rated] == [False] + [True] * (len(rated) - 1)
+        assert analyse(view, effort=200, seed=1, limit=1)[0].move == rated[0].move
+        assert analyse(view, effort=200, seed=1) == rated
+
+
+@pytest.mark.parametrize("players", [2, 3, 12])
+def test_with_no_effort_it_is_hard_compiled_or_not(players):
+    for game in moments(players, every=5):
+        view = game.view(game.turn)
+        assert chances(view, effort=0, compiled=False) == pytest.approx(chances(view, effort=0), abs=2e-4)
+        assert analyse(view, effort=0)[0].move == load_bot("hard").choose(view)
+
+
+@pytest.fixture
+def blind_network(tmp_path, monkeypatch):
+    """It thinks the same of every position, so whatever is found, the search found."""
+    networks = read_weights(SHIPPED)
+    networks["last"] = networks["corrections"] = 0
+    write_weights(tmp_path / "blind", networks)
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "blind"))
+
+
+@pytest.mark.usefixtures("blind_network")
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_search_finds_a_four_that_the_network_misses(players):
+    """g5 makes four in a row with both ends open, and the hand holds the card for one of them."""
+    rules, hand = HouseRules(sequences_to_win=1), ["2S", "AH", "9D"]
+    view = Game.setup(players, chips=chips("d5 e5 f5", "b9 i2 h8"), hands=[hand], rules=rules).view(0)
+    assert load_bot("hard").choose(view).card == "2S"
+    assert load_bot("expert", 1).choose(view) == analyse(view)[0].move == "AH@g5"
+
+
+def test_where_expert_parts_from_hard_it_is_no_worse():
+    gains = []
+    for game in (game for seed in range(2) for game in moments(seed=seed, every=2)):
+        view = game.view(game.turn)
+        moves = [load_bot(level, 1).choose(view) for level in ("expert", "hard")]
+        if moves[0] != moves[1]:
+            expert, hard = (playouts(game, 100, "hard", move, seed=1).wins[view.side] for move in moves)
+            gains.append((expert - hard) / 100)
+    assert len(gains) >= 5
+    assert sum(gains) / len(gains) > -0.015
+
+
+def test_expert_searches_in_a_compiled_match_too():
+    transcript = transcribe(["expert", "medium"], 0, seed=1)
+    game, losses = transcript.start(), []
+    for move in transcript.moves:
+        if game.turn == 0:
+            values = chances(game.view(0), effort=0)
+            losses.append(max(values.values()) - values[move])
+        game.play(move)
+    parted = [loss for loss in losses if loss]
+    assert 2 <= len(parted) < len(losses) * 0.6
+    assert sum(parted) / len(parted) < 0.015
+
+
+def test_a_margin_covers_other_seeds_and_shrinks_with_effort():
+    view = [game.view(game.turn) for game in moments(every=12)][1]
+    moves = [each.move for each in analyse(view, effort=0, limit=2)]
+
+    def gap(effort, seed):
+        rated = analyse(view, moves=moves, effort=effort, seed=seed)
+        gap = rated[0].win_chance - rated[1].win_chance
+        return gap if rated[0].move == moves[0] else -gap, rated[1].margin
+
+    exact, narrow = gap(60_000, 0)
+    rough = [gap(2000, seed) for seed in range(1, 21)]
+    assert len(set(rough)) == 20
+    assert sum(abs(found - exact) < margin for found, margin in rough) >= 17
+    assert 2 * narrow < sum(margin for _, margin in rough) / 20 < 8 * narrow
+
+
+@pytest.mark.parametrize("turns", [6, None])
+def test_named_moves_are_all_tried_however_bad(turns):
+    rules = HouseRules(sequences_to_win=1)
+    view = Game.setup(chips=chips("c5 b9 i2", "d5 e5 f5 g5"), hands=[["9D", "2S"]], rules=rules).view(0)
+    block, idle = analyse(view, moves=["2s@b1", "9D@h5"], turns=turns, effort=20_000)
+    assert (block.move, idle.move) == ("9D@h5", "2S@b1")
+    assert block.win_chance - idle.win_chance > idle.margin
+    assert idle.win_chance != chances(view, moves=["2S@b1"], effort=0)["2S@b1"]
+
+
+def test_only_a_win_is_worth_one_and_it_spares_the_jack():
+    view = Game.setup(3, chips=chips("d5 e5 f5 g5"), hands=[["JD", "9D", "2S"]]).view(0)
+    values = chances(view)
+    assert {move for move in values if values[move] == 1} == {"9D@h5", "JD@h5", "JD@c5"}
+    assert next(iter(values)) == "9D@h5"
+
+
+def test_each_choice_of_five_can_have_its_own_value():
+    view = Game.setup(chips=chips("b5 c5 d5 f5 g5"), hands=[["5H"]]).view(0)
+    values, bare = chances(view, effort=100, namings=True), chances(view, effort=100)
+    assert "5H@e5" not in values
+    assert values["5H@e5=b5-f5"] != values["5H@e5=c5-g5"]
+    assert values[view.choices("5H@e5")[0]] == pytest.approx(bare["5H@e5"])
+    assert list(chances(view, moves=["5H@e5=c5-g5"], effort=100)) == ["5H@e5=c5-g5"]
+
+
+def test_a_swap_is_never_rated_below_playing_without_it():
+    views = [game.view(game.turn) for game in moments(rules=HouseRules(sequences_to_win=3), seed=1)]
+    views = [view for view in views if any(move.kind == "swap" for move in view.legal_moves())]
+    assert len(views) >= 3
+    for view in views:
+        best = analyse(view, effort=100)[0]
+        assert best.move.kind == "swap" or best.win_chance == 1
+
+
+@pytest.mark.parametrize(("hand", "moves"), [(["2S"], ["swap:2S"]), (["JS"], ["pass"]), ([], ["pass"])])
+def test_a_hand_that_places_nothing(hand, moves):
+    view = Game.setup(chips=chips("b1 g9"), hands=[hand]).view(0)
+    assert list(chances(view)) == list(chances(view, moves=moves, effort=100)) == moves
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"effort": -1}, "effort must be a whole number"),
+        ({"effort": 0.5}, "effort must be a whole number"),
+        ({"turns": 0}, "turns must be"),
+        ({"limit": 0}, "limit must be"),
+        ({"seed": "one"}, "a seed is a whole number"),
+        ({"moves": []}, "at least one move"),
+        ({"compiled": False}, "effort=0"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        analyse(Game(seed=1).view(0), **options)
+
+
+def test_an_illegal_move_is_refused():
+    with pytest.raises(IllegalMoveError):
+        analyse(Game.setup(hands=[["2S"]]).view(0), moves=["7H@d6"])
