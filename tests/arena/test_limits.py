@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 
-from jackrow import Game, HouseRules
+from jackrow import Board, Game, HouseRules
 from jackrow.arena import match
 from jackrow.bots import load_bot
 from jackrow.bots.isolation.limits import Limits
@@ -54,11 +54,15 @@ def test_limits_change_no_result(name, players):
     assert match(bots, **options, **AMPLE) == match(bots, **options, seed=1, workers=1)
 
 
-def test_a_long_match_goes_on_in_a_new_stream_of_views():
-    bots = [entrant("GlobalChance"), "random", "random"]
-    options = {"games": 1, "first": 6, "rules": HouseRules(sequences_to_win=3, play_on=True), "seed": 1}
-    result = match(bots, memory=60, move_time=30, **options)
-    assert (result.forfeits, result.turns > 1000) == ((0, 0, 0), True)
+def test_a_bot_gets_the_very_views_that_it_would_in_this_process(tmp_path):
+    note = "import jackrow.records as r; print(r.view_to_json(view), file=open(__file__ + '.views', 'a'))"
+    bot = bot_that(tmp_path, f"if len(view.history) % 16 < 2: {note}")
+    rules = HouseRules(sequences_to_win=3, breakable=True, board=Board.shuffled(1))
+    match([bot, "random"], 3, rules=rules, seed=1, workers=1)
+    here = (tmp_path / "bot.py.views").read_text()
+    match([bot, "random"], 3, rules=rules, **AMPLE)
+    assert (tmp_path / "bot.py.views").read_text() == here * 2
+    assert '"reshuffled":true' in here
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import traceback
 from pathlib import Path
 from typing import Literal
 
-from jackrow.records.names import clean_name
 from jackrow.rules.moves import Move, naming
 from jackrow.rules.notation import quote
 from jackrow.rules.view import View
@@ -20,7 +19,7 @@ class BotFailure(RuntimeError):
     def __init__(self, cause: Cause, message: str, details: str = "") -> None:
         super().__init__(cause, message, details)
         self.cause, self.details = cause, details[-_LONGEST_DETAILS:]
-        self.message = clean_name(message[: 2 * _LONGEST_MESSAGE])
+        self.message = _one_line(message[: 2 * _LONGEST_MESSAGE])
 
     def __str__(self) -> str:
         return self.message
@@ -36,7 +35,7 @@ def raised(error: BaseException) -> BotFailure:
     """For an error that was caught one call above the bot's own code."""
     report = traceback.TracebackException.from_exception(error)
     del report.stack[:1]
-    what = clean_name("".join(report.format_exception_only()))[:_LONGEST_MESSAGE]
+    what = _one_line("".join(report.format_exception_only()))[:_LONGEST_MESSAGE]
     return BotFailure("error", f"{what}{place_in(report.stack)}", "".join(report.format()))
 
 
@@ -63,3 +62,9 @@ def legal_move(answer: object, view: View) -> Move:
     if naming(move, ()) not in view.legal_moves() or not can_name:
         raise BotFailure("illegal", f"it chose {quote(answer)}, which is not one of its legal moves")
     return move
+
+
+def _one_line(text: str) -> str:
+    from jackrow.records.names import clean_name  # Late, since a class contest starts thousands of processes.
+
+    return clean_name(text)

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 
 from jackrow.bots.base import Bot
 from jackrow.bots.failures import BotFailure, no_move, raised
+from jackrow.bots.isolation import wire
 from jackrow.bots.loading import Maker, find_maker, seed_global_chance
 from jackrow.bots.names import BotName
 from jackrow.rules.moves import Move
@@ -28,6 +29,7 @@ def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
 
 class _Host:
     _bot: Bot
+    _view: View
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -47,9 +49,10 @@ class _Host:
         extras = getattr(self._bot, "extra_files", ())
         return json.dumps({"file": self._maker.file, "extra_files": extras}, default=_plain)
 
-    def choose(self, view: View) -> str:
+    def choose(self, sent: View | wire.Change) -> str:
+        self._view = sent if isinstance(sent, View) else wire.changed(self._view, sent)
         try:
-            move: object = self._bot.choose(view)
+            move: object = self._bot.choose(self._view)
         except BaseException as error:
             raise raised(error) from None
         if not isinstance(move, str):
@@ -64,7 +67,7 @@ def _plain(value: object) -> object:
 def _requests(pipe: BinaryIO) -> Iterator[Any]:
     try:
         while True:
-            yield from iter(pickle.Unpickler(pipe).load, None)
+            yield pickle.load(pipe)
     except EOFError:
         os._exit(0)  # Without waiting for any thread of the bot's.
 
@@ -84,7 +87,7 @@ def main() -> None:
     host = _Host(name)
     for request in _requests(requests):
         try:
-            answer = host.choose(request) if isinstance(request, View) else host.new_game(*request)
+            answer = host.new_game(**request) if isinstance(request, dict) else host.choose(request)
         except BotFailure as failure:
             answer = json.dumps(vars(failure))
         if not printed.closed:

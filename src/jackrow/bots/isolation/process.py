@@ -13,7 +13,7 @@ from jackrow.bots.isolation.clock import Clock
 from jackrow.bots.isolation.family import Family, Usage
 from jackrow.bots.isolation.pipes import Pipes
 
-_FIRST_LOOK, _BETWEEN_LOOKS = 0.01, 0.025
+_FIRST_LOOK, _BETWEEN_LOOKS = 0.04, 0.025
 _BETWEEN_WEIGHINGS = 0.25
 _GRACE_SECONDS = 0.02
 """A bot that thinks until its time is up still has to answer."""
@@ -67,7 +67,7 @@ class BotProcess:
     def ask(self, request: bytes, seconds: float | None, doing: str) -> str:
         """The next line that it writes. `doing` ends the sentence "it took more than 2 s ..."."""
         self._pipes.send(request)
-        look_at, clock = time.monotonic() + _FIRST_LOOK, None
+        look_at, clock = time.monotonic() + min(_FIRST_LOOK, (seconds or 1) / 10), None
         is_late = has_ended = False
         while b"\n" not in self._unread:
             received = self._pipes.receive(max(0, look_at - time.monotonic()))

@@ -1,6 +1,5 @@
 """A bot in another process, as the referee sees it."""
 
-import io
 import json
 import os
 import pickle
@@ -10,12 +9,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from jackrow.bots.failures import BotFailure, Cause
+from jackrow.bots.isolation import wire
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.isolation.process import BotProcess, Printed
 from jackrow.rules.notation import quote
 from jackrow.rules.view import View
-
-_BYTES_IN_A_STREAM = 1 << 18
 
 
 class RemoteBot(ABC):
@@ -48,17 +46,15 @@ class RemoteBot(ABC):
 
 
 class HostedBot(RemoteBot):
-    """A Python bot, run by `host`. Views go out as pickles, and only text comes back.
-
-    One pickler writes many views, so that what an earlier one held is sent as a mere reference.
-    """
+    """A Python bot in one seat, run by `host`. Views go out as pickles, and only text comes back."""
 
     _limits: Limits
 
     def __init__(self, name: str, limits: Limits) -> None:
         super().__init__(limits)
-        self._name, self._buffer = name, io.BytesIO()
-        self._new_stream()
+        self._name = name
+        self._sent: View | None = None
+        self._is_new_game = True
 
     def new_game(self, seed: int | None, chance: int | None = None) -> dict[str, Any]:
         """Gives the bot's `file` and its `extra_files`."""
@@ -66,27 +62,24 @@ class HostedBot(RemoteBot):
             command = [sys.executable, "-P", "-m", "jackrow.bots.isolation.host", self._name]
             # With fixed hashes, a bot that loops over a set of strings repeats too.
             self._open(command, {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"})
-            self._new_stream()
-        request = (seed, chance, self._limits.move_time)
+            self._sent = None
+        self._is_new_game = True
+        request = {"seed": seed, "chance": chance, "move_time": self._limits.move_time}
         return self._read(self._ask(request, self._limits.start_time, "to start"))
 
     def choose(self, view: View) -> str:
-        line = self._ask(view, self._limits.move_time, "for a move")
-        return str(self._read(line).get("move")) if line.startswith("{") else line
-
-    def _new_stream(self) -> None:
-        self._pickler, self._sent = pickle.Pickler(self._buffer, protocol=3), 0
+        request = wire.change(self._sent, view, self._is_new_game) if self._sent else view
+        self._sent, self._is_new_game = view, False
+        line = self._ask(request, self._limits.move_time, "for a move")
+        answer = str(self._read(line).get("move")) if line.startswith("{") else line
+        try:
+            return wire.read_move(answer)
+        except ValueError:
+            return answer  # The referee says what is wrong with it.
 
     def _ask(self, request: object, seconds: float, doing: str) -> str:
         assert self._process
-        self._buffer.seek(0)
-        self._buffer.truncate()
-        if self._sent > _BYTES_IN_A_STREAM:  # Both ends hold on to all that a stream has carried.
-            self._pickler.dump(None)
-            self._new_stream()
-        self._pickler.dump(request)
-        self._sent += self._buffer.tell()
-        return self._process.ask(self._buffer.getvalue(), seconds, doing)
+        return self._process.ask(pickle.dumps(request), seconds, doing)
 
     def _read(self, line: str) -> dict[str, Any]:
         assert self._process
