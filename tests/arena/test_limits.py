@@ -58,9 +58,9 @@ def test_a_bot_gets_the_very_views_that_it_would_in_this_process(tmp_path):
     note = "import jackrow.records as r; print(r.view_to_json(view), file=open(__file__ + '.views', 'a'))"
     bot = bot_that(tmp_path, f"if len(view.history) % 16 < 2: {note}")
     rules = HouseRules(sequences_to_win=3, breakable=True, board=Board.shuffled(1))
-    match([bot, "random"], 3, rules=rules, seed=1, workers=1)
+    match([bot, "random", "random"], 3, rules=rules, seed=1, workers=1)
     here = (tmp_path / "bot.py.views").read_text()
-    match([bot, "random"], 3, rules=rules, **AMPLE)
+    match([bot, "random", "random"], 3, rules=rules, **AMPLE)
     assert (tmp_path / "bot.py.views").read_text() == here * 2
     assert '"reshuffled":true' in here
 
