@@ -1,19 +1,25 @@
 """The page and its files."""
 
+import hashlib
+import html
 import json
 import mimetypes
 from functools import cache
 from pathlib import Path
+from string import Template
 
 from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 WEB = Path(__file__).parents[1] / "web"
-_PAGES = ("/", "/t/{code}", "/t/{code}/", "/t/{code}/tv", "/rules", "/review", "/hint")
+_PAGES = (
+    *("/", "/t/{code}", "/t/{code}/", "/t/{code}/tv", "/rules", "/review", "/hint"),
+    *("/games", "/me", "/roster", "/invited", "/home-screen"),
+)
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json"}
 
 
@@ -28,6 +34,13 @@ def catalogues() -> dict[str, dict[str, str]]:
 
 def languages() -> dict[str, str]:
     return {code: messages["language.name"] for code, messages in catalogues().items()}
+
+
+@cache
+def edition() -> str:
+    """It changes with any of the page's files, which a version number need not."""
+    files = sorted(file for file in WEB.rglob("*") if file.suffix in (*_TYPES, ".html"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
 
 
 def install(app: FastAPI) -> None:
@@ -50,10 +63,29 @@ def _catalogue(messages: dict[str, str]) -> ASGIApp:
     return GZipMiddleware(send_it)
 
 
-def page(status: int = 200) -> Response:
-    """The same for every address, so it tells nobody which tables exist. Its script picks what to show."""
-    return FileResponse(WEB / "index.html", status, media_type="text/html")
+def page(request: Request, status: int = 200) -> Response:
+    """The same for every table, so it tells nobody which exist. Its script picks what to show.
+
+    Only a link's preview is filled in here, since a chat app runs no script.
+    """
+    accepted = request.headers.get("accept-language", "").lower().split(",")
+    codes = (tag.strip()[:2] for tag in accepted)
+    words = catalogues()[next((code for code in codes if code in catalogues()), "en")]
+    is_invitation = request.scope["path"].startswith(("/t/", "/invited"))
+    values = {
+        "title": words["preview.invitation" if is_invitation else "preview.title"],
+        "description": words["home.tagline"],
+        "site": request.app.state.services.options.public_url or str(request.base_url).rstrip("/"),
+        "edition": edition(),
+    }
+    filled = _index().substitute({name: html.escape(value) for name, value in values.items()})
+    return HTMLResponse(filled, status)
 
 
-async def _page(_request: Request) -> Response:
-    return page()
+@cache
+def _index() -> Template:
+    return Template((WEB / "index.html").read_text(encoding="utf-8"))
+
+
+async def _page(request: Request) -> Response:
+    return page(request)

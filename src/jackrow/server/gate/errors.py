@@ -67,7 +67,7 @@ def answer_to(request: Request, error: Exception) -> Response:
         return answer(error)
     status, body = describe(error)
     if status == 404:
-        return pages.page(status)
+        return pages.page(request, status)
     # The page itself would be refused as well, so this is plain text, in every language.
     wordings = (messages[f"error.{body['reason']}"] for messages in pages.catalogues().values())
     return PlainTextResponse("\n\n".join(words.format_map(body["details"]) for words in wordings), status)

@@ -1,0 +1,72 @@
+"""The page as an app: its manifest and its service worker."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, PlainTextResponse
+
+from jackrow.server import pages
+from jackrow.server.routes import identity
+from jackrow.server.services import services_of
+from jackrow.store import home_screen
+from jackrow.store.errors import OutdatedError, UnavailableError
+from jackrow.tables.tokens import hash_token, new_token
+
+router = APIRouter(include_in_schema=False)
+_COLOUR = "#143f42"
+_ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-full", 512, "maskable"))
+_APART_FROM_BROWSER = ("iPhone", "iPad", "Mac, Safari")  # An iPad may call itself a Mac.
+
+
+@router.get("/api/manifest")
+async def manifest(request: Request) -> Response:
+    """It is under /api, since that is where players' cookies are sent."""
+    is_apart = identity.device_label(request).startswith(_APART_FROM_BROWSER)
+    icons = [
+        {"src": f"/static/art/{name}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for name, size, purpose in _ICONS
+    ]
+    content = {
+        "id": "/",
+        "name": "jackrow",
+        "start_url": f"/home-screen#{urlencode({'link': await _links(request)}, True)}" if is_apart else "/",
+        "scope": "/",
+        "display": "standalone",
+        "theme_color": _COLOUR,
+        "background_color": _COLOUR,
+        "icons": icons,
+    }
+    return JSONResponse(content, media_type="application/manifest+json")
+
+
+@router.get("/worker.js")
+async def worker() -> Response:
+    return Response(_worker(), media_type="text/javascript")
+
+
+@router.get("/edition")
+async def edition() -> Response:
+    return PlainTextResponse(pages.edition())
+
+
+async def _links(request: Request) -> list[str]:
+    """One for each of this browser's players."""
+    services, links = services_of(request), []
+    with suppress(UnavailableError, OutdatedError):  # The app then asks for a link.
+        for key in identity.keys_in_cookies(request):
+            link, now = new_token(), services.hub.time.wall()
+            if await services.store.write(home_screen.add_link, hash_token(key), hash_token(link), now):
+                links.append(link)
+    return links
+
+
+@cache
+def _worker() -> str:
+    """A browser installs it anew when its text changes, so the offline page is part of that text."""
+    offline, script = (
+        (pages.WEB / name).read_text(encoding="utf-8") for name in ("offline.html", "worker.js")
+    )
+    return f"self.offlinePage = {json.dumps(offline)};\n{script}"
