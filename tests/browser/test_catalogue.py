@@ -75,7 +75,8 @@ def test_every_key_in_the_scripts_has_a_message():
 
 
 def test_every_message_is_used():
-    families = tuple(re.findall(r"`([\w.]+\.)\$\{", SCRIPTS))
+    written_by_the_server = ("alert.", "preview.")
+    families = (*written_by_the_server, *re.findall(r"`([\w.]+\.)\$\{", SCRIPTS))
     unused = {key for key in ENGLISH if f'"{key}"' not in SCRIPTS and not key.startswith(families)}
     assert unused == {"language.name"}
 

@@ -10,9 +10,12 @@ from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
 from jackrow.server.routes import (
     games,
+    home_screen,
+    invited,
     my_games,
     network,
     players,
+    push,
     roster,
     seats,
     site,
@@ -43,7 +46,8 @@ def create_app(options: Options) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    for module in (games, tables, seats, slow, socket, study, players, my_games, roster, network, site):
+    at_tables, of_players = (games, tables, seats, slow, socket, study), (players, my_games, push, invited)
+    for module in (*at_tables, *of_players, roster, network, home_screen, site):
         app.include_router(module.router)
     pages.install(app)
     errors.install(app)

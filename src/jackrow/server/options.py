@@ -17,6 +17,8 @@ class Options:
     """Scheme and host, with no slash at the end."""
     trusted_proxies: tuple[str, ...] = ()
     owner_secret: str = field(default_factory=new_secret, repr=False)
+    invite_only: bool = False
+    push_hosts: tuple[str, ...] = ()
     rate_limit: bool = True
     pace: Pace
     max_tables: int

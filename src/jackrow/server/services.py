@@ -10,6 +10,7 @@ from jackrow.server.gate.limits import Limiter
 from jackrow.server.health import Health
 from jackrow.server.network.reach import Reach
 from jackrow.server.options import Options
+from jackrow.server.push.courier import Courier
 from jackrow.server.reviewer import Reviewer
 from jackrow.server.rooms.bots import Bots
 from jackrow.server.rooms.housekeeping import Housekeeping
@@ -32,16 +33,19 @@ class Services:
         self.reviewer = Reviewer()
         self._tasks = Tasks()
         self.presence = Presence(self.hub, self._tasks)
+        self.courier = Courier(self.hub, self._tasks, options)
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._tasks.repeat(Scheduler(self.hub, self.bots, self._tasks).sweep, 0.5)
         Housekeeping(self.hub, self._tasks, self.options.retention_days).start()
+        self._tasks.repeat(self.courier.sweep, 1)
         self._tasks.start(collect_garbage())
         try:
             yield
         finally:
             await self._tasks.stop()
+            await self.courier.close()
             self.reviewer.close()
             self.store.close()
 

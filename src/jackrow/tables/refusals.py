@@ -26,6 +26,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "empty_name": "a name needs at least one visible character",
         "long_name": "a name can have at most {limit} characters",
         "unprintable_name": "a name can't hold line breaks or control codes",
+        "unknown_push_service": "this push service is not known here; the operator can set --push-host",
     },
     Kind.UNIDENTIFIED: {
         "needs_token": "this needs a token, sent as Authorization: Bearer TOKEN",
@@ -43,6 +44,8 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "no_undo": "a move can be taken back only in a game against bots alone",
         "owner_only": "only whoever started this server can do that, from the link that it printed",
         "bad_secret": "this is not the secret that this server printed when it started",
+        "not_invited": "this server is for those invited; ask whoever runs it for the invitation link",
+        "bad_invitation": "this invitation is not, or no longer, good; ask for the current one",
         "foreign_host": "this server doesn't answer to the name {host}; its operator can set --public-url",
         "foreign_origin": "pages from other sites can't use this server",
     },

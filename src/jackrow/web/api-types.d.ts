@@ -288,6 +288,12 @@ export interface PublicView {
   clock: ClockView | null;
 }
 
+export interface Push {
+  key: string;
+  endpoint: string | null;
+  language: string | null;
+}
+
 export interface Reason {
   code: string;
   details: Record<string, string>;

@@ -80,6 +80,22 @@ def command(
             help="What the server knows you by. By default, one that it makes and keeps.",
         ),
     ] = None,
+    invite_only: Annotated[
+        bool,
+        Option(
+            "--invite-only",
+            envvar="JACKROW_INVITE_ONLY",
+            help="Only you and those whom you invite make tables and reviews.",
+        ),
+    ] = False,
+    push_host: Annotated[
+        list[str] | None,
+        Option(
+            envvar="JACKROW_PUSH_HOST",
+            metavar="HOST",
+            help="A push service to post to, beside the browsers' own. Can be repeated.",
+        ),
+    ] = None,
     no_rate_limit: Annotated[
         bool,
         Option(
@@ -114,6 +130,7 @@ def command(
     from jackrow.server.network.ports import cause_of, take_port
     from jackrow.server.network.secret import check_secret, kept_secret
     from jackrow.server.options import Options
+    from jackrow.server.push.hosts import read_hosts
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
     from jackrow.store.upgrade import upgrade
@@ -135,6 +152,8 @@ def command(
             host=host or ("0.0.0.0" if lan else "127.0.0.1"),
             public_url=serving.read_public_url(public_url),
             trusted_proxies=serving.read_proxies(trusted_proxy or []),
+            invite_only=invite_only,
+            push_hosts=read_hosts(push_host or []),
             rate_limit=not no_rate_limit,
             pace=Pace(bot_delay, away_after, idle_after),
             max_tables=max_tables,

@@ -1,0 +1,1 @@
+"""Word to players whose page is closed, by Web Push."""

@@ -1,0 +1,26 @@
+"""What a message says. It is made of names and times alone, so it can't hold a card."""
+
+from jackrow.server.pages import catalogues
+from jackrow.tables.alerts import Alert
+from jackrow.tables.table import Table
+
+_NAMES_SHOWN = 3
+
+
+def notification(table: Table, player: str, alert: Alert, language: str, deadline: float | None) -> object:
+    """As web/worker.js shows it. The device writes the deadline, since only it knows its time zone."""
+    language = language if language in catalogues() else "en"
+    words = catalogues()[language]
+    own = next((seat.name for seat in table.state.seats if seat.player == player), "")
+    others = [seat.name for seat in table.state.seats if seat.id and seat.name and seat.player != player]
+    names = ", ".join(others[:_NAMES_SHOWN]) + " …" * (len(others) > _NAMES_SHOWN)
+    title = words[f"alert.{alert}"]
+    return {
+        # Several may play on one tablet.
+        "title": f"{title}, {own}" if own and alert in ("your_turn", "time_short") else title,
+        "body": words["alert.with" if others else "alert.at"].format(names=names, code=table.code),
+        "deadline": deadline and {"text": words["alert.deadline"], "at": round(deadline)},
+        "language": language,
+        "path": f"/t/{table.code}",
+        "tag": f"{table.code} {player}",
+    }
