@@ -10,6 +10,7 @@ from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
 from jackrow.server.routes.caller import AtTable
 from jackrow.server.routes.identity import RequestKey, new_secret, player_sending
+from jackrow.server.routes.invited import require_invited
 from jackrow.server.services import services_of
 from jackrow.tables import lobby, rounds
 from jackrow.tables.settings import change_settings
@@ -22,6 +23,7 @@ router = APIRouter(prefix="/api/tables")
 
 @router.post("", status_code=201)
 async def create_table(request: Request, body: TableRequest, request_key: RequestKey = None) -> NewTable:
+    await require_invited(request)
     services, player = services_of(request), await player_sending(request)
     token = new_secret(request_key, "table", player and player.id, body.model_dump_json())
     services.limiter.spend(limits.NEW_TABLES, limits.address_of(request.scope))
