@@ -3,7 +3,8 @@
 from jackrow.records import Record
 from tests.browser import rigging
 from tests.browser.stage import card, space
-from tests.support.client import ok
+from tests.support.client import RemotePlayer, RemoteTable, ok, opening
+from tests.support.owner import owner_secret
 
 FAMILY = ["Ingrid", "Tom", "Bestemor", "Ola 🦊", "Mei", "Amir", "Sofie", "Jonas", "Léa", "Nils", "Åse", "Kai"]
 HOSTILE = [
@@ -48,11 +49,53 @@ def home(stage):
     return _shown(stage.device("/"), ".home")
 
 
+def _player_with_games(stage):
+    ingrid, tom, wide = (RemotePlayer(stage.server, name) for name in (*FAMILY[:2], HOSTILE[1]))
+    for other in ("bot:hard", wide, tom):
+        table = RemoteTable.between(stage.server, ingrid, other, opening=opening(rigging.win_in_one()))
+        ok(table.move(0, 16, "9H@e7"))
+    days = {"pace": "slow", "turn_seconds": 259_200}
+    slow = RemoteTable.between(
+        stage.server, ingrid, tom, settings=days, opening=opening(rigging.win_in_one())
+    )
+    return ingrid, tom, slow
+
+
 @scene
 def home_with_games(stage):
-    page = stage.seated(stage.table(FAMILY[:4]), 0)
-    page.goto("/")
-    return _shown(page, ".unfinished")
+    return _shown(stage.signed_in(_player_with_games(stage)[0], "/"), ".game-line")
+
+
+@scene
+def my_games(stage):
+    return _shown(stage.signed_in(_player_with_games(stage)[0], "/games"), ".totals")
+
+
+@scene
+def player(stage):
+    return _shown(stage.signed_in(RemotePlayer(stage.server, FAMILY[0]), "/me"), ".game-line")
+
+
+@scene
+def roster(stage):
+    _player_with_games(stage)
+    return _shown(stage.device(f"/roster#owner={owner_secret(stage.server)}"), ".game-line")
+
+
+@scene
+def game_slow(stage):
+    ingrid, tom, table = _player_with_games(stage)
+    ok(table.call("PUT", "/pace", tom.key, {"pace": "slow", "turn_seconds": 14 * 86_400}))
+    return _shown(stage.signed_in(ingrid, f"/t/{table.code}"), ".deadline")
+
+
+@scene
+def lobby_slow(stage):
+    ingrid, tom, _ = _player_with_games(stage)
+    table = RemoteTable(stage.server, by=ingrid, settings={"pace": "slow", "turn_seconds": 259_200})
+    table.join(token=ingrid.key)
+    ok(table.call("PUT", "/seats/1/friend", ingrid.key, {"player": tom.id}))
+    return _shown(stage.signed_in(ingrid, f"/t/{table.code}"), ".address")
 
 
 @scene

@@ -89,6 +89,14 @@ class Stage:
         page.locator(".game, .lobby").wait_for()
         return page
 
+    def signed_in(self, player, path, **options):
+        """A device that has this player's cookie."""
+        page = self.device(stored={"prefs": {"tips": False, "sound": False}}, **options)
+        cookie = {"name": f"jackrow-player-{player.id}", "value": player.key, "domain": HOST, "path": "/api"}
+        page.context.add_cookies([{**cookie, "httpOnly": True}])
+        page.goto(path)
+        return page
+
     def close(self):
         while self._contexts:
             self._contexts.pop().close()

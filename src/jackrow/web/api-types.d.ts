@@ -8,6 +8,7 @@ export interface About {
   board: Array<string | null>;
   name_length: number;
   idle_after: number;
+  abandoned_after: number;
 }
 
 export interface Address {

@@ -3,6 +3,7 @@
 import { loadAbout } from "./core/about.js";
 import { loadLanguage } from "./core/i18n.js";
 import { claimOwnership } from "./core/owner.js";
+import { loadPlayers } from "./core/players.js";
 import { applyLook } from "./core/prefs.js";
 import { loadArt } from "./ui/art.js";
 
@@ -11,6 +12,9 @@ function importPage() {
   const path = location.pathname;
   if (path === "/") return import("./pages/home.js");
   if (/^\/t\/[^/]+(\/|\/tv)?$/.test(path)) return import("./table/page.js");
+  if (path === "/games") return import("./players/games.js");
+  if (path === "/me") return import("./players/player.js");
+  if (path === "/roster") return import("./players/roster.js");
   if (path === "/rules") return import("./pages/rules.js");
   if (path === "/review") return import("./study/review.js");
   if (path === "/hint") return import("./study/hint.js");
@@ -32,7 +36,7 @@ async function loadPage() {
 }
 
 applyLook();
-Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage), claimOwnership()]).then(
+Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage), claimOwnership(), loadPlayers()]).then(
   ([page]) => page.start(),
   (error) => {
     // The network dropped half way. A browser remembers a failed import, so only a fresh load mends it,

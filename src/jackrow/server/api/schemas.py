@@ -32,6 +32,8 @@ class About(Schema):
     name_length: int
     idle_after: float
     """Seconds that a turn may take until the others can call a stand-in."""
+    abandoned_after: int
+    """The same for a slow turn with no limit."""
 
 
 class NewTable(Schema):

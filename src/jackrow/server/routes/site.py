@@ -8,6 +8,7 @@ from jackrow.rules.seating import TABLES
 from jackrow.server.api.schemas import About, Health
 from jackrow.server.pages import languages
 from jackrow.server.services import services_of
+from jackrow.tables.clock import ABANDONED_AFTER
 from jackrow.tables.names import NAME_LENGTH
 
 router = APIRouter()
@@ -30,4 +31,5 @@ async def about(request: Request) -> About:
         "board": list(STANDARD_BOARD.cards),
         "name_length": NAME_LENGTH,
         "idle_after": services_of(request).options.pace.idle_after,
+        "abandoned_after": ABANDONED_AFTER,
     }

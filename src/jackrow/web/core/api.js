@@ -25,6 +25,7 @@ export function holdUp() {
  * @property {string} [token]
  * @property {unknown} [body] A file goes as it is, and anything else as JSON.
  * @property {boolean} [repeatable] Whether it does no harm if it arrives twice.
+ * @property {boolean} [makes] It makes something, and gets a key with which it is repeatable all the same.
  * @property {() => boolean} [wanted] Asked before each repeat; once false, the refusal stands.
  * @property {number} [timeout]
  */
@@ -32,11 +33,13 @@ export function holdUp() {
 /** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} */
 export async function request(method, path, options = {}) {
   const id = Symbol();
+  const key = options.makes ? crypto.getRandomValues(new Uint32Array(8)).join("-") : null;
   try {
     for (;;) {
-      const { answer, refusal, wait } = await exchange(method, path, options);
+      const { answer, refusal, wait } = await exchange(method, path, options, key);
       if (!refusal) return answer;
-      const passing = options.repeatable && ["offline", "too_fast", "too_many_reviews"].includes(refusal.reason);
+      const passing =
+        (options.repeatable || key) && ["offline", "too_fast", "too_many_reviews"].includes(refusal.reason);
       if (refusal.reason !== "try_again" && !passing) throw refusal;
       held.set(id, refusal);
       redraw();
@@ -49,19 +52,20 @@ export async function request(method, path, options = {}) {
 }
 
 /**
- * @param {string} method @param {string} path @param {Options} options
+ * @param {string} method @param {string} path @param {Options} options @param {string | null} key
  * @returns {Promise<{answer?: unknown, refusal?: Refusal, wait?: number}>}
  */
-async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }) {
+async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }, key) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (key) headers.set("Idempotency-Key", key);
   if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
   const content = body instanceof Blob ? body : JSON.stringify(body);
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), timeout);
   try {
     const response = await fetch(path, { method, headers, body: content, signal: patience.signal });
-    const isJson = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
-    const answer = await (isJson ? response.json() : response.text());
+    const type = (response.status !== 204 && response.headers.get("Content-Type")) || "";
+    const answer = await response[type.includes("json") ? "json" : type.includes("zip") ? "blob" : "text"]();
     if (response.ok) return { answer };
     if (answer.reason) return { refusal: new Refusal(answer), wait: Number(response.headers.get("Retry-After")) };
   } catch {

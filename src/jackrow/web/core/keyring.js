@@ -1,8 +1,8 @@
-// The tokens that this browser holds, by table. They are what brings a player back to their seat.
+// Who sits at each table in this browser: `@ID` for one of its players, or a token of the table's own.
 
 import { keysAfter, load, save } from "./storage.js";
 
-/** @typedef {{tokens: string[], visited: number, finished?: boolean}} Entry */
+/** @typedef {{tokens: string[], visited: number, finished?: boolean, adoptedBy?: string}} Entry */
 
 /** @param {string} code @returns {Entry} */
 function entry(code) {
@@ -16,19 +16,34 @@ export function tokensFor(code) {
 
 /** @param {string} code @param {string[]} tokens */
 export function keepTokens(code, tokens) {
-  save(`table.${code}`, tokens.length ? { tokens, visited: Date.now() } : null);
+  save(`table.${code}`, tokens.length ? { tokens: [...new Set(tokens)], visited: Date.now() } : null);
 }
 
 /** @param {string} code @param {boolean} finished */
 export function noteVisit(code, finished) {
   const tokens = tokensFor(code);
-  if (tokens.length) save(`table.${code}`, { tokens, visited: Date.now(), finished });
+  if (tokens.length) save(`table.${code}`, { ...entry(code), visited: Date.now(), finished });
 }
 
-/** The tables last seen in play or in the lobby, the latest first. */
-export function unfinishedTables() {
+/** The tables with tokens that none of these players has been offered, the latest first. @param {{id: string}[]} players */
+export function tablesToAdopt(players) {
   return keysAfter("table.")
-    .map((code) => ({ code, ...entry(code) }))
-    .filter((table) => !table.finished)
+    .map((code) => ({ code, ...entry(code), tokens: tokensFor(code).filter((token) => /^[^@]/.test(token)) }))
+    .filter(({ tokens, adoptedBy }) => tokens.length && !players.some(({ id }) => id === adoptedBy))
     .sort((one, other) => other.visited - one.visited);
+}
+
+/** @param {string} code @param {string} player */
+export function markAdopted(code, player) {
+  save(`table.${code}`, { ...entry(code), adoptedBy: player });
+}
+
+/** From every table. @param {string} token */
+export function dropToken(token) {
+  for (const code of keysAfter("table.").filter((code) => tokensFor(code).includes(token))) {
+    keepTokens(
+      code,
+      tokensFor(code).filter((held) => held !== token),
+    );
+  }
 }

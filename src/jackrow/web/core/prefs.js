@@ -5,6 +5,7 @@ import { load, save } from "./storage.js";
 const DEFAULTS = {
   language: "",
   theme: "auto",
+  player: "",
   name: "",
   level: "easy",
   confirm: matchMedia("(pointer: coarse)").matches,

@@ -7,7 +7,8 @@ import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { chip, logo } from "../ui/art.js";
+import { glanceAtGames } from "../players/glance.js";
+import { chip, icon, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
 import { button, segments, textForm } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
@@ -16,22 +17,21 @@ import { topBar } from "../ui/frame.js";
 import { openLobby, playBots } from "../ui/new-table.js";
 import { levelName } from "../ui/words.js";
 import { openTvCode } from "./tv-code.js";
-import { loadUnfinished, unfinishedView } from "./unfinished.js";
 
-export const styles = ["home", "tv-code"];
+export const styles = ["home", "tv-code", "players"];
 
 const FAN = ["7C", "QH", "AS", "KC", "JD"];
 
 export function start() {
-  mount(view);
+  const games = glanceAtGames();
+  mount(() => view(games()));
   followRemote();
   // A code may hold the same letter twice in a row.
   ignoreDoubleTaps((pressed) => pressed.matches(".keypad *"));
-  loadUnfinished();
-  addEventListener("pageshow", (event) => event.persisted && loadUnfinished());
 }
 
-function view() {
+/** @param {import("../core/dom.js").Content} games */
+function view(games) {
   setTitle();
   // The random bot is for measuring other bots against, and no opponent for a person.
   const bots = about.bots.filter((bot) => bot !== "random");
@@ -40,7 +40,9 @@ function view() {
   const levels = bots.map((bot) => [bot, levelName(bot)]);
   const code = { "aria-label": t("home.code"), placeholder: t("home.code"), autocapitalize: "characters" };
   return [
-    topBar(h("span")),
+    topBar(
+      h("a.icon-button", { href: "/me", "aria-label": t("player.title"), title: t("player.title") }, icon("person")),
+    ),
     h(
       "main.home",
       null,
@@ -48,7 +50,7 @@ function view() {
       h(
         "div.ways",
         null,
-        unfinishedView(),
+        games,
         h(
           "div.panel",
           null,

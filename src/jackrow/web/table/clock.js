@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
+import { deadlineText, isSlow } from "./pace.js";
 import { isTurnOverdue } from "./stand-ins.js";
 
 /** @import {Session} from "./session.js" */
@@ -26,6 +27,15 @@ export function clockView(session) {
   const { clock } = session.table;
   if (!clock || !session.connected) return null;
   const left = secondsLeft(session);
+  if (isSlow(session.table) && !clock.paused) {
+    const when = deadlineText(left);
+    return h(
+      "span.clock.deadline",
+      { role: "timer", "aria-label": t("pace.deadline", { when }), title: t("pace.deadline", { when }) },
+      when,
+    );
+  }
+  if (isSlow(session.table)) return h("span.clock", { role: "img", "aria-label": t("clock.paused") }, icon("pause"));
   const content = [clock.paused && icon("pause"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`];
   const props = { "data-urgent": left <= URGENT_SECONDS && !clock.paused };
   if (!session.isHost) {

@@ -6,12 +6,12 @@ import { t } from "../core/i18n.js";
 import { field, fileButton, select, toggle } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { openSheet } from "../ui/sheet.js";
+import { limitText, paceFields, slowNote } from "./pace.js";
 
 /** @import {PublicView} from "../api-types.js" */
 /** @import {Session} from "./session.js" */
 
 const SWITCHES = /** @type {const} */ (["nine_is_two", "breakable", "play_on"]);
-const CLOCKS = [15, 30, 60, 120, 300];
 
 /** Whatever differs from the standard game. @param {PublicView} table */
 export function rulesSummary({ settings, from_record }) {
@@ -19,7 +19,8 @@ export function rulesSummary({ settings, from_record }) {
     settings.sequences_to_win && t("house.to_win", { count: settings.sequences_to_win }),
     ...SWITCHES.map((name) => settings[name] && t(`house.${name}`)),
     settings.board !== "standard" && t(`house.board.${settings.board}`),
-    settings.turn_seconds && t("house.seconds", { count: settings.turn_seconds }),
+    settings.pace === "slow" && t("pace.slow"),
+    settings.turn_seconds && limitText(settings.turn_seconds),
     settings.hints && t("house.hints"),
     from_record && t("house.from_record"),
   ].filter(Boolean);
@@ -34,7 +35,10 @@ export function openHouseRules(session) {
     const canSetRules = isRealHost && table.phase === "lobby";
     const body = [
       canSetRules ? ruleFields(session) : [rulesSummary(table), explanations(table)],
-      isRealHost && tableFields(session),
+      paceFields(session),
+      slowNote(table.settings),
+      isRealHost &&
+        toggle(t("house.hints"), table.settings.hints, (hints) => change(session, { hints }), t("house.hints.note")),
     ];
     return { title: t("house.title"), body };
   });
@@ -76,22 +80,5 @@ function ruleFields(session) {
       select(boards, settings.board, (board) => change(session, { board })),
     ),
     fileButton(t("house.board_file"), openBoard),
-  ];
-}
-
-/** These can change in mid-game too. @param {Session} session */
-function tableFields(session) {
-  const { turn_seconds, hints } = session.table.settings;
-  /** @type {[number | null, string][]} */
-  const clocks = [...new Set([null, ...CLOCKS, turn_seconds])].map((count) => [
-    count,
-    count ? t("house.seconds", { count }) : t("house.no_clock"),
-  ]);
-  return [
-    field(
-      t("clock.name"),
-      select(clocks, turn_seconds, (seconds) => change(session, { turn_seconds: seconds })),
-    ),
-    toggle(t("house.hints"), hints, (on) => change(session, { hints: on }), t("house.hints.note")),
   ];
 }

@@ -17,6 +17,12 @@ const POLL_MS = 3000;
 /** @type {Reach} */
 let reach;
 
+/** For a page that has links, but no table. */
+export function watchReach() {
+  reach = new Reach();
+  reach.load();
+}
+
 /** Asks again with each new connection, since the server may have been restarted. @param {Session} session */
 export function watchInvitation(session) {
   reach = new Reach(session.path);

@@ -8,6 +8,7 @@ import { attempt } from "../ui/feedback.js";
 import { askFirst } from "../ui/sheet.js";
 import { sizeSelect } from "../ui/table-sizes.js";
 import { botName } from "../ui/words.js";
+import { friends } from "./correspondence.js";
 import { hasScore } from "./sides.js";
 
 /** @import {Session} from "./session.js" */
@@ -39,19 +40,31 @@ function resize(session, size, then) {
 
 /** @param {Session} session @param {number} number */
 export function occupantSelect(session, number) {
-  const { bot } = session.table.seats[number];
+  const { bot, invited } = session.table.seats[number];
+  const seated = session.table.seats.map((seat) => seat.name);
+  /** @type {[string, string][]} */
+  const people = friends
+    .filter(({ name }) => !seated.includes(name) && name !== invited)
+    .map(({ player, name }) => [player, t("pace.invite", { name })]);
+  if (invited) people.unshift(["kept", t("pace.kept_for", { name: invited })]);
   /** @type {[string, string][]} */
   const bots = about.bots.map((level) => [`bot:${level}`, botName(level)]);
-  const fill = (/** @type {string} */ occupant) => session.act("PUT", `/seats/${number}`, { body: { occupant } });
+  /** @param {string} occupant */
+  const fill = (occupant) =>
+    friends.some(({ player }) => player === occupant)
+      ? session.act("PUT", `/seats/${number}/friend`, { body: { player: occupant }, repeatable: true })
+      : session.act("PUT", `/seats/${number}`, { body: { occupant } });
   const label = t("seat.number", { number: number + 1 });
-  return select([["human", t("seat.open")], ...bots], bot ? `bot:${bot}` : "human", fill, { "aria-label": label });
+  const chosen = bot ? `bot:${bot}` : invited ? "kept" : "human";
+  return select([["human", t("seat.open")], ...people, ...bots], chosen, fill, { "aria-label": label });
 }
 
 /** Start, or the ways to a full table. @param {Session} session */
 export function startControls(session) {
   const { seats } = session.table;
-  const count = seats.filter((seat) => seat.kind !== "open").length;
+  const count = seats.filter((seat) => seat.kind !== "open" || seat.invited).length;
   if (count === seats.length) {
+    if (seats.some((seat) => seat.invited)) return h("p", null, t("pace.invited"));
     return button(t("lobby.start"), () => session.act("POST", "/start"), { look: "primary", icon: "play" });
   }
   const [fitting] = about.tables.find(([players]) => players >= count) ?? [seats.length];
@@ -73,6 +86,6 @@ export function startControls(session) {
 async function fillWithBots(session) {
   const occupant = `bot:${preferredLevel()}`;
   for (const [number, seat] of session.table.seats.entries()) {
-    if (seat.kind === "open") await session.send("PUT", `/seats/${number}`, { body: { occupant } });
+    if (seat.kind === "open" && !seat.invited) await session.send("PUT", `/seats/${number}`, { body: { occupant } });
   }
 }

@@ -2,6 +2,7 @@
 
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { me, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
 import { awakeNote } from "../ui/awake.js";
@@ -12,6 +13,7 @@ import { openHouseRules, rulesSummary } from "./house-rules.js";
 import { invitationView } from "./invitation.js";
 import { growButton, occupantSelect, resizeSelect, startControls } from "./lobby-host.js";
 import { openMenu, takeOverAsHost } from "./menu.js";
+import { isSlow, paceSwitch, slowNote } from "./pace.js";
 import { connectionTrouble } from "./prompt.js";
 import { seatRow, sidesView } from "./sides.js";
 import { nameForm, stopWaitingButton, waitingList } from "./waiting.js";
@@ -49,10 +51,13 @@ export function lobbyView(session) {
         "section.lobby-seats",
         { "aria-label": t("menu.players") },
         isHost && h("div.buttons", null, resizeSelect(session), rules),
+        session.isRealHost && !sharingDevice && paceSwitch(session),
         sidesView(session, (seat) => lobbySeat(session, seat)),
         waitingList(session),
         h("div.lobby-rules", null, rulesSummary(table), !isHost && !isTv && rules, addPlayerButton(session)),
-        (isTv || (session.seats.length > 0 && matchMedia("(pointer: coarse)").matches)) && awakeNote(isTv),
+        isSlow(table)
+          ? [h("p.note", null, t("pace.starts_itself")), slowNote(table.settings)]
+          : (isTv || (session.seats.length > 0 && matchMedia("(pointer: coarse)").matches)) && awakeNote(isTv),
       ),
       !isTv &&
         h(
@@ -118,21 +123,27 @@ function lobbySeat(session, number) {
   if (seat.kind === "human") return seatRow(session, number);
   const [mine] = session.seats;
   const move = () => session.act("POST", `/seats/${mine}/swap`, { seat: mine, body: { to: number } });
-  const canMove = session.seats.length === 1 && seats[mine].side !== seat.side;
+  const canMove = session.seats.length === 1 && seats[mine].side !== seat.side && !seat.invited;
   const sitHere = canMove && button(t("lobby.sit_here"), move, { look: "quiet" });
   if (seat.bot && !session.isHost) return seatRow(session, number, sitHere);
+  const isForMe = !session.isMember && seat.invited !== null && seat.invited === me()?.name;
+  const decline = async () =>
+    (await session.act("DELETE", `/seats/${number}/friend`, { token: tokenOf(me()) })) && location.assign("/");
   return h(
     "li.seat",
     { "data-open": !seat.bot },
     icon(seat.bot ? "bot" : "person"),
-    session.isHost ? occupantSelect(session, number) : h("span.name", null, t("seat.open")),
+    session.isHost
+      ? occupantSelect(session, number)
+      : h("span.name", null, seat.invited ? t("pace.kept_for", { name: seat.invited }) : t("seat.open")),
     sitHere,
+    isForMe && button(t("pace.decline"), decline, { look: "quiet" }),
   );
 }
 
 /** @param {Session} session */
 function beforeStart(session) {
-  if (!session.isMember) return null;
+  if (!session.isMember || (isSlow(session.table) && hasRoom(session))) return null;
   if (!session.table.host_away) return h("p", null, t("lobby.waiting"));
   const takeOver = button(t("host.take_over"), () => takeOverAsHost(session), { look: "primary" });
   return [h("p", null, t("host.away")), takeOver];

@@ -3,6 +3,7 @@
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { ensurePlayer, followLink, rename, tokenOf } from "../core/players.js";
 import { followRemote } from "../core/remote.js";
 import { mount, setTitle } from "../core/screen.js";
 import { keepAwake } from "../ui/awake.js";
@@ -13,11 +14,13 @@ import { plainPage } from "../ui/frame.js";
 import { closeSheet } from "../ui/sheet.js";
 import { tabTitle, watchForAlerts } from "./alerts.js";
 import { runClock } from "./clock.js";
+import { watchOtherGames } from "./correspondence.js";
 import { gameView } from "./game.js";
 import { watchInvitation } from "./invitation.js";
 import { listenForKeys } from "./keys.js";
 import { lobbyView } from "./lobby.js";
 import { watchForNews } from "./news.js";
+import { isSlow } from "./pace.js";
 import { Session } from "./session.js";
 import { watchForTips } from "./tips.js";
 import { Turn } from "./turn.js";
@@ -40,15 +43,18 @@ export function start() {
   );
   mount(() => view(turn));
   session.connect();
+  watchOtherGames(session);
   if (session.isTv) followRemote();
-  claimSeat(session);
-  addEventListener("hashchange", () => claimSeat(session));
+  arrive(session);
+  addEventListener("hashchange", () => arrive(session));
 }
 
 /** @param {Turn} turn */
 function view(turn) {
   const { session } = turn;
-  keepAwake(session.ready && !session.closed && (session.isTv || session.table.phase === "playing"));
+  keepAwake(
+    session.ready && !session.closed && (session.isTv || (session.table.phase === "playing" && !isSlow(session.table))),
+  );
   setTitle(tabTitle(session), session.code);
   if (session.closed && session.refusal) {
     const home = button(t("menu.home"), "/", { look: "primary" });
@@ -60,13 +66,18 @@ function view(turn) {
   return session.table.phase === "lobby" ? lobbyView(session) : gameView(turn);
 }
 
-/** @param {Session} session */
-function claimSeat(session) {
+/** By a link that brings a player or a seat to this device. @param {Session} session */
+function arrive(session) {
   const key = new URLSearchParams(location.hash.slice(1)).get("claim");
-  if (!key) return;
-  history.replaceState(null, "", location.pathname);
-  attempt("claim", async () => {
-    const { token } = await request("POST", `${session.path}/claims`, { body: { key } });
+  attempt("arrive", async () => {
+    if (await followLink()) session.connect();
+    if (!key) return;
+    const player = await ensurePlayer();
+    const claim = request("POST", `${session.path}/claims`, { token: tokenOf(player), body: { key }, makes: true });
+    // The link stays in the address until it is answered, so that a reload meanwhile asks again.
+    const { seat, token } = await claim.finally(() => history.replaceState(null, "", location.pathname));
     await session.adopt(token);
+    const { name } = session.table.seats[seat];
+    if (player && !player.name && name) await rename(player, name);
   });
 }

@@ -6,9 +6,12 @@ import { lastOf } from "../core/lists.js";
 import { button, iconButton } from "../ui/controls.js";
 import { explain, feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
+import { meanwhileButton, nextGamePrompt } from "./correspondence.js";
 import { isYou, plyText, subject } from "./names.js";
+import { proposalPrompt } from "./pace.js";
 import { needsStandIn, offerStandIn } from "./stand-ins.js";
 import { currentTip, dismissTip } from "./tips.js";
+import { seatRequest } from "./waiting.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Session} from "./session.js" */
@@ -21,7 +24,7 @@ import { currentTip, dismissTip } from "./tips.js";
  */
 
 /** What shows while no move is in the making, most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
-const BETWEEN_MOVES = [duty, feedback, absence, tip];
+const BETWEEN_MOVES = [duty, question, feedback, absence, nextGame, tip];
 
 /** @param {Turn} turn */
 export function promptView(turn) {
@@ -140,6 +143,16 @@ function duty(turn) {
   return actions && { text: t("prompt.must_pass"), actions };
 }
 
+/** What somebody else has asked of this player. @param {Turn} turn @returns {Prompt | null} */
+function question({ session }) {
+  return seatRequest(session) ?? proposalPrompt(session);
+}
+
+/** @param {Turn} turn @returns {Prompt | null} */
+function nextGame({ session }) {
+  return nextGamePrompt(session);
+}
+
 /** @param {Turn} turn @returns {Prompt | null} */
 function absence({ session }) {
   const { seats, turn, on_hold } = session.table;
@@ -164,6 +177,6 @@ function idle({ session, canMove }) {
   const last = lastOf(history);
   const resigned = session.seats.length > 0 && session.seats.every((seat) => seats[seat].resigned);
   if (!is_over && resigned) return { text: t("error.resigned") };
-  if (last) return { text: plyText(session, last), tone: "idle" };
+  if (last) return { text: plyText(session, last), tone: "idle", actions: meanwhileButton(session) };
   return { text: t(canMove ? "prompt.pick" : "prompt.dealt"), tone: "idle" };
 }

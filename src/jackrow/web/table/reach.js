@@ -22,7 +22,7 @@ export class Reach {
   /** Since when the link has been on show. @type {number | null} */
   #offeredAt = null;
 
-  /** @param {string} path The table's. */
+  /** @param {string} [path] The table's, if the link is one. */
   constructor(path) {
     this.#path = path;
   }
@@ -75,7 +75,7 @@ export class Reach {
     const asked = ++this.#asked;
     try {
       const [invitation, network] = await Promise.all([
-        request("GET", `${this.#path}/invitation`, { repeatable }),
+        this.#path ? request("GET", `${this.#path}/invitation`, { repeatable }) : null,
         this.#isOwner ? request("GET", "/api/network", { repeatable }) : null,
       ]);
       if (asked === this.#asked) Object.assign(this, { invitation, network });

@@ -3,12 +3,15 @@
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
-import { button } from "../ui/controls.js";
-import { attempt } from "../ui/feedback.js";
+import { playerBehind, rename } from "../core/players.js";
+import { offerDevice } from "../players/links.js";
+import { button, textForm } from "../ui/controls.js";
+import { attempt, flash } from "../ui/feedback.js";
 import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord, sideWord } from "../ui/words.js";
 import { linkView } from "./invitation.js";
 import { seatName } from "./names.js";
+import { isSlow } from "./pace.js";
 import { needsStandIn, offerStandIn } from "./stand-ins.js";
 
 /** @import {SeatOffer} from "../api-types.js" */
@@ -41,7 +44,8 @@ export function ownSeatActions(session, seat) {
   const warning = t(phase === "lobby" ? "seat.leave_lobby_warning" : "seat.leave_warning");
   const leave = () => askFirst(t("seat.leave"), warning, () => session.leave(seat), sameOccupant(session, seat));
   return [
-    row("phone", t("seat.move_device"), () => offerSeat(session, seat)),
+    row("phone", t("seat.move_device"), () => moveDevice(session, seat)),
+    row("smile", t("player.change_name"), () => askName(session, seat)),
     playing &&
       (seats[seat].stand_in
         ? row("person", t("seat.take_back"), () => closeAndAct(session, "DELETE", seat, "/stand-in"))
@@ -82,12 +86,13 @@ function seatActions(session, number) {
   const warning = rich("seat.remove_warning", { name: nameWord(seatName(table, number)) });
   const vacate = () => session.act("DELETE", seatPath(session, number));
   const remove = () => askFirst(t("seat.remove"), warning, vacate, sameOccupant(session, number));
+  const hasTime = isSlow(table) && table.phase === "playing" && !needsStandIn(session, number);
   const canStandIn = session.isMember && needsStandIn(session, number);
   return [
     ...(isRealHost ? swaps(session, number) : []),
     canStandIn && row("bot", t("seat.stand_in"), () => offerStandIn(session, number)),
     isRealHost && (seat.away || seat.is_free) && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
-    isRealHost && seat.stand_in !== "left" && row("leave", t("seat.remove"), remove),
+    isRealHost && seat.stand_in !== "left" && !hasTime && row("leave", t("seat.remove"), remove),
   ];
 }
 
@@ -114,10 +119,35 @@ function closeAndAct(session, method, seat, path, body) {
 }
 
 /** @param {Session} session @param {number} seat */
+function askName(session, seat) {
+  const isUnchanged = sameOccupant(session, seat);
+  const input = { "aria-label": t("lobby.your_name"), value: session.table.seats[seat].name, dir: "auto" };
+  /** @param {string} name */
+  const save = (name) =>
+    attempt("name", async () => {
+      const player = playerBehind(session.token(seat));
+      await session.send("PUT", `/seats/${seat}/name`, { seat, body: { name }, repeatable: true });
+      if (player) await rename(player, name);
+      closeSheet();
+    });
+  const sheet = { title: t("player.change_name"), body: textForm("rename", input, t("player.save"), save) };
+  openSheet(() => (isUnchanged() ? sheet : null));
+}
+
+/** A player takes all their games along. A table's own token can only hand over the seat. @param {Session} session @param {number} seat */
+function moveDevice(session, seat) {
+  const token = session.token(seat);
+  const player = playerBehind(token);
+  if (!player || !token) return offerSeat(session, seat);
+  const added = () => (session.seats.length > 1 ? session.letGo(token) : flash(t("player.device_added"), "news"));
+  offerDevice(player, added, session.code);
+}
+
+/** @param {Session} session @param {number} seat */
 function offerSeat(session, seat) {
   attempt("offer", async () => {
     /** @type {SeatOffer} */
-    const offer = await session.send("POST", seatPath(session, seat, "/offer"), { seat });
+    const offer = await session.send("POST", seatPath(session, seat, "/offer"), { seat, makes: true });
     const made = lastOf(session.table.notices)?.id ?? 0;
     const name = nameWord(seatName(session.table, seat));
     openSheet(() => {

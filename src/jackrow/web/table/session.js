@@ -3,6 +3,7 @@
 
 import { Refusal, request } from "../core/api.js";
 import { keepTokens, noteVisit, tokensFor } from "../core/keyring.js";
+import { me, playerBehind, switchTo, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { PREFIX } from "../core/storage.js";
 import { attempt } from "../ui/feedback.js";
@@ -12,6 +13,7 @@ import { Socket } from "./socket.js";
 /** @typedef {import("../core/api.js").Options} Options */
 
 const SOCKET_LAG_MS = 2000;
+const MOST_TOKENS = 16;
 
 export class Session {
   /** Not to be read until `ready`. */
@@ -47,7 +49,7 @@ export class Session {
     this.path = `/api/tables/${encodeURIComponent(code)}`;
     this.#socket = new Socket(`${this.path}/socket`, {
       hello: () => {
-        this.#greeted = isTv ? [] : tokensFor(code);
+        this.#greeted = isTv ? [] : this.#tokens();
         return { tokens: this.#greeted };
       },
       message: (message) => this.#hear(message),
@@ -58,7 +60,7 @@ export class Session {
       },
     });
     addEventListener("storage", ({ key }) => {
-      const inOtherTab = key === `${PREFIX}table.${code}` && `${tokensFor(code)}` !== `${this.#greeted}`;
+      const inOtherTab = key === `${PREFIX}table.${code}` && `${this.#tokens()}` !== `${this.#greeted}`;
       if (inOtherTab && !isTv) this.connect();
     });
   }
@@ -68,7 +70,7 @@ export class Session {
   }
 
   get seats() {
-    return this.#roles.flatMap((role) => role.seat ?? []);
+    return [...new Set(this.#roles.flatMap((role) => role.seat ?? []))];
   }
 
   get isHost() {
@@ -152,6 +154,33 @@ export class Session {
     if (await this.act("DELETE", `/waiting/${waiting}`, { token })) this.#drop(token);
   }
 
+  /** One of several people here goes on from their own device. A spent token stays, to keep the covers on. @param {string} token */
+  letGo(token) {
+    const staying = this.seats.map((seat) => this.token(seat)).filter((held) => held !== token);
+    const heir = playerBehind(staying.find(playerBehind));
+    if (heir && token === tokenOf(me())) switchTo(heir);
+    keepTokens(
+      this.code,
+      tokensFor(this.code).map((held) => (held === token ? "@" : held)),
+    );
+    this.connect();
+  }
+
+  /** The current player may have taken a seat here from another device. */
+  #tokens() {
+    return [...new Set([...tokensFor(this.code), tokenOf(me()) ?? []].flat())].slice(-MOST_TOKENS);
+  }
+
+  /** A player who never had a place here has not lost one. @param {(Role & {token: string})[]} roles */
+  #keepRoles(roles) {
+    const kept = tokensFor(this.code);
+    const found = roles.filter(
+      (role) => !kept.includes(role.token) && (!isSpent(role) || role.can_reclaim !== undefined),
+    );
+    if (found.length) keepTokens(this.code, [...kept, ...found.map((role) => role.token)]);
+    this.#roles = roles.filter((role) => kept.includes(role.token) || found.includes(role));
+  }
+
   /** @param {string} [token] */
   #drop(token) {
     keepTokens(
@@ -177,7 +206,7 @@ export class Session {
       const before = this.ready ? this.table : null;
       this.table = message.table;
       this.hands = message.hands;
-      this.#roles = message.roles.map((role, index) => ({ ...role, token: this.#greeted[index] }));
+      this.#keepRoles(message.roles.map((role, index) => ({ ...role, token: this.#greeted[index] })));
       this.heardAt = performance.now();
       this.#serverTimeThen = message.now;
       this.ready = true;

@@ -57,6 +57,7 @@ export function seatRow(session, number, controls) {
   const tags = [
     session.seats.includes(number) && !unnamedYou && t(isYou(session, number) ? "tag.you" : "tag.here"),
     seat.is_host && table.phase === "lobby" && t("tag.host"),
+    seat.lent_to && t("asking.tag_lent", { by: seat.lent_to }),
     seat.ready && t("tag.ready"),
     seat.resigned ? t("tag.resigned") : seat.stand_in ? t(`tag.stand_in.${seat.stand_in}`) : seat.away && t("tag.away"),
   ];

@@ -7,12 +7,14 @@ import { button } from "../ui/controls.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord } from "../ui/words.js";
 import { isPlayedByPerson, seatName } from "./names.js";
+import { isSlow } from "./pace.js";
 
 /** @import {Session} from "./session.js" */
 
 /** Whether the person to move has taken so long that the others may go on without them. @param {Session} session */
 export function isTurnOverdue({ table, serverTime }) {
-  return table.turn_began !== null && serverTime - table.turn_began >= about.idle_after;
+  const patience = isSlow(table) ? (table.settings.turn_seconds ?? about.abandoned_after) : about.idle_after;
+  return table.turn_began !== null && serverTime - table.turn_began >= patience;
 }
 
 /** @param {Session} session @param {number} number */

@@ -2,10 +2,11 @@
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
+import { me, playerCalled, switchTo, tokenOf } from "../core/players.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { button, iconButton, textForm } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
-import { openSheet } from "../ui/sheet.js";
+import { askFirst, openSheet } from "../ui/sheet.js";
 import { nameList, nameWord, sideWord } from "../ui/words.js";
 import { seatName } from "./names.js";
 
@@ -16,15 +17,63 @@ import { seatName } from "./names.js";
 export function nameForm(session, path) {
   const isFirst = !session.seats.length;
   const label = t(isFirst ? "lobby.your_name" : "lobby.their_name");
-  const input = { "aria-label": label, placeholder: label, value: isFirst ? prefs.name : null, dir: "auto" };
+  const input = {
+    "aria-label": label,
+    placeholder: label,
+    value: isFirst ? me()?.name || prefs.name : null,
+    dir: "auto",
+  };
   return textForm("join", input, t(path === "/seats" ? "lobby.sit" : "waiting.join"), (name, box) =>
     attempt("join", async () => {
-      const { token } = await session.send("POST", path, { body: { name } });
-      if (isFirst) setPrefs({ name });
+      await comeAs(session, name, path);
       box.value = "";
-      await session.adopt(token);
     }),
   );
+}
+
+/** @param {Session} session @param {string} name @param {string} path @param {number} [seat] */
+async function comeAs(session, name, path, seat) {
+  const isFirst = !session.seats.length;
+  const player = await playerCalled(
+    name,
+    session.seats.map((seat) => session.token(seat)),
+  );
+  if (isFirst) player ? switchTo(player) : setPrefs({ name });
+  const sender = tokenOf(player) ?? session.token();
+  const { token } = await session.send("POST", path, {
+    token: sender,
+    body: { name: name || null, seat },
+    makes: true,
+  });
+  await session.adopt(token);
+}
+
+/** For the host, while someone asks for a seat that can be given. @param {Session} session */
+export function seatRequest(session) {
+  const { table, isRealHost } = session;
+  const asker = table.waiting.find(({ seat, away }) => seat !== null && !away && table.seats[seat]?.away);
+  if (!isRealHost || !asker || asker.seat === null) return null;
+  const values = { by: nameWord(asker.name), name: nameWord(seatName(table, asker.seat)) };
+  const grant = () => session.act("POST", `/waiting/${asker.id}/seat`);
+  const ask = () => askFirst(t("asking.give"), rich("asking.warning", values), grant);
+  return {
+    text: rich("asking.host", values),
+    actions: [
+      iconButton("close", t("asking.refuse"), () => session.act("DELETE", `/waiting/${asker.id}`)),
+      button(t("asking.give"), ask, { look: "primary", key: "give" }),
+    ],
+  };
+}
+
+/** For someone who plays here, but has come in another browser. @param {Session} session */
+function ownSeatButtons(session) {
+  const { table } = session;
+  const buttons = table.seats.flatMap((seat, number) => {
+    const ask = () => attempt("join", () => comeAs(session, me()?.name || seat.name, "/waiting", number));
+    const label = rich("asking.i_am", { name: nameWord(seatName(table, number)) });
+    return seat.away ? button(label, ask, { icon: "person", key: seat.occupant }) : [];
+  });
+  return [buttons.length > 0 && h("div.buttons", null, buttons), h("p.note", null, t("player.lost"))];
 }
 
 /** Where a player has their hand, a watcher has the way to a seat. @param {Session} session */
@@ -36,7 +85,7 @@ export function watcherView(session) {
 /** @param {Session} session */
 export function waitButton(session) {
   const sheet = () => {
-    const body = [h("p", null, t("waiting.how")), nameForm(session, "/waiting")];
+    const body = [h("p", null, t("waiting.how")), nameForm(session, "/waiting"), ownSeatButtons(session)];
     return session.waiter || session.seats.length ? null : { title: t("waiting.ask"), body };
   };
   return button(t("waiting.ask"), () => openSheet(sheet), { look: "primary", key: "wait" });
@@ -74,11 +123,14 @@ function watcherOffer(session) {
   const { table, waiter, reclaimer } = session;
   if (reclaimer) {
     const reclaim = () => session.act("POST", `/seats/${reclaimer.can_reclaim}/reclaim`, { token: reclaimer.token });
-    return [t("waiting.watching"), button(t("seat.reclaim"), reclaim, { look: "primary", key: "reclaim" })];
+    const { lent_to } = table.seats[reclaimer.can_reclaim ?? 0];
+    const text = lent_to ? rich("asking.lent", { by: nameWord(lent_to) }) : t("waiting.watching");
+    return [text, button(t("seat.reclaim"), reclaim, { look: "primary", key: "reclaim" })];
   }
   if (!waiter) return [t(session.lostSeat ? "waiting.lost_seat" : "waiting.watching"), waitButton(session)];
   const seat = table.seats.findIndex((seat) => seat.is_free && !seat.resigned);
-  if (seat < 0) return [t("waiting.next_game"), stopWaitingButton(session)];
+  const hasAsked = table.waiting.some(({ id, seat }) => id === waiter.waiting && seat !== null);
+  if (seat < 0) return [t(hasAsked ? "asking.asked" : "waiting.next_game"), stopWaitingButton(session)];
   const take = () => session.act("POST", "/seats", { token: waiter.token, body: { seat } });
   const values = { name: nameWord(seatName(table, seat)), side: sideWord(table.seats[seat].side) };
   return [rich("waiting.seat_free", values), button(t("waiting.take"), take, { look: "primary", key: seat })];

@@ -2,6 +2,7 @@
 
 import { request } from "../core/api.js";
 import { keepTokens } from "../core/keyring.js";
+import { ensurePlayer, me, tokenOf } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
 import { attempt } from "./feedback.js";
 
@@ -10,22 +11,32 @@ import { attempt } from "./feedback.js";
 /** @param {number} players @param {string} fragment */
 export function openLobby(players, fragment = "") {
   return attempt("new table", async () => {
-    /** @type {NewTable} */
-    const table = await request("POST", "/api/tables", { body: { seats: Array(players).fill("human") } });
-    keepTokens(table.code, [table.host_token]);
-    location.assign(`/t/${table.code}${fragment}`);
+    const { code } = await makeTable({ seats: Array(players).fill("human") });
+    location.assign(`/t/${code}${fragment}`);
   });
 }
 
 /** Starts a game of one person and bots. @param {{seats: string[], sides?: number, opening?: object}} body */
 export function playBots(body) {
   return attempt("new table", async () => {
-    /** @type {NewTable} */
-    const { code, host_token: token } = await request("POST", "/api/tables", { body });
+    const { code, token } = await makeTable(body);
+    const name = me() ? null : prefs.name || null;
     /** @type {NewSeat} */
-    const seat = await request("POST", `/api/tables/${code}/seats`, { token, body: { name: prefs.name || null } });
+    const seat = await request("POST", `/api/tables/${code}/seats`, { token, body: { name }, makes: true });
     keepTokens(code, [token, seat.token]);
-    await request("POST", `/api/tables/${code}/start`, { token });
+    await request("POST", `/api/tables/${code}/start`, { token, repeatable: true }).catch((error) => {
+      if (error.reason !== "already_started") throw error;
+    });
     location.assign(`/t/${code}`);
   });
+}
+
+/** @param {object} body */
+async function makeTable(body) {
+  const player = tokenOf(await ensurePlayer());
+  /** @type {NewTable} */
+  const { code, host_token } = await request("POST", "/api/tables", { token: player, body, makes: true });
+  const token = player ?? host_token;
+  keepTokens(code, [token]);
+  return { code, token };
 }

@@ -1,0 +1,107 @@
+// The people who play in this browser. Their keys are in cookies that no script can read.
+
+import { request } from "./api.js";
+import { keepTokens, markAdopted, tablesToAdopt, tokensFor } from "./keyring.js";
+import { prefs, setPrefs } from "./prefs.js";
+
+/** @import {Adopted, Player} from "../api-types.js" */
+/** @import {Options} from "./api.js" */
+
+/** @type {Player[]} */
+export let players = [];
+
+export async function loadPlayers() {
+  ({ players } = await request("GET", "/api/players", { repeatable: true }));
+}
+
+/** Whose games are shown, and who plays next. @returns {Player | undefined} */
+export function me() {
+  return players.find((player) => player.id === prefs.player) ?? players[0];
+}
+
+/** @param {Player} player */
+export function switchTo({ id, name }) {
+  setPrefs({ player: id, name });
+}
+
+/** What goes where a token does. The server takes it only with that player's cookie. @param {Player} [player] */
+export function tokenOf(player) {
+  return player && `@${player.id}`;
+}
+
+/** @param {string} [token] */
+export function playerBehind(token) {
+  return players.find((player) => tokenOf(player) === token);
+}
+
+/** A request about a player, by default the current one. @param {string} method @param {string} path @param {Options} [options] */
+export function ask(method, path, options) {
+  return request(method, `/api/players/me${path}`, { token: tokenOf(me()), repeatable: true, ...options });
+}
+
+/** Undefined in a browser that refuses cookies, which then plays by each table's own tokens. @param {string} name */
+export function newPlayer(name) {
+  return signIn("/api/players", { name: name || null });
+}
+
+export async function ensurePlayer() {
+  if (!me()) await loadPlayers(); // Another tab may have made one.
+  return me() ?? newPlayer(prefs.name);
+}
+
+/**
+ * The player who goes by this name here. A name that nobody has is a new player's, unless one still has none.
+ * @param {string} name @param {(string | undefined)[]} busy The tokens of those who can't be meant.
+ */
+export async function playerCalled(name, busy = []) {
+  await loadPlayers();
+  const free = [me(), ...players].flatMap((player) => (player && !busy.includes(tokenOf(player)) ? player : []));
+  const known = free.find((player) => player.name.toLowerCase() === name.toLowerCase());
+  const nameless = free.find((player) => !player.name);
+  if (known || !nameless) return known ?? newPlayer(name);
+  await rename(nameless, name);
+  return nameless;
+}
+
+/** @param {Player} player @param {string} name */
+export async function rename(player, name) {
+  player.name = (await ask("PATCH", "", { token: tokenOf(player), body: { name } })).name;
+  if (player.id === me()?.id) switchTo(player);
+}
+
+/** Becomes the player whose link opened this page, if one did. */
+export async function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1)).get("link");
+  if (!link) return undefined;
+  // What the browser held before stays with its own player, and is not handed to whoever sent the link.
+  await adoptTables();
+  try {
+    const player = await signIn("/api/devices", { link });
+    if (player) switchTo(player);
+    return player;
+  } finally {
+    history.replaceState(null, "", location.pathname);
+  }
+}
+
+/** Gives this browser's player the seats that it holds by a table's own tokens, with their games. */
+export async function adoptTables() {
+  const tables = tablesToAdopt(players);
+  const player = tables.length > 0 && (await ensurePlayer());
+  if (!player) return;
+  for (const { code, tokens, finished } of tables) {
+    const body = { code, tokens: tokens.slice(-16), seen: Boolean(finished) };
+    /** @type {Adopted} */
+    const adopted = await ask("POST", "/adoptions", { body });
+    const held = tokensFor(code).map((token) => (adopted.tokens.includes(token) ? `@${player.id}` : token));
+    keepTokens(code, held);
+    markAdopted(code, player.id);
+  }
+}
+
+/** @param {string} path @param {object} body */
+async function signIn(path, body) {
+  const { id } = await request("POST", path, { body: { ...body, cookie: true }, makes: true });
+  await loadPlayers();
+  return players.find((player) => player.id === id);
+}

@@ -1,0 +1,215 @@
+"""A player's games, seat and hand stay theirs, on whichever device."""
+
+import copy
+import re
+import zipfile
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from jackrow import Game
+from tests.browser import rigging
+from tests.browser.stage import button, from_menu, hand, prompt
+from tests.support.client import RemotePlayer, RemoteTable, ok, opening
+from tests.support.owner import owner_secret
+
+
+def link(page):
+    return page.get_by_role("dialog").locator(".address").inner_text()
+
+
+def lines(page):
+    return page.locator(".game-line")
+
+
+def join(page, name):
+    page.locator(".join input").fill(name)
+    button(page, "Join").click()
+
+
+def lose_first_answer(page, pattern):
+    """The server does it, and the browser never hears."""
+    lost = []
+
+    def lose(route):
+        if lost or route.request.method != "POST":
+            return route.fallback()
+        headers = {**route.request.all_headers(), "host": route.request.url.split("/")[2]}
+        lost.append(
+            route.fetch(url=route.request.url.replace("gamenight.local", "127.0.0.1"), headers=headers).status
+        )
+        return route.abort()
+
+    page.route(pattern, lose)
+    return lost
+
+
+def test_a_first_game_makes_a_player_who_outlasts_the_browsers_storage(stage):
+    page = stage.phone("/")
+    lost = lose_first_answer(page, "**/api/tables")
+    button(page, "Play a bot").tap()
+    expect(page.locator("[data-card]")).to_have_count(7)
+    cards = hand(page)
+    assert (lost, page.evaluate("document.cookie")) == ([201], "")
+    page.evaluate("localStorage.clear()")
+
+    page.route("**/api/players/me/games*", lambda route: route.abort())
+    page.goto("/")
+    expect(page.get_by_role("alert")).to_contain_text("Trying again")
+    place = button(page, "Play a bot").bounding_box()
+    page.unroute_all(behavior="ignoreErrors")
+    expect(lines(page)).to_have_count(1)
+    assert button(page, "Play a bot").bounding_box() == place
+    lines(page).tap()
+    expect(page.locator("[data-card]")).to_have_count(7)
+    assert hand(page) == cards
+
+
+def test_a_join_whose_answer_is_lost_takes_one_seat(stage):
+    table = stage.table(["Ann", None, None], start=False)
+    page = stage.phone(f"/t/{table.code}")
+    lost = [lose_first_answer(page, pattern) for pattern in ("**/api/players", "**/seats")]
+    join(page, "ann")
+    expect(page.get_by_role("heading", level=1)).to_have_text("You have a seat")
+    assert (lost, [seat["name"] for seat in table.view()["seats"]]) == (
+        [[201], [201]],
+        ["Ann", "ann (2)", ""],
+    )
+    from_menu(page, "Change my name")
+    page.get_by_role("textbox").fill("Anna")
+    page.keyboard.press("Enter")
+    table.wait(lambda view: view["seats"][1]["name"] == "Anna")
+
+
+def test_seats_from_before_players_are_adopted_and_a_game_that_ended_is_news(stage):
+    ended = stage.table(["Ann", "Bo"], rigging.win_in_one())
+    ok(ended.move(0, 16, "9H@e7"))
+    running = stage.table(["Bo", "bot:hard"], rigging.every_kind_of_card())
+    stored = {
+        "prefs": {"name": "Bo"},
+        f"table.{ended.code}": {"tokens": [ended.tokens[1]], "visited": 1, "finished": False},
+        f"table.{running.code}": {"tokens": [running.host, running.tokens[0]], "visited": 2},
+        "table.GONE": {"tokens": ["x"], "visited": 3},
+    }
+    page = stage.phone("/", stored=stored)
+    expect(lines(page)).to_contain_text(["Your turn", "Ended while you were away"])
+    page.get_by_role("link", name="My games").tap()
+    expect(page.get_by_role("row").last).to_have_text("Ann001")
+    with page.expect_download() as download:
+        button(page, "Download all my records").tap()
+    assert len(zipfile.ZipFile(download.value.path()).namelist()) == 1
+    with page.expect_response("**/seen"):
+        lines(page).last.tap()
+    expect(page.get_by_role("link", name="Review")).to_have_attribute(
+        "href", f"/review?table={ended.code}&game=1"
+    )
+    page.reload()
+    expect(lines(page).last).to_contain_text("Lost")
+    expect(lines(page).last).not_to_contain_text("away")
+
+
+def test_another_device_is_added_and_signed_out(stage):
+    player = RemotePlayer(stage.server, "Ann")
+    table = RemoteTable.between(stage.server, player, "bot:easy")
+    laptop = stage.signed_in(player, "/me")
+    button(laptop, "Add another device").click()
+    phone = stage.phone(link(laptop))
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Ann")
+    phone.goto(f"/t/{table.code}")
+    expect(phone.locator("[data-card]")).to_have_count(7)
+    expect(lines(laptop)).to_have_count(2)
+    lines(laptop).last.get_by_role("button").click()
+    button(laptop, "Sign out").click()
+    expect(phone.locator("[data-card]")).to_have_count(0)
+
+    button(laptop, "Recovery link").click()
+    phone.goto(link(laptop))
+    button(phone, "Forget me").tap()
+    button(phone, "Forget me").last.tap()
+    expect(phone.locator("main")).to_contain_text("There is no account")
+    assert table.call("GET").status_code == 404
+
+
+def test_two_share_a_device_and_one_moves_to_a_phone_with_their_games(stage):
+    laptop = stage.device("/", stored={"prefs": {"tips": False}})
+    button(laptop, "Pass and play").click()
+    join(laptop, "Ann")
+    expect(laptop.get_by_label("Next player's name")).to_have_value("")
+    join(laptop, "Bo")
+    button(laptop, "Start the game").click()
+    from_menu(laptop, "Options for Ann")
+    button(laptop, "Move to another device").click()
+    phone = stage.phone(link(laptop))
+    expect(phone.locator("[data-card]")).to_have_count(7)
+    expect(laptop.locator(".rail-sides .seat", has_text="Bo")).to_contain_text("you")
+    assert hand(laptop) == []
+    for page, other in ((phone, "Bo"), (laptop, "Ann")):
+        page.goto("/games")
+        expect(lines(page)).to_contain_text([other])
+
+
+@pytest.mark.parametrize("way", ["host", "owner"])
+def test_someone_in_a_new_browser_gets_their_seat_back(own_stage, way):
+    stage = own_stage
+    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
+    table = RemoteTable.between(stage.server, ann, bo)
+    new = stage.phone(f"/t/{table.code}")
+    expect(new.locator(".watcher")).to_contain_text("watching")
+    if way == "owner":
+        roster = stage.device(f"/roster#owner={owner_secret(stage.server)}")
+        lines(roster).filter(has_text="Bo").click()
+        new.goto(link(roster))
+        new.get_by_role("link", name="My games").tap()
+        lines(new).tap()
+    else:
+        host = stage.signed_in(ann, f"/t/{table.code}")
+        button(new, "Ask for a seat").tap()
+        new.get_by_role("button", name="I am Bo").tap()
+        button(host, "Give it").click()
+        button(host, "Give it").last.click()
+    expect(new.locator("[data-card]")).to_have_count(7)
+    if way == "host":
+        old = stage.signed_in(bo, f"/t/{table.code}")
+        old.locator(".watcher").get_by_role("button").click()
+        expect(new.locator("[data-card]")).to_have_count(0)
+        expect(old.locator("[data-card]")).to_have_count(7)
+
+
+def test_a_family_far_apart_plays_over_days(stage):
+    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
+    ok(RemoteTable.between(stage.server, ann, bo).call("POST", "/resign", ann.key))
+    other = RemoteTable.between(
+        stage.server, bo, ann, settings={"pace": "slow"}, opening=opening(Game(seed=1))
+    )
+    host = stage.signed_in(ann, "/")
+    button(host, "Play with friends").click()
+    button(host, "Join").click()
+    host.get_by_label("Over days").check()
+    host.get_by_label("Seat 2").select_option("Invite Bo")
+    button(host, "Play with 2").click()
+    expect(host.locator(".lobby-start")).to_contain_text("invitation")
+    host.close()
+
+    guest = stage.signed_in(bo, "/", timezone_id="Pacific/Auckland")
+    lines(guest).filter(has_text="invited").click()
+    button(guest, "Join").click()
+    expect(guest.locator("[data-card]")).to_have_count(7)
+    due = datetime.now(ZoneInfo("Pacific/Auckland")) + timedelta(days=3)
+    near = [
+        due + timedelta(minutes=minutes) for minutes in range(-62, 62)
+    ]  # Summer time may begin meanwhile.
+    shown = guest.locator(".deadline").inner_text()
+    assert re.sub(r"\W+0?", " ", shown) in [f"{each:%a} {each.hour} {each.minute}" for each in near]
+    table = copy.copy(other)
+    table.code, table.tokens = guest.url.rpartition("/")[2], {0: ann.key, 1: bo.key}
+    if table.view()["turn"] == 1:
+        table.play_one()
+    guest.get_by_role("link", name="Next game").click()
+    expect(guest).to_have_url(f"{stage.site}/t/{other.code}")
+
+    ok(other.call("PUT", "/pace", ann.key, {"pace": "live"}))
+    expect(prompt(guest)).to_contain_text("Ann proposes: Live")
+    button(guest, "Agree").click()
+    other.wait(lambda view: view["settings"]["pace"] == "live")
