@@ -1,5 +1,7 @@
 """Steps a second on one core, with observations, masks and the choice of a random legal action included.
 
+The moves of bots take time, but are not counted as steps.
+
 PettingZoo's connect_four needs pygame: pip install pygame-ce
 """
 
@@ -10,11 +12,13 @@ from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
+import gymnasium
+
 from jackrow.env import BatchEnv, env
 
 
-def batched(count: int, players: int) -> int:
-    games, rounds = BatchEnv(count, players), 1_000_000 // count
+def batched(count: int, players: int, bots: str | None = None) -> int:
+    games, rounds = BatchEnv(count, players, bots=bots), (200_000 if bots else 1_000_000) // count
     games.reset(seed=1)
     for _ in range(rounds):
         games.step(games.random_actions())
@@ -33,6 +37,15 @@ def turn_by_turn(table: Any) -> int:
     return steps
 
 
+def one_learner() -> int:
+    table, chance = gymnasium.make("jackrow.env:Sequence-v0"), random.Random(1)
+    table.reset(seed=1)
+    for _ in range(2000):
+        if any(table.step(chance.choice(table.unwrapped.action_masks().nonzero()[0]))[2:4]):
+            table.reset()
+    return 2000
+
+
 def report(name: str, run: Callable[[], int]) -> None:
     speeds = []
     for _ in range(4):
@@ -45,6 +58,9 @@ def main() -> None:
     print("Median of 3 runs after one to warm up, in processor time")
     for count, players in ((64, 2), (256, 2), (4096, 2), (256, 12)):
         report(f"BatchEnv({count}, players={players})", partial(batched, count, players))
+    for level in ("medium", "hard"):
+        report(f'BatchEnv(256, bots="{level}")', partial(batched, 256, 2, level))
+    report("Sequence-v0, against medium", one_learner)
     report("env()", partial(turn_by_turn, env()))
     if find_spec("pygame"):
         from pettingzoo.classic.connect_four import connect_four

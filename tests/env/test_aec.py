@@ -163,5 +163,9 @@ def test_bad_arguments(options, words):
 
 def test_a_missing_extra_gives_its_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    monkeypatch.setattr(sys, "version_info", (3, 14, 0))
     with pytest.raises(ImportError, match=r"pip install .*\[rl\]"):
+        env()
+    monkeypatch.setattr(sys, "version_info", (3, 15, 0))
+    with pytest.raises(ImportError, match=r"pip install .* pettingzoo$"):
         env()

@@ -1,16 +1,17 @@
 import shutil
 import subprocess
 import sys
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from jackrow import Board, Game, HouseRules
 from jackrow.arena import match
-from jackrow.env import ACTIONS, BatchEnv, env
+from jackrow.env import ACTIONS, BatchEnv, action_mask, action_of, env, observation
 from jackrow.rules.cards import CARDS
 from tests.arena.names import EXAMPLES
-from tests.rules.games import TABLES
+from tests.rules.games import TABLES, chips_on, random_moves
 
 HOUSE = HouseRules(sequences_to_win=3, nine_is_two=True, breakable=True, board=Board.shuffled(1))
 
@@ -95,7 +96,58 @@ def test_a_game_without_an_end_is_truncated_and_dealt_again():
     assert not step.rewards[step.truncated].any()
 
 
+def win_rate(games, seat, steps, **start):
+    games.reset(seed=1, **start)
+    wins = ended = 0
+    for _ in range(steps):
+        step = games.step(games.random_actions())
+        wins, ended = wins + (step.rewards[:, seat] > 0).sum(), ended + step.terminated.sum()
+    return wins / ended
+
+
+def test_bots_take_their_seats_and_play_at_their_level():
+    games = BatchEnv(40, 4, bots={0: "easy", 2: "random", 3: "medium"})
+    assert set(games.reset(seed=1).seats) == set(games.step(games.random_actions()).seats) == {1}
+    rates = [win_rate(BatchEnv(100, bots=level), 0, 200) for level in ("random", "easy", "medium", "hard")]
+    assert 0.45 < rates[0] < 0.62
+    assert 0.25 > rates[1] > rates[2]
+    assert rates[3] < 0.02
+
+
+def test_every_game_starts_from_the_position_given():
+    game = Game(4, seed=3, rules=HOUSE)
+    for move in islice(random_moves(game, 1), 61):
+        game.play(move)
+    view, other = game.view(game.turn), Game(4, seed=4, rules=HOUSE)
+    expected = np.array([observation(view), observation(view), observation(other.view(0))] * 4)
+    games, restarts = BatchEnv(12, 4, rules=HOUSE), 0
+    step = games.reset(seed=1, start=[game, view, other])
+    assert np.array_equal(step.observations, expected)
+    assert np.array_equal(step.action_masks[0], action_mask(view))
+
+    turns = [next(move for move in view.legal_moves() if move.space)] * 2 + other.legal_moves()[:1]
+    hands = games.step([action_of(move) for move in turns] * 4).observations[:, 600:700]
+    assert (len(np.unique(hands[0::3], axis=0)), len(np.unique(hands[1::3], axis=0))) == (1, 4)
+    for _ in range(400):
+        step = games.step(games.random_actions())
+        assert np.array_equal(step.observations[step.terminated], expected[step.terminated])
+        restarts += step.terminated.sum()
+    assert restarts > 12
+    assert not games.reset().observations[:, 700:800].any()
+
+
+def test_a_position_that_the_bots_win_at_once_is_refused():
+    rules = HouseRules(sequences_to_win=1)
+    lost = Game.setup(turn=1, chips=chips_on("b5 c5 d5 e5", 1), hands=[None, ["JD"]], rules=rules)
+    with pytest.raises(ValueError, match="before you get a turn"):
+        BatchEnv(1, rules=rules, bots="medium").reset(start=lost)
+
+
 def test_bad_arguments():
+    with pytest.raises(ValueError, match="a batch plays random"):
+        BatchEnv(1, bots="my_bot.py")
+    with pytest.raises(ValueError, match="this batch's table and rules"):
+        BatchEnv(1).reset(start=Game(4))
     with pytest.raises(ValueError, match="from 1 to"):
         BatchEnv(0)
     games = BatchEnv(2)

@@ -1,17 +1,24 @@
 """Many games at once on the compiled kernel, with NumPy arrays in and out."""
 
 import os
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from jackrow.bots import LEVELS
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes
+from jackrow.env.table import seat_bots
+from jackrow.evaluation.compiled.scratch import new_scratch
+from jackrow.evaluation.weights import networks_for
 from jackrow.rules.game import Game
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.notation import quote
-from jackrow.sim.state import new_states
+from jackrow.rules.view import View
+from jackrow.sim.layout import Array
+from jackrow.sim.state import NOBODY, new_states
 
 
 class Step(NamedTuple):
@@ -21,7 +28,7 @@ class Step(NamedTuple):
     """Of the seat to move."""
     action_masks: Bytes
     seats: NDArray[np.int64]
-    """The seat to move."""
+    """The seat to move, which is never a bot's."""
     rewards: NDArray[np.float32]
     """A column for each seat. When a game is won, they are 1 for the winning side and -1 for the others."""
     terminated: NDArray[np.bool_]
@@ -29,50 +36,65 @@ class Step(NamedTuple):
 
 
 class BatchEnv:
-    """`count` games, in which the caller acts for every seat. It releases the GIL, so use one to a thread."""
+    """`count` games at once. It releases the GIL, so use one to a thread.
+
+    The caller acts for all seats but those of `bots`: a built-in bot for every seat but 0, or some by seat.
+    """
 
     def __init__(
-        self, count: int, players: int = 2, sides: int | None = None, *, rules: HouseRules = STANDARD_RULES
+        self,
+        count: int,
+        players: int = 2,
+        sides: int | None = None,
+        *,
+        rules: HouseRules = STANDARD_RULES,
+        bots: str | Mapping[int, str] | None = None,
     ) -> None:
         if not isinstance(count, int | np.integer) or not 1 <= count <= 1_000_000:
             raise ValueError(f"a batch holds from 1 to 1,000,000 games, not {quote(count)}")
         table = Game(players, sides, rules=rules)
-        self._players = table.players
+        seated = seat_bots(bots, table.players)
+        for name in seated.values():
+            if name not in LEVELS:
+                raise ValueError(f"a batch plays {', '.join(LEVELS)}, not {quote(name)}; env() takes any bot")
+        levels = [LEVELS.index(seated[seat]) if seat in seated else NOBODY for seat in range(table.players)]
+        self._levels = np.array(levels, np.int64)
+        # With None, Numba compiles a loop that leaves out the network, in a fraction of the time.
+        is_strong = max(levels) >= LEVELS.index("hard")
+        self._networks = networks_for(table.players, table.sides) if is_strong else None
+        self._players, self._table = table.players, (table.players, table.sides, rules)
+        self._positions, self._viewers = self._starts([])
         self._games = new_states(int(count), table.players, table.sides, rules)
         self._plies = np.zeros(count, np.int64)
+        self._scratch = new_scratch()
         self._is_dealt = False
 
     def __len__(self) -> int:
         return len(self._games)
 
-    def reset(self, seed: int | None = None) -> Step:
-        """Deal every game anew. The same seed and actions give the same games."""
-        from jackrow.env import stepping
+    def reset(self, seed: int | None = None, *, start: Game | View | Sequence[Game | View] = ()) -> Step:
+        """Begin every game anew. The same seed and actions give the same games.
+
+        With `start`, each game begins from that position, now and whenever it has ended; several are shared
+        out in turn. A Game keeps its hands and has its pile shuffled, and a View has its unseen cards dealt.
+        """
         from jackrow.sim.bits import seed_word
 
         if seed is None and not self._is_dealt:
             seed = int.from_bytes(os.urandom(8))
         word = self._games["seed"][0] if seed is None else seed_word(seed, "batch")
-        step = self._new_step()
-        stepping.advance(self._games, self._plies, True, word, np.zeros(len(self), np.int64), *step)
+        self._positions, self._viewers = self._starts(start if isinstance(start, Sequence) else [start])
+        step = self._advance(True, word, np.zeros(len(self), np.int64))
         self._is_dealt = True
         return step
 
     def step(self, actions: ArrayLike) -> Step:
         """One action for each game. If any is illegal, ValueError says which, and no game has changed."""
-        from jackrow.env import stepping
-
         self._check_dealt()
         chosen = np.asarray(actions)
         if chosen.shape != (len(self),) or chosen.dtype.kind not in "iu":
             raise ValueError(f"actions must be {len(self)} whole numbers, not {chosen.dtype} {chosen.shape}")
-        step = self._new_step()
-        wrong = stepping.advance(
-            self._games, self._plies, False, np.uint64(0), chosen.astype(np.int64), *step
-        )
-        if wrong >= 0:
-            raise ValueError(f"action {chosen[wrong]} is not legal in game {wrong}; see its action mask")
-        return step
+        return self._advance(False, np.uint64(0), chosen.astype(np.int64))
 
     def random_actions(self) -> NDArray[np.int64]:
         """What the `random` bot plays in each game. It changes only with a step."""
@@ -82,6 +104,34 @@ class BatchEnv:
         actions = np.empty(len(self), np.int64)
         stepping.sample(self._games, self._plies, actions)
         return actions
+
+    def _advance(self, starts: bool, seed: np.uint64, actions: Array) -> Step:
+        from jackrow.env import stepping
+
+        step = self._new_step()
+        rest: Any = self._positions, self._viewers, self._levels, self._networks, self._scratch, *step
+        wrong = stepping.advance(self._games, self._plies, starts, seed, actions, *rest)
+        if wrong == stepping.NEVER_A_TURN:
+            self._is_dealt = False
+            raise ValueError("from this position, the bots end every game before you get a turn")
+        if wrong >= 0:
+            raise ValueError(f"action {actions[wrong]} is not legal in game {wrong}; see its action mask")
+        return step
+
+    def _starts(self, positions: Sequence[Game | View]) -> tuple[Array, Array]:
+        """Their states, and for each the seat whose view it is."""
+        states = new_states(len(positions), *self._table)
+        for place, each in enumerate(positions):
+            from jackrow.sim.views import state_of, whole_state_of
+
+            if not isinstance(each, Game | View) or (each.players, each.sides, each.rules) != self._table:
+                raise ValueError(
+                    "a position to start from is a Game or a View with this batch's table and rules"
+                )
+            if each.is_over:
+                raise ValueError("a game that is over is no position to start from")
+            states[place] = (state_of(each) if isinstance(each, View) else whole_state_of(each))[0]
+        return states, np.array([getattr(each, "seat", NOBODY) for each in positions], np.int64)
 
     def _check_dealt(self) -> None:
         if not self._is_dealt:

@@ -22,7 +22,7 @@ _JACK_PLANES = {jack: layout.JACK_ACTIONS + 100 * place for place, jack in enume
 def observation(view: View) -> Bytes:
     """`OBSERVATION_SIZE` small counts, made from the view alone."""
     planes, counts = 0, bytearray(layout.OBSERVATION_SIZE)
-    for side, chips in enumerate(view._position.masks):
+    for side, chips in enumerate(view.masks):
         planes |= (chips | CORNERS) << layout.CHIPS + (side - view.side) % view.sides * 100
     for sequence in view.sequences:
         whose = (sequence.side - view.side) % view.sides

@@ -4,22 +4,32 @@ from typing import Any
 
 import numpy as np
 
+from jackrow.bots.base import LEVELS
 from jackrow.env import layout
+from jackrow.evaluation.compiled.lines import shortlist
+from jackrow.evaluation.compiled.scratch import Scratch
+from jackrow.evaluation.compiled.search import think
+from jackrow.evaluation.layout import MOVER, Network
 from jackrow.rules.house import MOST_PLIES
-from jackrow.sim.bits import as_int, lowest_bit, stream
+from jackrow.sim.bits import as_int, below, copy_record, lowest_bit, stream
 from jackrow.sim.game import deal, jack_targets, nth_move, play, random_move, swappable
 from jackrow.sim.geometry import LINE_SPACES
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows
 from jackrow.sim.moves import PASS, SWAP, card_of, pack, target_of
 from jackrow.sim.state import NO_LINE, NOBODY, PLAIN_CARDS, State
+from jackrow.sim.views import deal_unseen, take_back_unseen
 
 _JACKS = tuple(jack.id for jack in layout.JACKS)
 _PLANE_OF = np.zeros(52, np.int64)
 _PLANE_OF[list(_JACKS)] = layout.JACK_ACTIONS + 100 * np.arange(4)
 _ILLEGAL = -1
+NEVER_A_TURN = -2
+_MOST_DEALS = 10_000
+_RANDOM, _EASY, _MEDIUM, _HARD, _EXPERT = range(len(LEVELS))
 # A game's draws use its seed's streams from 1 up, and these lie far from them.
 _NEXT_DEAL, _LOTS = 1 << 40, 1 << 41
+_FIRST_DEALS, _BOTS_LOTS = 2 * _LOTS, 3 * _LOTS
 
 
 @entry
@@ -29,6 +39,11 @@ def advance(
     starts: bool,
     seed: Any,
     actions: Array,
+    positions: Rows[State],
+    viewers: Array,
+    levels: Array,
+    networks: Rows[Network] | None,
+    scratches: Rows[Scratch],
     observations: Array,
     masks: Array,
     seats: Array,
@@ -36,23 +51,32 @@ def advance(
     terminated: Array,
     truncated: Array,
 ) -> int:
-    """Deal every game if it `starts`, or else play the actions. Returns the row of an illegal one, or -1."""
+    """Begin every game if it `starts`, or else play the actions; then the bots move.
+
+    Returns the row of an illegal action, NEVER_A_TURN, or -1.
+    """
     for row in range(0 if starts else len(games)):
-        actions[row] = _legal_move(games[row], actions[row])
-        if actions[row] == _ILLEGAL:
+        if _legal_move(games[row], actions[row]) == _ILLEGAL:
             return row
     for row in range(len(games)):
         game = games[row]
         if not starts:
-            play(game, actions[row])
-            plies[row] += 1
+            play(game, _legal_move(game, actions[row]))
+            plies[row] = _let_bots_move(game, plies[row] + 1, levels, networks, scratches[0])
             terminated[row] = game.is_over
             truncated[row] = not game.is_over and plies[row] >= MOST_PLIES
             for seat in range(0 if game.winner == NOBODY else game.players):
                 rewards[row, seat] = 1 if seat % game.sides == game.winner else -1
         if starts or terminated[row] or truncated[row]:
-            deal(game, stream(seed, 2 * _LOTS + row) if starts else stream(game.seed, _NEXT_DEAL))
-            plies[row] = 0
+            word = stream(seed, _FIRST_DEALS + row) if starts else stream(game.seed, _NEXT_DEAL)
+            for _ in range(_MOST_DEALS):
+                _begin(game, word, positions, viewers, row)
+                plies[row] = _let_bots_move(game, as_int(0), levels, networks, scratches[0])
+                word = stream(game.seed, _NEXT_DEAL)
+                if not game.is_over:
+                    break
+            else:
+                return NEVER_A_TURN
         seats[row] = game.turn
         _observe(game, observations[row])
         _mask(game, masks[row])
@@ -69,6 +93,36 @@ def sample(games: Rows[State], plies: Array, actions: Array) -> None:
             actions[row] = _PLANE_OF[card] + target
         else:
             actions[row] = layout.PASS_ACTION if move == PASS else layout.SWAP_ACTIONS + card
+
+
+@inner
+def _begin(game: State, seed: Any, positions: Rows[State], viewers: Array, row: int) -> None:
+    if not len(positions):
+        deal(game, seed)
+        return
+    copy_record(game, positions[row % len(positions)])
+    game.seed, game.draws, viewer = seed, 0, viewers[row % len(positions)]
+    if viewer != NOBODY:
+        take_back_unseen(game, viewer)
+        deal_unseen(game, viewer)
+
+
+@inner
+def _let_bots_move(
+    game: State, ply: int, levels: Array, networks: Rows[Network] | None, scratch: Scratch
+) -> int:
+    """Returns how many moves the game has had by then."""
+    while levels[game.turn] != NOBODY and not game.is_over:
+        level, lot = levels[game.turn], stream(game.seed, _BOTS_LOTS + ply)
+        if level == _RANDOM:
+            move = random_move(game, lot)
+        elif networks is not None and level >= _HARD:
+            move = think(game, level == _EXPERT, lot, networks[MOVER], scratch)
+        else:
+            move = scratch.moves[below(lot, shortlist(game, level == _MEDIUM, scratch.moves, scratch.scores))]
+        play(game, move)
+        ply += 1
+    return ply
 
 
 @inlined
