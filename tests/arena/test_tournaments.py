@@ -114,7 +114,7 @@ def test_names_and_output_stay_text_in_the_page_and_the_csv(contest):
     Page().feed((contest[0] / "report.html").read_text("utf-8"))
     assert not tags & {"script", "b", "link", "img"}
     assert all(
-        words in "".join(text) for words in (FORMULA, "<script>alert(1)", "gave no legal move", "typo")
+        words in "".join(text) for words in (FORMULA, "<script>alert(1)", "Gave no legal move", "typo")
     )
     sheet = (contest[0] / "standings.csv").read_text("utf-8-sig")
     rows = list(csv.DictReader(sheet.splitlines()))

@@ -10,6 +10,7 @@ from jackrow.arena.reports import forfeit_text
 from jackrow.arena.tournament import Tournament
 from jackrow.bots.failures import BotFailure, printable
 from jackrow.bots.isolation.limits import Limits
+from jackrow.bots.names import is_program
 from jackrow.records.names import clean_name
 
 GAMES = 6
@@ -41,9 +42,10 @@ def check(entrant: Entrant, options: Options) -> tuple[bool, str]:
             f"{name} forfeited {result.forfeits[0]} of {result.games} games with seed {result.seed}.\n"
             f"{forfeit_text(result, first)}\n\n{first.view}\n\n{printable(first.traceback)}"
         ).rstrip()
+    slowest = "slowest move, with its start," if is_program(entrant.source) else "slowest move"
     return True, (
         f"{name} is ready: {result.games} games against {_OPPONENT.name}, {result.wins[0]} won, "
         "none forfeited.\n"
-        f"Its slowest move took {figures.duration(result._slowest[0])} of {limits.move_time:g} s, "
+        f"Its {slowest} took {figures.duration(result._slowest[0])} of {limits.move_time:g} s, "
         f"and it used {result._megabytes[0]:.0f} of {limits.memory:g} MB."
     )

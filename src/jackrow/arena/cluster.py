@@ -85,11 +85,13 @@ class Cluster:
         return answer
 
     def close(self) -> list[str]:
+        last_words: list[str] = []
         if self._client.status == "running" and self._has_processes:
             with suppress(Exception):  # What has gone needs no tidying.
-                self._client.run(_release, self._key, on_error="ignore", callback_timeout=10)
+                answers = self._client.run(_release, self._key, on_error="ignore", callback_timeout=10)
+                last_words = [who for answer in answers.values() for who in answer]
         self._client.close()
-        return []
+        return last_words
 
     def _failure(self, error: BaseException) -> ArenaError:
         if isinstance(error, ArenaError):
@@ -119,7 +121,8 @@ def _play(version: str, key: str, plan: Plan, bundles: list[Bundle], games: rang
     return play_in(processes, replace(plan, sources=sources, import_from=import_from), games)
 
 
-def _release(key: str) -> None:
+def _release(key: str) -> list[str]:
     with _runs_lock:
         processes = _runs.setdefault(key, Processes())
     processes.close()
+    return processes.last_words

@@ -16,11 +16,11 @@ from jackrow.bots.isolation.limits import Limits
 from jackrow.records.names import clean_name
 
 _CAUSES = {
-    "error": "raised an error",
-    "illegal": "gave no legal move",
-    "time": "ran out of time",
-    "memory": "ran out of memory",
-    "crash": "its process ended",
+    "error": "Raised an error",
+    "illegal": "Gave no legal move",
+    "time": "Ran out of time",
+    "memory": "Ran out of memory",
+    "crash": "Lost its process",
 }
 _TICK_STEPS = (10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 
