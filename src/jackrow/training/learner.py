@@ -8,7 +8,7 @@ import numpy as np
 from jackrow.evaluation import inputs, layout
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.inputs import CODES
-from jackrow.evaluation.layout import LANES, MOVER, NETWORK, POOLS, kind_of
+from jackrow.evaluation.layout import LANES, NETWORK, POOLS, kind_of
 from jackrow.rules.house import HouseRules
 from jackrow.rules.seating import TABLES
 from jackrow.sim.layout import Array, aligned
@@ -17,17 +17,16 @@ from jackrow.training import selfplay
 
 
 class Method(NamedTuple):
-    compares: bool
     batch: int
     """Games between two steps."""
-    rates: tuple[float, float]
-    """The mover's and the onlooker's, at their highest."""
+    rate: float
+    """At its highest."""
     shares: tuple[float, float, float]
     """Of the games, by kind. Two teams need few, since they start from what two players have learned."""
 
 
-FROM_NOTHING = Method(False, 64, (0.003, 0.003), (0.8, 0.08, 0.12))
-REFINING = Method(True, 16, (0.0012, 0.0001), (0.7, 0.12, 0.18))
+FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12))
+REFINING = Method(16, 0.0008, (0.7, 0.12, 0.18))
 SHARES = 16
 """A batch is always cut up in the same way, so the number of cores can't change the result."""
 _FACTOR_RATE = 4
@@ -51,7 +50,8 @@ class Learner:
     """Adam. `memory` is three pairs of networks: the parameters, in which the factors are
     logarithms, then the running means of their gradients and of those gradients' squares."""
 
-    def __init__(self, method: Method, kind: int, seed: int, memory: Array) -> None:
+    def __init__(self, method: Method, kind: int, seed: int, memory: Array, teachers: Array) -> None:
+        self._teachers = teachers
         self._method, self._seed, self._memory = method, [seed, kind], memory
         rules = _HOUSE_RULES + [HouseRules()] * _STANDARD_SHARE * len(_HOUSE_RULES)
         tables = [table for table in TABLES if kind_of(*table) == kind]
@@ -68,7 +68,7 @@ class Learner:
 
     def step(self, number: int, of: int, threads: Executor) -> None:
         """Learn from one batch. Noise limits the strength, so the rate is low for most of the steps."""
-        compares, batch, rates, _ = self._method
+        batch, rate, _ = self._method
         chance = np.random.default_rng([*self._seed, number + 1])
         picks = chance.integers(len(self._tables), size=batch)
         tables = np.frombuffer(bytearray().join(self._tables[pick] for pick in picks), STATE)
@@ -80,7 +80,7 @@ class Learner:
             selfplay.learn(
                 tables[games],
                 seeds[games],
-                compares,
+                self._teachers,
                 networks,
                 self._gradients[share],
                 *self._workspaces[share],
@@ -93,9 +93,8 @@ class Learner:
         square += (1 - _MEMORY) * (gradients * gradients - square)
         uphill = mean / (np.sqrt(square / (1 - _MEMORY ** (number + 1))) + 1e-4)
         uphill.view(NETWORK)["factors"] *= _FACTOR_RATE
-        uphill.view(NETWORK)["reading"] *= _READING_RATE / rates[MOVER]
-        uphill.reshape(2, -1)[:] *= np.array(rates, np.float32)[:, None]
-        parameters -= min((number + 1) / 30, (1 - number / of) ** 2 / (1 + 2 * number / of)) * uphill
+        uphill.view(NETWORK)["reading"] *= _READING_RATE / rate
+        parameters -= rate * min((number + 1) / 30, (1 - number / of) ** 2 / (1 + 2 * number / of)) * uphill
         self._memory[0]["factors"] = self._memory[0]["factors"].clip(*_LOG_FACTORS)
 
 

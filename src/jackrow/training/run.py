@@ -26,11 +26,12 @@ class Training:
         self._path, self._seed = path, seed
         self.checkpoint = path.with_name(f"{path.name}.checkpoint")
         self._method = REFINING if start else FROM_NOTHING
+        self._teachers = read_weights(start) if start else np.zeros(0, NETWORK)
         if start:
-            self._start = parameters_of(read_weights(start)).reshape(len(KINDS), 2)
+            self._start = parameters_of(self._teachers).reshape(len(KINDS), 2)
         else:
             self._start = np.array([first_guess(sides, seed) for sides in (2, 2, 3)])
-        digest = hashlib.sha256(self._start.tobytes()).hexdigest() if start else None
+        digest = hashlib.sha256(self._teachers.tobytes()).hexdigest() if start else None
         self._plan = {"format": FORMAT, "games": games, "seed": seed, "from": digest}
         self._steps = [max(1, round(games * share / self._method.batch)) for share in self._method.shares]
         self._done = 0
@@ -53,7 +54,8 @@ class Training:
         saved = time.monotonic()
         with ThreadPoolExecutor(workers) as threads:
             for kind, steps in enumerate(self._steps):
-                learner = Learner(self._method, kind, self._seed, self._memory[kind])
+                teachers = self._teachers[2 * kind : 2 * kind + 1]  # The mover as it was, or none.
+                learner = Learner(self._method, kind, self._seed, self._memory[kind], teachers)
                 for number in range(self._done - sum(self._steps[:kind]), steps):
                     if not go_on(KINDS[kind]):
                         self._save()

@@ -1,7 +1,8 @@
 """Games of the network against itself, and the three things that are learned from them.
 
-Results teach what a position is worth, by TD(λ). Comparisons teach the small gaps between the moves of one
-position, which results drown in luck. The true hands teach how to read a hand.
+Results teach a new network what a position is worth, by TD(λ). But they drown the small gaps between the
+moves of one position in luck, so a trained network learns those from comparisons: each move is played on
+with the same cards, and a teacher judges where it leads. The true hands teach both how to read a hand.
 """
 
 from typing import Annotated, Any, Protocol
@@ -29,8 +30,8 @@ _RIVALS = _FAVOURITES + 2
 """The moves compared: the network's favourites, its best use of a jack, and at times one at random."""
 _WITHIN = 0.08
 _DECIDED = 0.02
-_GAP_WEIGHT = 10
-"""An error in a gap counts so many times an error in a result, being so much less noisy."""
+_LEVEL_WEIGHT = 0.2
+"""The error that all moves of a comparison share is mostly luck, so it counts for less than their gaps."""
 
 # One time in so many...
 _EXPLORING = 200  # a move is random, so that the network knows what bad moves are worth
@@ -67,14 +68,14 @@ STEP, NOTES = dtype_of(Step), dtype_of(Notes)
 def learn(
     tables: Rows[State],
     seeds: Array,
-    compares: bool,
+    teachers: Rows[Network],
     networks: Rows[Network],
     gradients: Rows[Network],
     scratches: Rows[Scratch],
     steps: Rows[Step],
     notebooks: Rows[Notes],
 ) -> None:
-    """Play a game at each table, and add to the gradients of both networks.
+    """Play a game at each table, and add to the gradients. With a teacher, it compares moves.
 
     It takes a scratch for playing, and one for each move of a comparison: `SCRATCHES` in all.
     """
@@ -83,8 +84,9 @@ def learn(
         game = tables[number]
         deal(game, seeds[number])
         notes.seed, notes.lots = stream(game.seed, as_int(-1)), 0
-        length = _play(game, compares, networks[MOVER], gradients[MOVER], scratches, steps, notes)
-        _look_back(game, length, networks, gradients, scratches[_RIVALS], steps, notes)
+        length = _play(game, teachers, networks[MOVER], gradients[MOVER], scratches, steps, notes)
+        if not len(teachers):
+            _look_back(game, length, networks, gradients, scratches[_RIVALS], steps, notes)
 
 
 SCRATCHES = _RIVALS + 1
@@ -99,7 +101,7 @@ def _lot(notes: Notes) -> Any:
 @inlined
 def _play(
     game: State,
-    compares: bool,
+    teachers: Rows[Network],
     network: Network,
     gradients: Network,
     scratches: Rows[Scratch],
@@ -115,12 +117,20 @@ def _play(
             step.chances[outcome] = scratch.best_chances[outcome]
         # A comparison plays a whole round, so a larger table gets fewer.
         if (
-            compares
+            len(teachers)
             and count > 1
             and _DECIDED < step.chances[0] < 1 - _DECIDED
             and below(_lot(notes), game.players) < 3
         ):
-            _compare(game, _pick_rivals(game, count, scratch, notes), network, gradients, scratches, notes)
+            _compare(
+                game,
+                _pick_rivals(game, count, scratch, notes),
+                teachers[0],
+                network,
+                gradients,
+                scratches,
+                notes,
+            )
         step.explored = below(_lot(notes), _EXPLORING) == 0 and target_of(move) != SWAP
         if step.explored:
             move = random_move(game, _lot(notes))
@@ -156,14 +166,20 @@ def _pick_rivals(game: State, count: int, scratch: Scratch, notes: Notes) -> int
 
 @inlined
 def _compare(
-    game: State, count: int, network: Network, gradients: Network, scratches: Rows[Scratch], notes: Notes
+    game: State,
+    count: int,
+    teacher: Network,
+    network: Network,
+    gradients: Network,
+    scratches: Rows[Scratch],
+    notes: Notes,
 ) -> None:
     """Play each rival on for a round, with the true hands and the same draws, and fit their gaps."""
     scratch, forgets = scratches[_RIVALS], below(_lot(notes), _FORGETTING) == 0
     copy_record(scratch.world, game)
     scratch.world.seed = _lot(notes)
     for rival in range(count):
-        look_ahead(scratch.world, notes.rivals[rival], game.players, network, scratch)
+        look_ahead(scratch.world, notes.rivals[rival], game.players, teacher, scratch)
         copy_record(notes.shown, game)
         notes.shown.turns *= not forgets
         act(notes.shown, notes.rivals[rival])
@@ -174,8 +190,8 @@ def _compare(
         for outcome in range(OUTCOMES):
             error = notes.errors[rival, outcome]
             for other in range(count):
-                error -= notes.errors[other, outcome] / count
-            notes.target[outcome] = scratches[rival].chances[outcome] - _GAP_WEIGHT * error
+                error -= (1 - _LEVEL_WEIGHT) * notes.errors[other, outcome] / count
+            notes.target[outcome] = scratches[rival].chances[outcome] - error
         add_gradients(network, scratches[rival], notes.target, gradients)
 
 
