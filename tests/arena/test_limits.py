@@ -134,7 +134,7 @@ def test_waiting_for_a_core_is_not_charged(tmp_path):
         seated.new_game(1, 1)
         for _ in range(12):
             command = [sys.executable, "-S", "-c", spin]
-            rival = subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True)
+            rival = subprocess.Popen(command, stdout=subprocess.PIPE)
             stack.callback(stack.enter_context(rival).kill)
             rivals.append(rival)
         for rival in rivals:

@@ -10,6 +10,7 @@ from jackrow.analysis.results import Mistake, Review
 from jackrow.bots import LEVELS
 from jackrow.bots.names import short_name
 from jackrow.records import ReadError, Record, read_record
+from jackrow.records.files import read_bytes
 from jackrow.records.names import clean_name
 
 _WORST_GAMES = 5
@@ -95,6 +96,13 @@ class Shelf:
         raise ValueError(f"{problem}; --bot takes one of {listed}")
 
 
+def files_in(folder: Path, wanted: str | None) -> list[Path]:
+    """Those that may be the bot's records. A contest has thousands, and reading one replays its game."""
+    paths = sorted(path for path in folder.rglob("*.txt") if path.is_file())
+    word = short_name(wanted or "").partition(",")[0].encode(errors="replace")
+    return (word and [path for path in paths if word in read_bytes(path)]) or paths
+
+
 def spread(paths: list[Path], most: int) -> list[Path]:
     """Evenly, so that every opponent is met; and in runs of two, since a bot changes seats at each game."""
     if len(paths) <= most:
@@ -147,10 +155,9 @@ def habits_text(habits: Habits) -> str:
         lines += ["", "Each game's worst mistakes, by kind", "Times  Points  The move"]
     for kind in habits.kinds:
         worst = kind.worst
+        place = f"move {worst.ply} of {clean_name(worst.file)}"
         lines.append(f"{kind.mistakes:>5}  {100 * kind.loss:>6.0f}  {kind.text}")
-        lines.append(
-            f"{'':15}  {worst.move} for {worst.better}: move {worst.ply} of {clean_name(worst.file)}"
-        )
+        lines.append(f"{'':17}at worst {worst.move} instead of {worst.better}, {place}")
     if habits.worst_games:
         lines += ["", "Its worst games", "Points  Record"]
     lines += [f"{100 * game.given_away:>6.0f}  {clean_name(game.file)}" for game in habits.worst_games]

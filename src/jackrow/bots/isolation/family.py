@@ -39,7 +39,7 @@ class Family:
                 stdout=subprocess.PIPE,
                 stderr=stderr,
                 env={**environment, self._mark: "1"},
-                start_new_session=True,
+                process_group=0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             with suppress(psutil.Error):

@@ -113,8 +113,9 @@ class BotProcess:
 
 
 def how_it_ended(code: int) -> str:
-    with suppress(ValueError):
-        return f"was ended by {signal.Signals(-code).name}"
+    if code < 0:
+        with suppress(ValueError):
+            return f"was ended by {signal.Signals(-code).name}"
     return f"ended with code {code}"
 
 

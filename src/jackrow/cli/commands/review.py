@@ -62,7 +62,7 @@ def _review_folder(folder: Path, wanted: str | None, most: int, as_json: bool) -
             paths, doing, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
         )
 
-    shelf = habits.Shelf(shown(sorted(folder.rglob("*.txt")), "Reading"))
+    shelf = habits.Shelf(shown(habits.files_in(folder, wanted), "Reading"))
     bot = shelf.whose(wanted)
     records = (
         (path, read_record(path)) for path in shown(habits.spread(shelf.games[bot], most), "Reviewing")
