@@ -2,9 +2,11 @@
 
 import { loadAbout } from "./core/about.js";
 import { loadLanguage } from "./core/i18n.js";
+import { startApp } from "./core/installed.js";
 import { claimOwnership } from "./core/owner.js";
 import { loadPlayers } from "./core/players.js";
 import { applyLook } from "./core/prefs.js";
+import { keepPushCurrent } from "./players/push.js";
 import { loadArt } from "./ui/art.js";
 
 /** @returns {Promise<{styles: string[], start: () => void}>} */
@@ -15,6 +17,8 @@ function importPage() {
   if (path === "/games") return import("./players/games.js");
   if (path === "/me") return import("./players/player.js");
   if (path === "/roster") return import("./players/roster.js");
+  if (path === "/invited") return import("./players/invited.js");
+  if (path === "/home-screen") return import("./players/home-screen.js");
   if (path === "/rules") return import("./pages/rules.js");
   if (path === "/review") return import("./study/review.js");
   if (path === "/hint") return import("./study/hint.js");
@@ -37,7 +41,11 @@ async function loadPage() {
 
 applyLook();
 Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage), claimOwnership(), loadPlayers()]).then(
-  ([page]) => page.start(),
+  ([page]) => {
+    page.start();
+    startApp();
+    keepPushCurrent();
+  },
   (error) => {
     // The network dropped half way. A browser remembers a failed import, so only a fresh load mends it,
     // and that has to wait for the server, or the browser's own error page takes over.

@@ -1,0 +1,168 @@
+// Word when it is my turn: the switch, and keeping this browser's subscription current.
+// The server knows whether it is on. A browser has one subscription, which all its players share.
+
+import { Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { language, t } from "../core/i18n.js";
+import { isInstalled, serviceWorker } from "../core/installed.js";
+import { ask, me, playerBehind, players, tokenOf } from "../core/players.js";
+import { redraw } from "../core/screen.js";
+import { load, save } from "../core/storage.js";
+import { button, iconButton, toggle } from "../ui/controls.js";
+import { attempt, flash } from "../ui/feedback.js";
+
+/** @import {Player, Push} from "../api-types.js" */
+/** @import {Session} from "../table/session.js" */
+
+const SUBSCRIBE_MS = 20_000;
+
+/** What the server last said, by player. @type {Map<string, Push>} */
+const known = new Map();
+let isLoaded = false;
+/** What the switch is on its way to. @type {boolean | null} */
+let turningTo = null;
+
+export function pushView() {
+  const player = me();
+  return player && h("section.panel", { key: "push" }, h("h2", null, t("push.title")), switchView(player));
+}
+
+/** The switch, or why there is none. @param {Player} player */
+function switchView(player) {
+  const obstacle = obstacleText();
+  if (!obstacle) {
+    const change = (/** @type {boolean} */ on) => turn(player, on);
+    return toggle(t("push.switch"), turningTo ?? isOn(player), change, t("push.note"));
+  }
+  const how = needsHomeScreen() && button(t("push.show_how"), "/home-screen", { icon: "phone" });
+  return [h("p", null, obstacle), how && h("div.buttons", null, how)];
+}
+
+/** For someone who waits in a slow game's lobby. @param {Session} session */
+export function pushOffer(session) {
+  const player = offeredTo(session);
+  return player && h("div.buttons", null, acceptButton(player, t("push.switch"), "bell"));
+}
+
+/** While a slow game waits for somebody else. @param {Session} session */
+export function pushPrompt(session) {
+  const { table, seats } = session;
+  const player = offeredTo(session);
+  if (!player || table.is_over || table.undo_allowed || seats.includes(table.turn ?? -1)) return null;
+  const decline = iconButton("close", t("push.no_thanks"), () => noteDeclined(player));
+  return { text: t("push.question"), actions: [acceptButton(player, t("push.yes")), decline] };
+}
+
+/** Only where it can work, and never to someone who has said no or turned it off. @param {Session} session */
+function offeredTo(session) {
+  const player = playerBehind(session.token(session.seats[0]));
+  const isPossible = needsHomeScreen() || (!obstacleText() && (isLoaded || permission() !== "granted"));
+  const isWanted =
+    player && session.table.settings.pace === "slow" && !isOn(player) && !decliners().includes(player.id);
+  return isPossible && isWanted && !session.isTv ? player : null;
+}
+
+/** @param {Player} player @param {string} label @param {string} [icon] */
+function acceptButton(player, label, icon) {
+  const accept = async () => (await turn(player, true)) && flash(t("push.on"), "news");
+  return button(label, needsHomeScreen() ? "/home-screen" : accept, { icon, key: "push" });
+}
+
+/** A push service may give the browser a new address, and the player may choose another language. */
+export function keepPushCurrent() {
+  const renew = async () => {
+    if (obstacleText() || permission() !== "granted") return;
+    await loadKnown();
+    redraw();
+    for (const player of players.filter(isOn)) await subscribe(player);
+  };
+  const tryToRenew = () => renew().catch(() => {}); // The next page tries again.
+  new MutationObserver(tryToRenew).observe(document.documentElement, { attributeFilter: ["lang"] });
+  tryToRenew();
+}
+
+/** @param {Player} player */
+function isOn(player) {
+  return Boolean(known.get(player.id)?.endpoint);
+}
+
+function permission() {
+  return "PushManager" in window ? window.Notification?.permission : undefined;
+}
+
+function needsHomeScreen() {
+  return isSecureContext && !permission() && "standalone" in navigator && !isInstalled();
+}
+
+function obstacleText() {
+  if (!isSecureContext) return t("push.plain_http");
+  if (needsHomeScreen()) return t("push.home_screen");
+  if (!permission()) return t("push.unsupported");
+  return permission() === "denied" ? t("push.blocked") : "";
+}
+
+/** @param {Player} player @param {boolean} on @returns {Promise<boolean>} Whether it has come to be so. */
+async function turn(player, on) {
+  const isDone = await attempt("push", () => {
+    turningTo = on;
+    return (on ? turnOn(player) : turnOff(player)).finally(() => {
+      turningTo = null;
+    });
+  });
+  redraw();
+  return isDone && isOn(player) === on;
+}
+
+/** @param {Player} player */
+async function turnOn(player) {
+  // Before anything is waited for: an iPhone asks only while the tap lasts.
+  if ((await window.Notification?.requestPermission?.()) !== "granted") return flash(t("push.not_allowed"));
+  await loadKnown();
+  await subscribe(player);
+}
+
+/** @param {Player} player */
+async function turnOff(player) {
+  await ask("DELETE", "/push", { token: tokenOf(player) });
+  known.delete(player.id);
+  noteDeclined(player);
+}
+
+async function loadKnown() {
+  for (const player of players) known.set(player.id, await ask("GET", "/push", { token: tokenOf(player) }));
+  isLoaded = true;
+}
+
+/** @param {Player} player */
+async function subscribe(player) {
+  const before = /** @type {Push} */ (known.get(player.id));
+  // With its push service out of reach, a browser may never answer.
+  const patience = new Promise((giveUp) => setTimeout(giveUp, SUBSCRIBE_MS));
+  const subscription = await Promise.race([subscriptionFor(before.key).catch(() => {}), patience]);
+  if (!subscription) throw new Refusal({ reason: "no_push_service", detail: "", details: {} });
+  const { endpoint, keys } = subscription;
+  if (endpoint === before.endpoint && language === before.language) return;
+  known.set(player.id, await ask("PUT", "/push", { token: tokenOf(player), body: { endpoint, keys, language } }));
+}
+
+/** @param {string} key */
+async function subscriptionFor(key) {
+  const manager = (await serviceWorker())?.pushManager;
+  const earlier = await manager?.getSubscription?.();
+  // One that nobody uses may be one that its service has dropped, or be tied to an earlier database's key.
+  if (earlier && players.some(isOn)) return earlier.toJSON?.();
+  await earlier?.unsubscribe?.();
+  const bytes = Uint8Array.from(atob(key.replace(/-/g, "+").replace(/_/g, "/")), (each) => each.charCodeAt(0));
+  return (await manager?.subscribe?.({ userVisibleOnly: true, applicationServerKey: bytes }))?.toJSON?.();
+}
+
+/** @returns {string[]} */
+function decliners() {
+  return load("push_declined", []);
+}
+
+/** @param {Player} player */
+function noteDeclined({ id }) {
+  save("push_declined", [...new Set([...decliners(), id])]);
+  redraw();
+}
