@@ -7,7 +7,7 @@ import httpx2
 
 def owner_link(server):
     """As the latest start printed it. A browser that opens it is the owner's."""
-    return re.findall(r"https?://\S+/#owner=\S+", server.log)[-1]
+    return re.findall(r"https?://\S+#owner=\S+", server.log)[-1]
 
 
 def owner_secret(server):

@@ -86,10 +86,9 @@ def announce(options: "Options", port: int, usual_port: int | None) -> str:
         print('Only this computer can join, until you press "Let phones join" in a lobby.')
     else:
         print("Only this computer can join.")
-    link = f"{options.public_url or own}/#owner={options.owner_secret}"
+    page = "roster" if options.invite_only else ""  # It has the invitation to pass on.
+    link = f"{options.public_url or own}/{page}#owner={options.owner_secret}"
     print(f"Your own link, which lets you manage it (don't share it): {link}")
-    if options.invite_only:
-        print(f"With that opened, the invitation to pass on is at {options.public_url or own}/roster")
     print(f"Games are kept in {describe(options.database)}. Ctrl-C stops the server.", flush=True)
     return link
 
