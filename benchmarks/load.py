@@ -1,5 +1,7 @@
 """Many four-player tables on one process: how long a move takes to reach the last screen.
 
+Everyone is a player with a key in a cookie, as on the page.
+
 python -m benchmarks.load [--postgres] [--tables 1000] [--rate 200] [--seconds 60]
 """
 
@@ -35,7 +37,8 @@ class LoadedTable:
 
     async def watch(self, port: int, seat: int) -> None:
         address = f"ws://127.0.0.1:{port}{self.path}/socket"
-        async with connect(address, proxy=None, ping_interval=None, open_timeout=60) as socket:
+        options = {"additional_headers": {"Cookie": self.wire.cookies[self.tokens[seat]]}, "open_timeout": 60}
+        async with connect(address, proxy=None, ping_interval=None, **options) as socket:
             await socket.send(json.dumps({"tokens": [self.tokens[seat]]}))
             self.sockets.append(socket)
             async for text in socket:
@@ -69,7 +72,7 @@ class LoadedTable:
 async def run(server: Server, count: int, rate: int, seconds: int) -> None:
     wire, tables, background = Wire(server.port), [], []
     for _ in range(count):
-        tables.append(table := LoadedTable(wire, *await wire.new_game(PLAYERS)))
+        tables.append(table := LoadedTable(wire, *await wire.new_game(PLAYERS, with_keys=True)))
         background += [asyncio.create_task(table.watch(server.port, seat)) for seat in range(PLAYERS)]
         await table.shown(0)
         background.append(asyncio.create_task(table.keep_alive()))
