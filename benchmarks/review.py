@@ -1,108 +1,145 @@
-"""A review's time, and the noise in its judgement of a move: python benchmarks/review.py [MOVES]
+"""How right the review is, and how fast: python benchmarks/review.py [ROUNDS] [CACHE]
 
-For the noise, medium's moves are compared with the review's favourites. Then both are played on by hard
-for two rounds, in many deals of the unseen cards, which gives a second opinion of the difference.
+A round is six games: four of two players, one of two teams and one of three sides. The truth about a move
+comes from whole games that hard plays out from paired deals, none of which the review has met. It takes
+most of the time, so CACHE names a file that keeps it from run to run.
 """
 
-import os
-import subprocess
+import shelve
 import sys
-import tempfile
 import time
-from collections.abc import Iterator
-from itertools import count, islice, pairwise
-from pathlib import Path
-from statistics import fmean, median, variance
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, MutableMapping
+from dataclasses import dataclass, field
+from statistics import fmean
 
-from jackrow import Game, Move, View
-from jackrow.analysis import analyse
-from jackrow.analysis.reviewing import NOISE
+import numpy as np
+
+from jackrow import Game, View
+from jackrow.analysis import analyse, review
+from jackrow.analysis.duels import Gap, wins_after
 from jackrow.bots import load_bot
-from jackrow.evaluation.values import win_chances
-from jackrow.records import Record, write_record
+from jackrow.records import Record
+from jackrow.sim.layout import Array
 
-TIMED_GAMES = 5
-DEALS = 48
-TURNS = 4
+ROUND = [
+    ("two players", ["medium", "medium"], 2),
+    ("two players", ["easy", "medium"], 2),
+    ("two teams", ["medium", "medium", "easy", "medium"], 2),
+    ("two players", ["medium", "medium"], 2),
+    ("two players", ["medium", "hard"], 2),
+    ("three sides", ["medium", "easy", "medium"], 3),
+]
+GRAVE = 0.08
+BATCH = 100
+RACE, VERDICT = range(1000, 1004), range(2000, 2012)
+"""The seeds of the batches that find a move's best rival, and of those that then measure the two."""
+CALM_SAMPLE = 8
+"""Of the moves that neither hard nor expert objects to, one in so many is played out, and counts for all."""
 
 
-class Opinions(NamedTuple):
-    claimed: float
-    found: float
-    variance: float
-    """Of `found`, from the number of deals."""
+@dataclass
+class Position:
+    key: str
+    view: View
+    cache: MutableMapping[str, Array]
+
+    def gap(self, move: str, played: str, seeds: range) -> Gap:
+        return Gap.between(self._wins(move, seeds), self._wins(played, seeds))
+
+    def _wins(self, move: str, seeds: range) -> Array:
+        keys = {f"{self.key} {move} {seed}": seed for seed in seeds}
+        for key in (key for key in keys if key not in self.cache):
+            self.cache[key] = wins_after(self.view, move, BATCH, keys[key])
+        return np.concatenate([self.cache[key] for key in keys])
+
+    def loses_gravely(self, played: str, rivals: list[str]) -> bool:
+        """A rival drops out as soon as it is unlikely to be that much better."""
+        for batches in range(1, len(RACE) + 1):
+            gaps = {rival: self.gap(rival, played, RACE[:batches]) for rival in rivals}
+            rivals = [rival for rival, gap in gaps.items() if gap.size + 1.65 * gap.error > GRAVE]
+            if not rivals:
+                return False
+        return self.gap(max(rivals, key=lambda rival: gaps[rival].size), played, VERDICT).size >= GRAVE
+
+    def grave_weight(self, played: str) -> int:
+        """How many gravely losing moves this one stands for."""
+        if f"{self.key} grave" not in self.cache:
+            opinions = [analyse(self.view, effort=0), analyse(self.view, effort=2000, seed=RACE[0])]
+            losses = [
+                rated[0].win_chance - next(each.win_chance for each in rated if each.move == played)
+                for rated in opinions
+            ]
+            weight = 1 if max(losses) > 0.025 else CALM_SAMPLE * (len(self.view.history) % 16 in (4, 13))
+            liked = [each.move for each in (*opinions[1][:2], *opinions[0][:3]) if each.move != played]
+            rivals = list(dict.fromkeys(liked))[:3]
+            self.cache[f"{self.key} grave"] = np.array(weight and weight * self.loses_gravely(played, rivals))
+        return int(self.cache[f"{self.key} grave"])
 
 
-def medium_game(seed: int) -> Game:
-    game, bot = Game(seed=seed), load_bot("medium", seed)
+@dataclass
+class Score:
+    seconds: list[float] = field(default_factory=list)
+    shown: list[tuple[float, float]] = field(default_factory=list)
+    """Each mistake's stated and true size."""
+    grave: list[tuple[int, bool]] = field(default_factory=list)
+    """Each grave move's weight, and whether it was shown."""
+
+    def __str__(self) -> str:
+        stated, true = np.array(self.shown or [(0.0, 0.0)]).T
+        weights, found = np.array(self.grave or [(1, 0)]).T
+        ratio = true.sum() / stated.sum()
+        spread = 1.96 * np.std(true - ratio * stated) * len(true) ** 0.5 / stated.sum()
+        return (
+            f"{len(self.seconds)} games, {fmean(self.seconds):.1f} s each, at most {max(self.seconds):.1f}\n"
+            f"  hold: {share(int((true > 0).sum()), len(true))}\n"
+            f"  true size: {ratio:.0%} ± {spread:.0%} of the stated, whose mean is {stated.mean():.1%}\n"
+            f"  found, of those that lose {GRAVE:.0%}: {share(int(weights @ found), int(weights.sum()))}"
+        )
+
+
+def share(some: int, count: int) -> str:
+    """With Wilson's 95% interval."""
+    middle = (some + 1.92) / (count + 3.84)
+    half = 1.96 * (some * (count - some) / count + 0.96) ** 0.5 / (count + 3.84)
+    return f"{some} of {count}, {some / count:.0%} ({middle - half:.0%} to {middle + half:.0%})"
+
+
+def played_game(levels: list[str], sides: int, seed: int) -> Record:
+    game = Game(len(levels), sides, seed, first=seed % len(levels))
+    bots = [load_bot(level, seed + seat) for seat, level in enumerate(levels)]
     while not game.is_over:
-        game.play(bot.choose(game.view(game.turn)))
-    return game
+        game.play(bots[game.turn].choose(game.view(game.turn)))
+    return Record.of(game)
 
 
-def time_the_command() -> None:
-    seconds, games = [], [medium_game(seed) for seed in range(TIMED_GAMES)]
-    with tempfile.TemporaryDirectory() as folder:
-        for game in games:
-            write_record(Record.of(game), path := Path(folder, "game.txt"))
-            start = time.perf_counter()
-            subprocess.run([sys.executable, "-m", "jackrow", "review", path], check=True, capture_output=True)
-            seconds.append(time.perf_counter() - start)
-    lengths = f"{min(game.ply for game in games)} to {max(game.ply for game in games)} moves"
-    print(f"jackrow review, {lengths}: median {median(seconds):.2f} s, slowest {max(seconds):.2f} s")
-    if used := os.times().children_user + os.times().children_system:  # Windows does not tell.
-        print(f"processor time: mean {used / TIMED_GAMES:.2f} s")
+def positions(record: Record, cache: MutableMapping[str, Array]) -> Iterator[tuple[int, Position, str]]:
+    game = record.game(0)
+    for ply, move in enumerate(record.moves, 1):
+        if move.space:
+            bare = move.partition("=")[0]
+            yield ply, Position(f"{record.seed} {ply}", game.view(game.turn), cache), bare
+        game.play(move)
 
 
-def played_on(view: View, move: Move, deal: int) -> float:
-    hands = [None] * view.seat + [view.hand]
-    game = Game.setup(2, 2, view.seat, deal, view.chips, view.sequences, hands, view.discards)
-    game.play(move)
-    bot, turns = load_bot("hard", deal), 1
-    while turns < TURNS and not game.is_over:
-        reply = bot.choose(game.view(game.turn))
-        game.play(reply)
-        turns += reply.kind != "swap"
-    return win_chances(game.view(view.seat))[view.side]
-
-
-def disputed_moves() -> Iterator[Opinions]:
-    for seed in count():
-        game = medium_game(seed)
-        while game.ply:
-            played = game.history[-1].move
-            game.undo()
-            view = game.view(game.turn)
-            if (
-                (game.ply + seed) % 5
-                or view.swapped
-                or any(move.kind == "swap" for move in view.legal_moves())
-            ):
-                continue
-            values = {each.move: each.win_chance for each in analyse(view, effort=0, namings=True)}
-            best = next(iter(values))
-            if values[best] > values[played]:
-                deals = range(1000 * seed, 1000 * seed + DEALS)
-                gaps = [played_on(view, best, deal) - played_on(view, played, deal) for deal in deals]
-                yield Opinions(values[best] - values[played], fmean(gaps), variance(gaps) / DEALS)
-
-
-def measure_noise(moves: int) -> None:
-    opinions = list(islice(disputed_moves(), moves))
-    print(f"{'claimed loss':>14}{'moves':>7}{'claimed':>9}{'found':>7}{'agree':>7}{'error':>7}")
-    edges = sorted({0, 0.01, 0.02, NOISE, 0.06, 1})
-    for low, high in pairwise(edges):
-        if band := [each for each in opinions if low < each.claimed <= high]:
-            squares = fmean((each.found - each.claimed) ** 2 - each.variance for each in band)
-            print(
-                f"{f'{low:.0%} to {high:.0%}':>14}{len(band):>7}{fmean(each.claimed for each in band):>9.1%}"
-                f"{fmean(each.found for each in band):>7.1%}{fmean(each.found > 0 for each in band):>7.0%}"
-                f"{max(squares, 0) ** 0.5:>7.1%}"
-            )
-    print("agree: the second opinion prefers the same move; error: root mean square, less the deals' own")
+def main(rounds: int, cache: MutableMapping[str, Array]) -> None:
+    scores: dict[str, Score] = defaultdict(Score)
+    review(Record.of(Game(seed=0)))
+    for seed, (table, levels, sides) in enumerate(ROUND * rounds):
+        record, score = played_game(levels, sides, seed), scores[table]
+        start = time.process_time()
+        mistakes = {mistake.ply: mistake for mistake in review(record).mistakes}
+        score.seconds.append(time.process_time() - start)
+        for ply, position, played in positions(record, cache):
+            if mistake := mistakes.get(ply):
+                score.shown.append((mistake.loss, position.gap(mistake.better, played, VERDICT).size))
+            if weight := position.grave_weight(played):
+                score.grave.append((weight, mistake is not None))
+        print(f"{seed + 1} of {rounds * len(ROUND)} games", end="\r", file=sys.stderr)
+    for table, score in scores.items():
+        print(f"{table}: {score}")
 
 
 if __name__ == "__main__":
-    time_the_command()
-    measure_noise(int(sys.argv[1]) if len(sys.argv) > 1 else 120)
+    with shelve.open(sys.argv[2]) if len(sys.argv) > 2 else shelve.Shelf({}) as kept:
+        main(int(sys.argv[1]) if len(sys.argv) > 1 else 2, kept)

@@ -1,17 +1,18 @@
 import json
 import random
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from jackrow import Game, HouseRules
-from jackrow.analysis import review, reviewing
+from jackrow.analysis import outlining, questions, review
 from jackrow.analysis.luck import draw_fortune
 from jackrow.records import Record, parse_record
 from tests.records.games import RECORD, bot_record, play_randomly
 
-reviewed = cache(review)
+quickly = partial(review, effort=20_000)
+reviewed = cache(quickly)
 
 
 def record_of(hands, moves, draws="", **rules):
@@ -48,18 +49,21 @@ def test_steps_follow_the_game(record):
         assert sum(step.win_chances) <= 1.001
     assert game.winner is None or result.steps[-1].win_chances[game.winner] == 1
     for mistake in result.mistakes:
-        assert mistake.loss == result.steps[mistake.ply].loss > result.noise
+        assert mistake.loss == result.steps[mistake.ply].loss
+        assert mistake.loss > result.noise or mistake.reason.code in ("misses_win", "leaves_win")
+        assert mistake.better in mistake.good
+        assert mistake.move not in mistake.good
         record.until(mistake.ply - 1).game().play(mistake.better)
     for row in result.summary:
         own = [step for step in result.steps[1:] if step.seat % game.sides == row.side]
         assert row.given_away == pytest.approx(sum(step.loss for step in own))
-        assert sum(mistake.side == row.side for mistake in result.mistakes) == min(row.mistakes, 3)
+        assert sum(mistake.side == row.side for mistake in result.mistakes) == row.mistakes
     json.dumps(asdict(result), allow_nan=False)
 
 
 def test_the_same_record_gives_the_same_review():
     record = bot_record("easy", "medium", seed=1)
-    assert review(parse_record(str(record))) == reviewed(record)
+    assert quickly(parse_record(str(record))) == reviewed(record)
 
 
 def test_a_missed_win_is_found():
@@ -68,13 +72,15 @@ def test_a_missed_win_is_found():
     assert (str(mistake.reason), str(mistake.better_reason)) == ("misses a win on the spot", "wins the game")
 
 
-def test_a_chance_overlooked_again_and_again_counts_once():
-    steps = review(missed_win(ending="9H@i3 KC@e8 TH@i2 QC@d8 QH@h2")).steps
-    assert sum(step.loss > 0 for step in steps[7::2]) == 1
+def test_a_win_overlooked_again_and_again_is_marked_each_time_and_asked_once():
+    record = missed_win(ending="9H@i3 KC@e8 TH@i2 QC@d8 QH@h2")
+    result = reviewed(record)
+    assert [each.ply for each in result.mistakes if each.reason.code == "misses_win"] == [7, 9, 11]
+    assert sum(each.best == "5S@e1" for each in questions(record, result, 0)) == 1
 
 
 def test_a_move_is_judged_only_on_what_its_player_could_see():
-    one, other = reviewed(missed_win()), review(missed_win("6C 7C 8C JS JH JD JC", draws=_blues_draws()))
+    one, other = reviewed(missed_win()), quickly(missed_win("6C 7C 8C JS JH JD JC", draws=_blues_draws()))
     losses = [[step.loss for step in each.steps if step.seat == 0] for each in (one, other)]
     assert losses[0] == losses[1]
     assert any(losses[0])
@@ -89,7 +95,7 @@ def _blues_draws():
 
 def test_a_wild_jack_is_a_lucky_draw():
     hands = ["2S 3S 4S 5S 9H TH QH", "6C 7C 8C 9C TC QC KC"]
-    lucky, plain = (review(record_of(hands, "9H@e7", draws)) for draws in ("JD", "AD"))
+    lucky, plain = (quickly(record_of(hands, "9H@e7", draws)) for draws in ("JD", "AD"))
     assert lucky.steps[1].luck > 0.02 > plain.steps[1].luck
     assert (lucky.summary[0].jacks, plain.summary[0].jacks) == (1, 0)
     assert lucky.summary[0].jacks_expected == round(7 * 8 / 104 + 8 / 90, 2)
@@ -106,11 +112,11 @@ def test_luck_averages_zero_over_every_card_that_could_be_drawn():
 
 def test_easy_gives_away_more_than_hard():
     for seed in (1, 2):
-        easy, hard = review(bot_record("easy", "hard", seed=seed)).summary
+        easy, hard = quickly(bot_record("easy", "hard", seed=seed)).summary
         assert easy.given_away > hard.given_away
 
 
 def test_a_very_long_game_is_reviewed_from_near_its_end(monkeypatch):
-    monkeypatch.setattr(reviewing, "MOST_MOVES", 3)
+    monkeypatch.setattr(outlining, "MOST_MOVES", 3)
     result = review(Record.of(play_randomly(Game(seed=1), 20)))
     assert [step.ply for step in result.steps] == [17, 18, 19, 20]

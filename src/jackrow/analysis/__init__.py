@@ -6,24 +6,35 @@
 True
 """
 
+from jackrow.analysis.asking import Question, questions
 from jackrow.analysis.hints import Hint, hint
+from jackrow.analysis.outlining import outline
 from jackrow.analysis.reasons import Reason
-from jackrow.analysis.results import Mistake, Review, SideSummary, Step
-from jackrow.analysis.reviewing import review
+from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
+from jackrow.analysis.reviewing import review, review_version
+from jackrow.analysis.skill import Progress, progress
 from jackrow.evaluation.playouts import Playouts, playouts
 from jackrow.evaluation.search import RatedMove, analyse
 
 __all__ = [
+    "Draw",
     "Hint",
     "Mistake",
     "Playouts",
+    "Progress",
+    "Question",
     "RatedMove",
     "Reason",
     "Review",
+    "SeatSummary",
     "SideSummary",
     "Step",
     "analyse",
     "hint",
+    "outline",
     "playouts",
+    "progress",
+    "questions",
     "review",
+    "review_version",
 ]

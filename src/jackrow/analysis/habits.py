@@ -13,6 +13,8 @@ from jackrow.records import ReadError, Record, read_record
 from jackrow.records.files import read_bytes
 from jackrow.records.names import clean_name
 
+EFFORT = 60_000
+"""For each game's review. Less than usual will do, since sums over many games even out the noise."""
 _WORST_GAMES = 5
 _NAMES_LISTED = 12
 
@@ -56,7 +58,7 @@ class Habits:
     mistakes: int
     given_away: float
     kinds: tuple[Kind, ...]
-    """Costliest first. A review explains only a game's worst mistakes, so the rest have no kind."""
+    """Costliest first."""
     worst_games: tuple[WorstGame, ...]
 
 
@@ -152,7 +154,7 @@ def habits_text(habits: Habits) -> str:
         f"which gave away {100 * habits.given_away / habits.games:.0f} points of win chance a game.",
     ]
     if habits.kinds:
-        lines += ["", "Each game's worst mistakes, by kind", "Times  Points  The move"]
+        lines += ["", "Its mistakes, by kind", "Times  Points  The move"]
     for kind in habits.kinds:
         worst = kind.worst
         place = f"move {worst.ply} of {clean_name(worst.file)}"

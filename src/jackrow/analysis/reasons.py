@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from jackrow.analysis.effects import Effect
+from jackrow.analysis.threats import open_wins
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.view import View
@@ -34,10 +35,13 @@ MESSAGES = {
     "passes": "is the only move",
     # What a mistake misses
     "misses_win": "misses a win on the spot",
+    "leaves_win": "leaves {side} a win that could have been stopped",
     "wrong_five": "fixes the sequence where it helps the next one less",
     "leaves_four": "leaves {side} an open four",
     "misses_sequence": "passes up a sequence",
     "wastes_wild": "spends a wild jack that wasn't needed",
+    "early_wild": "spends a wild jack on a sequence that could wait, when the jack was worth keeping",
+    "hoards_jack": "holds on to a jack when it was time to play it",
     "wastes_remover": "spends a one-eyed jack that wasn't needed",
     "misses_swap": "keeps a dead card that could have been swapped first",
     "misses_double": "misses a threat in two places",
@@ -47,6 +51,17 @@ MESSAGES = {
     "wrong_space": "uses the card on a weaker space",
     "weaker": "does less than {better} would",
 }
+KINDS = {
+    "win": ("misses_win",),
+    "block": ("leaves_win", "leaves_four"),
+    "sequence": ("misses_sequence", "wrong_five"),
+    "jack": ("wastes_wild", "early_wild", "wastes_remover", "hoards_jack"),
+    "swap": ("misses_swap",),
+    "attack": ("misses_double", "misses_four", "misses_three"),
+    "defence": ("leaves_three",),
+    "placement": ("wrong_space", "weaker"),
+}
+"""The families of mistakes, each with its reasons."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +87,10 @@ def merit(view: View, move: Move) -> Reason:
 
 def fault(view: View, played: Move, better: Move) -> Reason:
     return next(_faults(Effect.of(view, played), Effect.of(view, better)))
+
+
+def kind_of(reason: Reason) -> str:
+    return next(kind for kind, codes in KINDS.items() if reason.code in codes)
 
 
 def _against(code: str, side: int) -> Reason:
@@ -114,6 +133,10 @@ def _faults(played: Effect, better: Effect) -> Iterator[Reason]:
     card, other = played.move.card, better.move.card
     if better.wins:
         yield Reason("misses_win")
+    left, stopped = played.view.after(played.move), better.view.after(better.move)
+    for side in played.opponents:
+        if open_wins(left, side) > open_wins(stopped, side):
+            yield _against("leaves_win", side)
     if better.move.kind == "swap" and played.move.space:
         yield Reason("misses_swap")
     if card and card == other and played.move.space == better.move.space:
@@ -123,12 +146,14 @@ def _faults(played: Effect, better: Effect) -> Iterator[Reason]:
             yield _against("leaves_four", side)
     if better.own.sequences > played.own.sequences:
         yield Reason("misses_sequence")
-    if card and other and card.is_wild and not other.is_wild and (better.scores or not played.scores):
-        yield Reason("wastes_wild")
+    if card and other and card.is_wild and not other.is_wild:
+        yield Reason("early_wild" if played.scores and not better.scores else "wastes_wild")
     if card and other and card.is_remover and not other.is_remover:
         yield Reason("wastes_remover")
     if better.new_finishers and len(better.own.finishers) > len(played.own.finishers):
         yield Reason("misses_double" if len(better.own.finishers) > 1 else "misses_four")
+    if card and other and other.rank == "J" and card.rank != "J":
+        yield Reason("hoards_jack")
     for side in played.opponents:
         if played.after[side].threes > better.after[side].threes:
             yield _against("leaves_three", side)

@@ -4,8 +4,11 @@ Chances run from 0 to 1, and seats and sides count from 0.
 """
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from jackrow.analysis.reasons import Reason
+
+Ending = Literal["rules", "resignation", "forfeit"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Step:
     """What the card drawn was worth to the mover's side, beyond an average card of the pile."""
     loss: float
     """What the move gave away; 0 unless it was a mistake."""
+    by: str | None = None
+    """Who made the move, if not the seat's occupant: a stand-in, or whoever had the seat then."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,36 @@ class Mistake:
     better: str
     better_space: str | None
     better_reason: Reason
+    kind: str = ""
+    """The family that its reason belongs to: one of `reasons.KINDS`."""
+    good: tuple[str, ...] = ()
+    """Every move that is about as good as `better`, which is among them."""
+    by: str | None = None
+    """As in `Step`."""
+
+
+@dataclass(frozen=True)
+class Draw:
+    ply: int
+    """The move after which the card was drawn."""
+    seat: int
+    card: str
+    luck: float
+
+
+@dataclass(frozen=True)
+class SeatSummary:
+    """How well a seat's occupant played, without the moves that others made in that seat."""
+
+    seat: int
+    moves: int
+    """Those that were a choice."""
+    error: float
+    """The win chance that they gave away, with the slips that are too small to call mistakes."""
+    kinds: tuple[str, ...]
+    """One for each mistake."""
+    players: int
+    sides: int
 
 
 @dataclass(frozen=True)
@@ -80,9 +115,18 @@ class Review:
     """As in `Record.result`."""
     winner: int | None
     noise: float
-    """A move that loses no more than this is no mistake."""
+    """A move that loses no more than this is no mistake, unless it misses a win or leaves one open."""
     steps: tuple[Step, ...]
     """From the deal; a very long game is reviewed from `steps[0].ply` on."""
     mistakes: tuple[Mistake, ...]
-    """Each side's few worst, in the order played."""
+    """All of them, in the order played."""
     summary: tuple[SideSummary, ...]
+    version: str = ""
+    """Of the method and the weights that gave these verdicts."""
+    ending: Ending | None = None
+    """None if the game is unfinished."""
+    resigned: tuple[int, ...] = ()
+    """The sides that gave up."""
+    seats: tuple[SeatSummary, ...] = ()
+    draws: tuple[Draw, ...] = ()
+    """Each side's few luckiest and unluckiest, in the order played."""

@@ -1,118 +1,128 @@
 """Goes through a game move by move."""
 
+import hashlib
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from statistics import geometric_mean
 
+from jackrow.analysis.judging import Decision, Finding
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
-from jackrow.analysis.reasons import fault, merit
-from jackrow.analysis.results import FixedFive, Mistake, Review, SideSummary, Step
-from jackrow.evaluation.search import analyse
+from jackrow.analysis.outlining import outline
+from jackrow.analysis.reasons import fault, kind_of, merit
+from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
+from jackrow.evaluation.tactics import check_count
 from jackrow.evaluation.values import win_chances
+from jackrow.evaluation.weights import networks_for
 from jackrow.records import Record
-from jackrow.records.summary import shown_names
 from jackrow.rules.game import Game
-from jackrow.rules.moves import Move
 
-NOISE = 0.04
-"""About twice the usual error in a small difference between two moves; see benchmarks/review.py."""
-MOST_MOVES = 400
-"""Nearly every game is shorter; a file can hold a hundred times more."""
+METHOD = 2
+"""Goes up with every change, here or in the search, that would give a stored game another review."""
+EFFORT = 340_000
+"""How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
+_SEARCH_SHARE = 0.85
+"""Of a review's time."""
+_GLANCE_SHARE = 0.35
+"""Of its effort."""
+_FEWEST_GLANCES, _FEWEST_TRIALS = 60, 8
+"""A short game is judged as well as a usual one, and sooner."""
 _CARDS_TRIED = 1500
-"""For the luck of all draws together. They take most of a review's time."""
-_MISTAKES_SHOWN = 3
+"""For the luck of all draws together."""
+_DRAWS_SHOWN = 2
+_NOTABLE_LUCK = 0.02
+
+Report = Callable[[float], None]
 
 
-def review(record: Record) -> Review:
-    """Each move is judged only on what its player could see. The same record gives the same review."""
-    start = max(0, len(record.moves) - MOST_MOVES)
-    game, moves = record.game(start), record.moves[start:]
-    chance = random.Random(" ".join(record.pile))
+def review_version() -> str:
+    """Reviews of one record are the same as long as this is."""
+    networks = b"".join(networks_for(*table).tobytes() for table in ((2, 2), (4, 2), (3, 3)))
+    return f"{METHOD}-{hashlib.sha256(networks).hexdigest()[:12]}"
+
+
+def review(record: Record, on_progress: Report | None = None, *, effort: int = EFFORT) -> Review:
+    """Each move is judged only on what its player could see. The same record gives the same review.
+
+    `on_progress` is called now and then with the share that is done, which rises to 1. With less `effort`,
+    the review is quicker and less often right.
+    """
+    effort, report = check_count(effort, "effort", 0), on_progress or (lambda _: None)
+    plain = outline(record)
+    start = plain.steps[0].ply
+    decisions = list(_decisions(record, start))
+    findings = _findings(decisions, effort, lambda share: report(_SEARCH_SHARE * share))
+    judged = list(zip(decisions, findings, plain.steps[1:], strict=True))
+    mistakes = [_mistake(decision, finding, step) for decision, finding, step in judged if finding.good]
+    losses = {mistake.ply: mistake.loss for mistake in mistakes}
+    errors: list[list[float]] = [[] for _ in range(plain.players)]
+    for decision, finding, step in judged:
+        if decision.is_choice and step.by is None:
+            errors[decision.view.seat].append(finding.loss)
+
+    game, chance = record.game(start), random.Random(" ".join(record.pile))
     fortunes: list[list[Fortune]] = [[] for _ in range(game.sides)]
     for seat in range(game.players if start == 0 else 0):
         fortunes[seat % game.sides].append(deal_fortune(game.view(seat), chance))
-
-    mistakes = _mistakes(game.copy(), moves)
-    losses = {mistake.ply: mistake.loss for mistake in mistakes}
-    steps = [_step(game, 0, 0)]
-    for move in moves:
-        seat = game.turn
+    steps = [replace(plain.steps[0], win_chances=_pooled_chances(game))]
+    for decision, _, step in judged:
+        seat, move, tried = game.turn, decision.played, _CARDS_TRIED // len(judged)
         game.play(move)
-        fortune = (
-            draw_fortune(game, seat, _CARDS_TRIED // len(moves), chance) if move.card else Fortune(0, 0, 0)
-        )
+        fortune = draw_fortune(game, seat, tried, chance) if move.card else Fortune(0, 0, 0)
         fortunes[seat % game.sides].append(fortune)
-        steps.append(_step(game, fortune.luck, losses.get(game.ply, 0)))
-
-    by_side = [[mistake for mistake in mistakes if mistake.side == side] for side in range(game.sides)]
-    return Review(
-        players=game.players,
-        sides=game.sides,
-        names=tuple(shown_names(record)),
-        board=game.board.cards,
-        result=record.result,
-        winner=record.winner,
-        noise=NOISE,
+        luck, loss = round(float(fortune.luck), 4), losses.get(step.ply, 0.0)
+        report(_SEARCH_SHARE + (1 - _SEARCH_SHARE) * len(steps) / len(plain.steps))
+        steps.append(replace(step, win_chances=_pooled_chances(game), luck=luck, loss=loss))
+    report(1.0)
+    return replace(
+        plain,
         steps=tuple(steps),
-        mistakes=tuple(sorted(_worst(by_side), key=lambda mistake: mistake.ply)),
-        summary=tuple(map(_summary, range(game.sides), fortunes, by_side)),
+        mistakes=tuple(mistakes),
+        summary=tuple(_summary(side, fortunes[side], mistakes) for side in range(game.sides)),
+        version=review_version() + ("" if effort == EFFORT else f"-{effort}"),
+        seats=tuple(_seat_summary(game, seat, errors[seat], mistakes) for seat in range(game.players)),
+        draws=tuple(sorted(_notable_draws(steps, game.sides), key=lambda draw: draw.ply)),
     )
 
 
-def _mistakes(game: Game, moves: tuple[Move, ...]) -> list[Mistake]:
-    """A chance that a player overlooks turn after turn can be lost only once, so it counts at its largest.
-
-    A jack that is spent is gone, and always counts.
-    """
-    runs: list[list[Mistake]] = []
-    overlooked: dict[int, list[Mistake]] = {}
-    for move in moves:
-        mistake = _judge(game, move)
-        run = overlooked.pop(game.turn, []) if move.space else []
-        if mistake and move.startswith("J"):
-            runs.append([mistake])
-        elif mistake:
-            if not run or run[0].better != mistake.better:
-                runs.append(run := [])
-            run.append(mistake)
-            overlooked[game.turn] = run
+def _decisions(record: Record, start: int) -> Iterator[Decision]:
+    game = record.game(start)
+    for move in record.moves[start:]:
+        yield Decision(game.view(game.turn), move)
         game.play(move)
-    return [max(run, key=lambda mistake: mistake.loss) for run in runs]
 
 
-def _judge(game: Game, move: Move) -> Mistake | None:
-    view = game.view(game.turn)
-    values = {each.move: each.win_chance for each in analyse(view, effort=0, namings=True, compiled=False)}
-    # A swap is nearly always best, but a better chip teaches more than a better draw.
-    rivals = (next((rival for rival in values if rival.space), move), next(iter(values)))
-    best = next((rival for rival in rivals if round(values[rival] - values[move], 4) > NOISE), None)
-    if best is None:
-        return None
-    loss = round(values[best] - values[move], 4)
-    reason, better_reason = fault(view, move, best), merit(view, best)
-    return Mistake(game.ply + 1, view.seat, view.side, move, loss, reason, best, best.space, better_reason)
+def _findings(decisions: Sequence[Decision], effort: int, report: Report) -> list[Finding]:
+    glances = []
+    for decision in decisions:
+        glances.append(decision.glance(int(effort * _GLANCE_SHARE) // max(len(decisions), _FEWEST_GLANCES)))
+        report(_GLANCE_SHARE * len(glances) / len(decisions))
+    pairs = list(zip(decisions, glances, strict=True))
+    findings = [glanced[0] if glanced else Finding(decision.played, 0) for decision, glanced in pairs]
+    suspects = [place for place, (decision, glanced) in enumerate(pairs) if decision.is_suspect(glanced)]
+    each = int(effort * (1 - _GLANCE_SHARE)) // max(len(suspects), _FEWEST_TRIALS)
+    for done, place in enumerate(suspects, 1):
+        findings[place] = decisions[place].trial(glances[place], each)
+        report(_GLANCE_SHARE + (1 - _GLANCE_SHARE) * done / len(suspects))
+    return findings
 
 
-def _worst(by_side: list[list[Mistake]]) -> Iterator[Mistake]:
-    for mistakes in by_side:
-        yield from sorted(mistakes, key=lambda mistake: -mistake.loss)[:_MISTAKES_SHOWN]
-
-
-def _step(game: Game, luck: float, loss: float) -> Step:
-    last = game.history[-1] if game.ply else None
-    return Step(
-        ply=game.ply,
-        seat=last.seat if last else None,
-        move=last.move if last else None,
-        space=last.move.space if last else None,
-        drawn=game.hand(last.seat)[-1] if last and last.move.card else None,
-        turn=game.turn,
-        hands=tuple(game.hand(seat) for seat in range(game.players)),
-        chips={str(space): side for space, side in game.chips.items()},
-        sequences=tuple(FixedFive(sequence.side, sequence.spaces) for sequence in game.sequences),
-        win_chances=_pooled_chances(game),
-        luck=round(float(luck), 4),
-        loss=float(loss),
+def _mistake(decision: Decision, finding: Finding, step: Step) -> Mistake:
+    view, better = decision.view, finding.better
+    reason = fault(view, decision.played, better)
+    return Mistake(
+        ply=step.ply,
+        seat=view.seat,
+        side=view.side,
+        move=decision.played,
+        loss=round(finding.loss, 4),
+        reason=reason,
+        better=better,
+        better_space=better.space,
+        better_reason=merit(view, better),
+        kind=kind_of(reason),
+        good=finding.good,
+        by=step.by,
     )
 
 
@@ -125,11 +135,29 @@ def _pooled_chances(game: Game) -> tuple[float, ...]:
 
 
 def _summary(side: int, fortunes: list[Fortune], mistakes: list[Mistake]) -> SideSummary:
+    losses = [mistake.loss for mistake in mistakes if mistake.side == side]
     return SideSummary(
         side=side,
         luck=round(sum((fortune.luck for fortune in fortunes), 0.0), 4),
-        given_away=round(sum((mistake.loss for mistake in mistakes), 0.0), 4),
-        mistakes=len(mistakes),
+        given_away=round(sum(losses, 0.0), 4),
+        mistakes=len(losses),
         jacks=sum(fortune.jacks for fortune in fortunes),
         jacks_expected=round(sum((fortune.jacks_expected for fortune in fortunes), 0.0), 2),
     )
+
+
+def _seat_summary(game: Game, seat: int, errors: list[float], mistakes: list[Mistake]) -> SeatSummary:
+    kinds = tuple(mistake.kind for mistake in mistakes if mistake.seat == seat and mistake.by is None)
+    return SeatSummary(seat, len(errors), round(sum(errors, 0.0), 4), kinds, game.players, game.sides)
+
+
+def _notable_draws(steps: list[Step], sides: int) -> Iterator[Draw]:
+    draws = [
+        Draw(step.ply, step.seat, step.drawn, step.luck)
+        for step in steps
+        if step.seat is not None and step.drawn
+    ]
+    for side in range(sides):
+        own = sorted((draw for draw in draws if draw.seat % sides == side), key=lambda draw: draw.luck)
+        yield from (draw for draw in own[:_DRAWS_SHOWN] if draw.luck <= -_NOTABLE_LUCK)
+        yield from (draw for draw in own[-_DRAWS_SHOWN:] if draw.luck >= _NOTABLE_LUCK)

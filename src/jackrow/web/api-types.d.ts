@@ -56,6 +56,13 @@ export interface Devices {
   devices: Array<DeviceView>;
 }
 
+export interface Draw {
+  ply: number;
+  seat: number;
+  card: string;
+  luck: number;
+}
+
 export interface Error {
   detail: string;
   reason: string;
@@ -146,6 +153,9 @@ export interface Mistake {
   better: string;
   better_space: string | null;
   better_reason: Reason;
+  kind: string;
+  good: Array<string>;
+  by: string | null;
 }
 
 export interface MyGame {
@@ -312,6 +322,11 @@ export interface Review {
   steps: Array<Step>;
   mistakes: Array<Mistake>;
   summary: Array<SideSummary>;
+  version: string;
+  ending: "rules" | "resignation" | "forfeit" | null;
+  resigned: Array<number>;
+  seats: Array<SeatSummary>;
+  draws: Array<Draw>;
 }
 
 export interface ReviewedGame {
@@ -339,6 +354,15 @@ export interface SeatOffer {
   reachable: boolean;
   key: string;
   seconds: number;
+}
+
+export interface SeatSummary {
+  seat: number;
+  moves: number;
+  error: number;
+  kinds: Array<string>;
+  players: number;
+  sides: number;
 }
 
 export interface SeatView {
@@ -392,6 +416,7 @@ export interface Step {
   win_chances: Array<number>;
   luck: number;
   loss: number;
+  by: string | null;
 }
 
 export interface TableMessage {

@@ -1,0 +1,70 @@
+"""A player's skill over many games, as the win chance that they give away for each move."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import log, sqrt
+
+from jackrow.analysis.results import SeatSummary
+
+LEVELS = {"random": 0.04, "easy": 0.015, "medium": 0.008, "hard": 0.002}
+"""What each bot gives away for each move, with two players: see benchmarks/progress.py."""
+WINDOW = 10
+_FEWEST_GAMES = 3
+
+
+@dataclass(frozen=True)
+class Progress:
+    games: int
+    error: float | None
+    """The win chance given away for each move, in the latest ten games."""
+    margin: float | None
+    """Half the 95% interval of `error`."""
+    earlier: float | None
+    """The same measure in the ten games before those."""
+    trend: tuple[float, ...]
+    """Each game's own, oldest first."""
+    level: str | None
+    """The bot whose error is nearest. None until there are three games."""
+    levels: dict[str, float] = field(hash=False)
+    commonest: str | None
+    """The kind of mistake that was made most often in the latest ten games."""
+    commonest_count: int
+
+
+def progress(games: Sequence[SeatSummary]) -> Progress:
+    """From the player's own entry in each game's `Review.seats`, oldest first."""
+    games = [game for game in games if game.moves]
+    latest, earlier = games[-WINDOW:], games[-2 * WINDOW : -WINDOW]
+    error = _rate(latest) if latest else None
+    is_enough = len(latest) >= _FEWEST_GAMES
+    kinds = Counter(kind for game in reversed(latest) for kind in game.kinds)
+    commonest, count = kinds.most_common(1)[0] if kinds else (None, 0)
+    return Progress(
+        games=len(games),
+        error=error,
+        margin=_margin(latest) if is_enough else None,
+        earlier=_rate(earlier) if len(earlier) >= _FEWEST_GAMES else None,
+        trend=tuple(_rate([game]) for game in games),
+        level=_level(error) if is_enough and error is not None else None,
+        levels=dict(LEVELS),
+        commonest=commonest,
+        commonest_count=count,
+    )
+
+
+def _rate(games: Sequence[SeatSummary]) -> float:
+    return round(sum(game.error for game in games) / sum(game.moves for game in games), 5)
+
+
+def _margin(games: Sequence[SeatSummary]) -> float:
+    """Whole games are the samples, since one game's errors hang together."""
+    rate, count = _rate(games), len(games)
+    scatter = sum((game.error - rate * game.moves) ** 2 for game in games) * count / (count - 1)
+    students_t = 1.96 + 2.4 / (count - 1) + 4.6 / (count - 1) ** 2
+    return round(students_t * sqrt(scatter) / sum(game.moves for game in games), 5)
+
+
+def _level(error: float) -> str:
+    """By ratio, since each level gives away some times as much as the next."""
+    return min(LEVELS, key=lambda level: abs(log(max(error, 1e-6) / LEVELS[level])))
