@@ -5,7 +5,10 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 from tests.support.needs import program
 from tests.support.ports import free_port
@@ -52,6 +55,41 @@ class Postgres:
 
     def crash(self):
         self._run("pg_ctl", "stop", "--wait", "--mode", "immediate")
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers on them."""
+        master = psutil.Process(int((self._data / "postmaster.pid").read_text().split()[0]))
+        master.suspend()
+        processes = [master, *master.children()]
+        try:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    @contextmanager
+    def behind_a_pooler(self, url, mode):
+        """The address of the same database through PgBouncer."""
+        pooler = program("pgbouncer", how_to_get_it="apt install pgbouncer", also_in=["/usr/sbin"])
+        port, settings = free_port(), self._folder / "pooler.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=jackrow password={PASSWORD}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = any\npool_mode = {mode}\n"
+        )
+        with subprocess.Popen(
+            [pooler, settings], user=self._user, stderr=subprocess.PIPE, text=True
+        ) as process:
+            try:
+                assert any("process up" in line for line in process.stderr)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()
 
     def _run(self, name, *arguments):
         command = [self._programs / name, "-D", self._data, *arguments]

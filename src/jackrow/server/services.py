@@ -41,6 +41,7 @@ class Services:
         Housekeeping(self.hub, self._tasks, self.options.retention_days).start()
         self._tasks.repeat(self.courier.sweep, 1)
         self._tasks.start(collect_garbage())
+        self._tasks.start(self.health.look_for_damage())
         try:
             yield
         finally:

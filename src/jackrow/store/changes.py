@@ -4,9 +4,8 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-from jackrow.store.engines import POSTGRES_OPTIONS
+from jackrow.store.engines import postgres_arguments
 from jackrow.store.errors import DamagedError, UnavailableError
 from jackrow.store.rows import CHANNEL
 from jackrow.store.store import Store
@@ -51,10 +50,8 @@ def _listen(
 ) -> None:
     import psycopg
 
-    _, given = store.url.get_dialect()().create_connect_args(store.url)
-    options: dict[str, Any] = {**POSTGRES_OPTIONS, **given, "autocommit": True}
     while not stop.is_set():
-        with suppress(psycopg.Error), psycopg.connect(**options) as connection:
+        with suppress(psycopg.Error), psycopg.connect(**postgres_arguments(store.url)) as connection:
             connection.execute(f"LISTEN {CHANNEL}")
             unsure()  # What was announced while nobody listened is lost.
             while not stop.is_set():

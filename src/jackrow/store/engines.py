@@ -7,14 +7,14 @@ from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError
 
 from jackrow._extras import require_extra
 from jackrow.store.errors import DatabaseRefusedError
 
 PATIENCE = 2
 """Seconds to wait for a lock or a connection, before telling the player to try again."""
-POSTGRES_OPTIONS = {
+_POSTGRES_OPTIONS = {
     "connect_timeout": PATIENCE,
     # Without these, a database whose network is cut would be waited for without end.
     "keepalives_idle": 10,
@@ -60,9 +60,9 @@ def describe(url: URL) -> str:
     return str(sqlite_file(url) or f"PostgreSQL database {url.database} on {url.host or 'this computer'}")
 
 
-def cause_of(error: DBAPIError, url: URL) -> str:
+def cause_of(error: Exception, url: URL) -> str:
     """The driver's first line. The rest, and SQLAlchemy's own text, can quote the rows being written."""
-    cause = str(error.orig).partition("\n")[0]
+    cause = str(getattr(error, "orig", error)).partition("\n")[0]
     for password in filter(None, (url.password, *url.normalized_query.get("password", ()))):
         cause = cause.replace(password, "***")
     return cause
@@ -78,12 +78,18 @@ def is_corruption(error: BaseException) -> bool:
     return getattr(cause, "sqlstate", None) in ("XX001", "XX002")  # Corrupt data, and a corrupt index.
 
 
+def postgres_arguments(url: URL) -> dict[str, Any]:
+    """For a connection of psycopg's own, which can listen."""
+    _, given = url.get_dialect()().create_connect_args(url)
+    return {**_POSTGRES_OPTIONS, **given, "autocommit": True}
+
+
 def make_engine(url: URL, connections: int, autocommit: bool = False) -> Engine:
     options: dict[str, Any] = {"pool_size": connections, "max_overflow": 0, "hide_parameters": True}
     if autocommit:
         options["isolation_level"] = "AUTOCOMMIT"
     if sqlite_file(url) is None:
-        given = {name: value for name, value in POSTGRES_OPTIONS.items() if name not in url.query}
+        given = {name: value for name, value in _POSTGRES_OPTIONS.items() if name not in url.query}
         engine = create_engine(url, connect_args=given, **options)
         event.listen(engine, "connect", _prepare_postgres)
     else:

@@ -84,7 +84,7 @@ def load_round(connection: Connection, code: str, number: int) -> Round:
             Deal.model_validate_json(deal or ""),
             [LoggedMove(row.move, row.request, row.mover) for row in log],
         )
-    except ValueError:
+    except (ValueError, TypeError, LookupError):
         # The error's own text could name a hidden card, or quote the seed.
         raise DamagedError(f"game {number} can't be replayed") from None
     if [row.ply for row in log] != list(range(played.first_logged_ply, played.game.ply)):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -40,7 +41,9 @@ class Store:
         self._watch = file and FileWatch(file)
         self.is_corrupt = False
         self._writes_fail = False
-        self._last_complaint = ""
+        self._complaints: set[str] = set()
+        self._waits: set[asyncio.Timeout] = set()
+        self._ends_at = math.inf
 
     async def ask(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -89,7 +92,8 @@ class Store:
             raise
         if self._writes_fail:
             log.warning("The database works again.")
-        self._writes_fail, self._last_complaint = False, ""
+        self._writes_fail = False
+        self._complaints.clear()
         return result
 
     async def foreign_commits(self) -> int:
@@ -105,16 +109,28 @@ class Store:
 
         A write that is given up on may yet be committed, as may one whose connection broke.
         """
+        loop = asyncio.get_running_loop()
         try:
-            async with asyncio.timeout(DEADLINE):
-                yield
+            async with asyncio.timeout_at(min(loop.time() + DEADLINE, self._ends_at)) as wait:
+                self._waits.add(wait)
+                try:
+                    yield
+                finally:
+                    self._waits.remove(wait)
         except TimeoutError:
             self._writes_fail = True
-            self._complain(f"it has not answered in {DEADLINE} s")
+            self._complain("it does not answer")
             for lane in self._lanes:
                 if lane.is_stuck(_STUCK):
                     lane.cut()
             raise UnavailableError from None
+
+    def hurry(self, seconds: float) -> None:
+        """The server is stopping, so every call is to end within this long."""
+        self._ends_at = asyncio.get_running_loop().time() + seconds
+        for wait in self._waits:
+            if not wait.expired():
+                wait.reschedule(min(wait.when() or math.inf, self._ends_at))
 
     def note_corruption(self, cause: str) -> None:
         if not self.is_corrupt:
@@ -171,8 +187,8 @@ class Store:
             raise DatabaseGoneError
 
     def _complain(self, cause: str) -> None:
-        if cause != self._last_complaint:
-            self._last_complaint = cause
+        if cause not in self._complaints:
+            self._complaints.add(cause)
             log.warning("The database is not working: %s", cause)
 
 

@@ -2,14 +2,17 @@
 
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from jackrow.store.copying import copy_sqlite
-from jackrow.store.engines import cause_of, describe, make_engine, sqlite_file
+from jackrow.store.engines import cause_of, describe, is_corruption, make_engine, sqlite_file
 from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.pooler import require_notifications
 from jackrow.store.schema import VERSION_TABLE, metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -18,7 +21,25 @@ _UPGRADE_PATIENCE = 60
 
 
 def upgrade(url: URL, migrations: Path = MIGRATIONS) -> None:
+    """Get a database ready to be served from."""
+    file = sqlite_file(url)
+    if file is None:
+        require_notifications(url)
+    migrate(url, migrations=migrations)
+    if file:
+        with _connected(url) as connection:
+            _use_write_ahead_log(connection)
+
+
+def migrate(url: URL, revision: str = "head", migrations: Path = MIGRATIONS) -> None:
     """Safe in several processes at once: one migrates, in one transaction, and the others wait for it."""
+    with _connected(url) as connection:
+        if stored_revision(connection, migrations) not in (revision, _revisions(migrations)[-1]):
+            _migrate(connection, sqlite_file(url), revision, migrations)
+
+
+@contextmanager
+def _connected(url: URL) -> Iterator[Connection]:
     file = sqlite_file(url)
     engine = make_engine(url, connections=1)
     try:
@@ -28,12 +49,10 @@ def upgrade(url: URL, migrations: Path = MIGRATIONS) -> None:
         if file and file.stat().st_size == 1:  # SQLite takes it for an empty file, and would write over it.
             raise DatabaseRefusedError(f"can't use {file}: file is not a database")
         with engine.connect() as connection:
-            if stored_revision(connection, migrations) != _revisions(migrations)[-1]:
-                _migrate(connection, file, migrations)
-            if file:
-                _use_write_ahead_log(connection)
+            yield connection
     except DBAPIError as error:
-        raise DatabaseRefusedError(f"can't use {describe(url)}: {cause_of(error, url)}") from None
+        advice = "; if it holds games, jackrow rescue may save them" if is_corruption(error) else ""
+        raise DatabaseRefusedError(f"can't use {describe(url)}: {cause_of(error, url)}{advice}") from None
     except (OSError, sqlite3.Error) as error:
         raise DatabaseRefusedError(f"can't use {describe(url)}: {error}") from None
     finally:
@@ -49,16 +68,20 @@ def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> st
     revision = None
     if VERSION_TABLE in names:
         revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
-    if revision is None:
+    revision = known_revision(revision, where, migrations)
+    if revision == _revisions(migrations)[-1] and (lost := set(metadata.tables) - names):
+        raise DatabaseRefusedError(f"{where} has lost its table {min(lost)!r}; restore it from a backup")
+    return revision
+
+
+def known_revision(stored: str | None, where: str, migrations: Path = MIGRATIONS) -> str:
+    if stored is None:
         raise DatabaseRefusedError(
             f"{where} holds something other than jackrow's games, and was left as it is"
         )
-    known = _revisions(migrations)
-    if revision not in known:
+    if stored not in _revisions(migrations):
         raise DatabaseRefusedError(f"{where} is from a later version of jackrow; upgrade jackrow to open it")
-    if revision == known[-1] and (lost := set(metadata.tables) - names):
-        raise DatabaseRefusedError(f"{where} has lost its table {min(lost)!r}; restore it from a backup")
-    return str(revision)
+    return stored
 
 
 def _revisions(migrations: Path) -> list[str]:
@@ -66,7 +89,7 @@ def _revisions(migrations: Path) -> list[str]:
     return sorted(file.name.partition("_")[0] for file in migrations.glob("versions/[0-9]*.py"))
 
 
-def _migrate(connection: Connection, file: Path | None, migrations: Path) -> None:
+def _migrate(connection: Connection, file: Path | None, wanted: str, migrations: Path) -> None:
     from alembic import command
     from alembic.config import Config
 
@@ -82,7 +105,7 @@ def _migrate(connection: Connection, file: Path | None, migrations: Path) -> Non
         copy_sqlite(file, file.with_name(f"{file.name}.schema-{revision}"))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, wanted)
     connection.commit()
 
 

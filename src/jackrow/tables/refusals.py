@@ -98,6 +98,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
     },
     Kind.UNAVAILABLE: {
         "try_again": "the server can't use its database just now; nothing is lost, so try again in a moment",
+        "database_damaged": "the server's database is damaged or gone; its log tells the operator what to do",
     },
 }
 _KINDS = {reason: kind for kind, messages in MESSAGES.items() for reason in messages}

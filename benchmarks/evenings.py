@@ -1,0 +1,40 @@
+"""Plays simulated evenings, and prints the story and the seed of each that fails.
+
+python -m benchmarks.evenings [--first 0] [--evenings 100000] [--minutes M]
+"""
+
+import argparse
+import math
+import time
+from collections.abc import Iterator
+
+from tests.evenings.evening import play_evenings
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--evenings", type=int, default=100_000)
+    parser.add_argument("--minutes", type=float, default=math.inf, help="stop early after this long")
+    arguments = parser.parse_args()
+    deadline, played, failed = time.monotonic() + 60 * arguments.minutes, 0, 0
+
+    def seeds() -> Iterator[int]:
+        nonlocal played
+        while played < arguments.evenings and time.monotonic() < deadline:
+            yield arguments.first + played
+            played += 1
+
+    def report(failure: AssertionError) -> None:
+        nonlocal failed
+        failed += 1
+        print(failure, end="\n\n", flush=True)
+
+    granted = play_evenings(seeds(), report)
+    print("Granted:", ", ".join(f"{count} {route}" for route, count in granted.most_common()))
+    print(f"{failed} of {played} evenings failed, in {time.process_time():.0f} processor-seconds.")
+    raise SystemExit(bool(failed))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,180 @@
+"""backup, restore, check and rescue, on sound files and damaged ones."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from sqlalchemy import select
+
+from jackrow.store.engines import read_address
+from jackrow.store.schema import VERSION_TABLE, metadata
+from jackrow.store.upgrade import migrate
+from tests.support.damage import CODES, store_bot_tables, zero_a_page
+from tests.support.sql import connected, sql
+from tests.support.waiting import wait_for
+from tests.terminal.commands import jackrow
+
+
+def address(file):
+    return f"sqlite:///{file}"
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    """With a row in every SQL table."""
+    file = tmp_path_factory.mktemp("sample") / "games.db"
+    store_bot_tables(address(file))
+    known = {"code": CODES[0], "game": 1, "number": 1, "shelf": "running"}
+    with connected(address(file)) as connection:
+        for table in metadata.sorted_tables:
+            assert table.autoincrement_column is None, "a restore would have to set its sequence"
+            if not connection.execute(select(table)).first():
+                row = {each.name: known.get(each.name) or each.type.python_type(1) for each in table.columns}
+                connection.execute(table.insert(), row)
+        connection.commit()
+    return file
+
+
+@pytest.fixture
+def games(sample, tmp_path):
+    return shutil.copy(sample, tmp_path / "games.db")
+
+
+def contents(url):
+    with connected(url) as connection:
+        return {name: set(connection.execute(select(table))) for name, table in metadata.tables.items()}
+
+
+def files_in(folder):
+    return sorted(file.name for file in folder.iterdir())
+
+
+def test_every_row_comes_through(games, database, tmp_path):
+    stored = contents(address(games))
+    assert all(stored.values())
+    assert jackrow("restore", games, "--db", database).exit_code == 0
+    assert "is sound. Tables: 40." in jackrow("check", "--db", database).stdout
+    for command in ("backup", "rescue"):
+        assert jackrow(command, copy := tmp_path / f"{command}.db", "--db", database).exit_code == 0
+        assert contents(address(copy)) == stored
+        assert os.name == "nt" or copy.stat().st_mode & 0o077 == 0
+    assert files_in(tmp_path) == ["backup.db", "games.db", "rescue.db"]
+
+
+def test_an_older_database_is_backed_up_as_it_is(database, tmp_path):
+    migrate(read_address(database), "0001")
+    assert jackrow("backup", tmp_path / "old.db", "--db", database).exit_code == 0
+    for url in (database, address(tmp_path / "old.db")):
+        assert sql(url, f"SELECT * FROM {VERSION_TABLE}") == [("0001",)]
+
+
+def cut_short(file):
+    os.truncate(file, file.stat().st_size - 4096)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda file: zero_a_page(file, "games"),
+        lambda file: zero_a_page(file, "tables"),
+        lambda file: zero_a_page(file, "moves"),
+        cut_short,
+        lambda file: sql(address(file), "UPDATE moves SET move = 'AS@a1' WHERE code = 'TBB'"),
+    ],
+    ids=["games", "tables", "moves", "cut short", "a wrong move"],
+)
+def test_damage_is_named_and_the_rest_is_rescued(games, tmp_path, harm):
+    before = contents(address(games))
+    harm(games)
+    harmed = games.read_bytes()
+    checked = jackrow("check", games)
+    lost = set(re.findall(r"Table (\w+) is lost", checked.stderr))
+    assert (checked.exit_code, "jackrow rescue" in checked.stderr) == (1, True)
+    assert 0 < len(lost) < len(CODES)
+
+    for refused in (
+        jackrow("backup", tmp_path / "backup.db", "--db", address(games)),
+        jackrow("restore", games, "--db", address(tmp_path / "new.db")),
+    ):
+        assert (refused.exit_code, f"{games} is damaged" in refused.stderr) == (1, True)
+    assert files_in(tmp_path) == ["games.db"]
+
+    rescued = tmp_path / "rescued.db"
+    assert jackrow("rescue", rescued, "--db", address(games)).exit_code == 0
+    assert jackrow("check", rescued).exit_code == 0
+    after = contents(address(rescued))
+    for name in ("tables", "games", "moves"):
+        assert after[name] == {row for row in before[name] if row.code not in lost}
+    assert [row.table_count for row in after["status"]] == [len(CODES) - len(lost)]
+    assert games.read_bytes() == harmed
+
+
+@pytest.mark.parametrize("name", ["status", "players", "tables_due", VERSION_TABLE])
+def test_damage_beside_the_games_costs_no_table_and_no_key(games, tmp_path, name):
+    before = contents(address(games))
+    zero_a_page(games, name)
+    assert jackrow("check", games).exit_code == 1
+    rescued = tmp_path / "rescued.db"
+    assert jackrow("rescue", rescued, "--db", address(games)).exit_code == 0
+    after = contents(address(rescued))
+    assert [after[each] for each in ("moves", "devices")] == [before["moves"], before["devices"]]
+
+
+def test_a_damaged_earlier_game_costs_only_itself(games, tmp_path):
+    sql(address(games), "INSERT INTO games (code, number, deal) VALUES ('TBB', 0, '{')")
+    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games)).stdout
+    assert "Table TBB can go on, but its earlier game 0" in rescued
+    assert "Tables rescued: 40." in rescued
+
+
+def test_old_backups_go_only_once_a_new_one_is_verified(games, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    old = [f"jackrow-2020010{day}-000000.db" for day in (1, 2, 3)]
+    for name in (*old, "mine.db"):
+        (folder / name).touch()
+    zero_a_page(damaged := shutil.copy(games, tmp_path / "damaged.db"), "games")
+    assert jackrow("backup", folder, "--keep", "2", "--db", address(damaged)).exit_code == 1
+    assert files_in(folder) == [*old, "mine.db"]
+    assert jackrow("backup", folder, "--keep", "2", "--db", address(games)).exit_code == 0
+    kept, new, mine = files_in(folder)
+    assert (kept, mine, jackrow("check", folder / new).exit_code) == (old[2], "mine.db", 0)
+
+
+@pytest.mark.parametrize("content", [b"", b"x", b"A shopping list\n" * 100])
+def test_a_file_that_is_no_database_is_named(tmp_path, content):
+    (file := tmp_path / "list.db").write_bytes(content)
+    for command in (["check"], ["backup", tmp_path / "new.db"], ["rescue", tmp_path / "new.db"]):
+        result = jackrow(*command, "--db", address(file))
+        assert (result.exit_code, str(file) in result.stderr) == (1, True), result.stderr
+    assert (files_in(tmp_path), file.read_bytes()) == (["list.db"], content)
+
+
+_PAUSED_BEFORE_VERIFYING = """
+import sys, time
+from jackrow.cli.main import main
+from jackrow.store import rescue
+rescue.migrate = lambda *_: (print("copied", flush=True), time.sleep(200))
+main()
+"""
+
+
+@pytest.mark.parametrize("command", ["backup", "restore"])
+def test_a_killed_command_leaves_no_seeds_behind(games, tmp_path, command):
+    (folder := tmp_path / "out").mkdir()
+    file, url = (folder / "new.db", games) if command == "backup" else (games, folder / "new.db")
+    arguments = [sys.executable, "-c", _PAUSED_BEFORE_VERIFYING, command, file, "--db", address(url)]
+    with subprocess.Popen(
+        arguments, stdout=subprocess.PIPE, env=os.environ | {"TMPDIR": str(folder)}
+    ) as process:
+        assert process.stdout.readline().strip() == b"copied"
+        (part,) = folder.iterdir()
+        shutil.copytree(part, after_a_power_cut := tmp_path / part.name)
+        assert jackrow("backup", folder / "meanwhile.db", "--db", address(games)).exit_code == 0
+        assert part.exists()
+        process.kill()
+    wait_for(lambda: files_in(folder) == ["meanwhile.db"])
+    assert jackrow("backup", tmp_path / "next.db", "--db", address(games)).exit_code == 0
+    assert not after_a_power_cut.exists()

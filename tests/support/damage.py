@@ -1,0 +1,45 @@
+"""A SQLite file with many tables in it, and harm to its pages."""
+
+import sqlite3
+from contextlib import closing
+
+from jackrow.store import rows
+from jackrow.store.engines import make_engine, read_address
+from jackrow.store.upgrade import upgrade
+from jackrow.tables import lobby, play, rounds
+from jackrow.tables.state import Person
+from jackrow.tables.table import Role
+
+CODES = [f"T{first}{second}" for first in "ABCDE" for second in "ABCDEFGH"]
+
+
+def store_bot_tables(address, moves=6):
+    """Each has a bot's move overdue."""
+    upgrade(url := read_address(address))
+    engine = make_engine(url, 1)
+    with engine.begin() as connection:
+        for code in CODES:
+            before = lobby.new_table(code, Person(token_hash=code), ["random"] * 2, None)
+            rows.insert(connection, before, 100, 1000)
+            after = before.copy()
+            after.version += 1
+            rounds.start(after, Role(is_host=True), 1000)
+            for _ in range(moves):
+                play.make_move(after, after.round.game.legal_moves()[0], "bot", 1000)
+            rows.update(connection, before, after, 1000, 1000)
+    engine.dispose()
+
+
+def zero_a_page(file, name):
+    """The second leaf of this SQL table, or its only one."""
+    with closing(sqlite3.connect(file)) as connection:
+        ((size,),) = connection.execute("PRAGMA page_size")
+        ((page,),) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [name])
+    with file.open("rb+") as stream:
+        stream.seek((page - 1) * size)
+        root = stream.read(size)
+        if root[0] in (2, 5):  # An interior page: after its header come the places of its cells.
+            cell = int.from_bytes(root[14:16] if int.from_bytes(root[3:5]) > 1 else root[12:14])
+            page = int.from_bytes(root[cell : cell + 4])
+        stream.seek((page - 1) * size)
+        stream.write(bytes(size))
