@@ -1,5 +1,6 @@
 """The people of an evening, and what they might ask for: mostly what makes sense, and often what doesn't."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
@@ -54,6 +55,8 @@ class Wishes:
         self.luck, self.guests, self.referee = luck, guests, referee
         self.offers = []
         """The keys of seats that were offered."""
+        self._moods = defaultdict(lambda: luck.choice([0.2, 1, 1, 6]))
+        """Each evening favours some wishes, so that rare ones come in runs."""
 
     def request(self, guest, token, method, path, body=None):
         if not path.startswith("/api"):
@@ -145,7 +148,8 @@ class Wishes:
             (1, "newcomer", "POST", "/api/players", name),
             (2, "player", "POST", "/api/players/me/adoptions", None),
         ]
-        ((_, sender, method, path, body),) = luck.choices(wishes, [weight for weight, *_ in wishes])
+        weights = [weight * self._moods[number] for number, (weight, *_) in enumerate(wishes)]
+        ((_, sender, method, path, body),) = luck.choices(wishes, weights)
         guest, token = self._sender(sender, senders[sender])
         if path == "/moves":
             return self.move(guest, token)

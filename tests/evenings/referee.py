@@ -2,10 +2,12 @@
 
 import json
 
+from jackrow.records import parse_record
 from jackrow.store import rows
 from jackrow.tables import agenda
 from jackrow.tables.history import entries
 from jackrow.tables.outages import LEAST_GRACE
+from jackrow.tables.recording import record_of
 from jackrow.tables.rounds import can_call_off
 from jackrow.tables.tokens import hash_token
 from tests.evenings.world import PACE
@@ -49,6 +51,8 @@ class Referee:
         self.code, self.table, self.versions[version] = code, after, after
         assert due_at == agenda.next_due(after, PACE), "the stored due time is wrong"
         self._can_go_on(after)
+        if after.phase == "over":
+            assert parse_record(str(record_of(after.round))).game().ply == after.round.game.ply
         if before:
             self._moves_stand(before, after)
             self._seats_stay(before, after)

@@ -7,6 +7,7 @@ from jackrow.tables import agenda, clock, lobby, play, rounds, seats, stand_ins
 from jackrow.tables.alerts import alerts
 from jackrow.tables.attendance import take_attendance
 from jackrow.tables.outages import Grace, give_grace
+from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.settings import change_settings
 from jackrow.tables.state import Person
@@ -161,6 +162,16 @@ def test_the_warning_says_what_resigning_does(bots, sides, effect):
     assert play.effect_of_resigning(table, 0) == effect
     play.resign(table, Role(0))
     assert (table.phase == "over") == (effect == "ends_game")
+
+
+def test_resigning_concedes_nothing_for_the_other_side():
+    table = started([None] * 4)
+    play.resign(table, Role(1))
+    seats.vacate(table, Role(3), 3, 0)
+    play.resign(table, Role(0))
+    assert table.phase == "playing"
+    play.resign(table, Role(2))
+    assert record_of(table.round).result == "green wins by resignation"
 
 
 def test_a_side_that_resigned_does_not_win():

@@ -125,7 +125,8 @@ def _after_resigning(table: Table, seat: int) -> tuple[tuple[int, ...], bool]:
         for number, other in enumerate(table.state.seats)
         if other.id and number not in resigned
     }
-    conceded = tuple(sorted({number % sides for number in resigned} - playing))
+    # Only their own side: an opponent's resignation must not end a game for someone who may come back.
+    conceded = tuple(sorted({*table.started().deal.conceded_sides, seat % sides} - playing))
     return conceded, len(conceded) >= sides - 1 or not playing
 
 

@@ -21,7 +21,7 @@ def record_of(played: Round) -> Record:
         played.game,
         names=[_occupant(each) for each in deal.lineup[: deal.players]],
         date=deal.date,
-        resigned=deal.conceded_sides if deal.stopped else (),
+        resigned=deal.conceded_sides if deal.stopped and len(deal.conceded_sides) < deal.sides else (),
         show_seed=not deal.opening,
         hints=deal.hinted_seats,
         take_backs=deal.took_back_seats,

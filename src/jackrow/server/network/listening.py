@@ -27,6 +27,7 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
             ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.state.services.store.hurry(2)  # Or a request to a frozen database would get no answer.
             await self.listeners.close()
             await super().shutdown()
 
