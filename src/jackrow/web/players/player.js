@@ -17,6 +17,7 @@ import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord } from "../ui/words.js";
 import { dateText } from "./game-list.js";
 import { offerDevice, showLink } from "./links.js";
+import { pushView } from "./push.js";
 
 /** @import {DeviceView, Player} from "../api-types.js" */
 
@@ -71,7 +72,7 @@ function view() {
         player && button(t("games.title"), "/games", { icon: "next", look: "quiet" }),
       ),
       player
-        ? [nameView(player), devicesView(player), othersView(player)]
+        ? [nameView(player), pushView(), devicesView(player), othersView(player)]
         : h("section.panel", null, h("p", null, t("player.none")), h("p.note", null, t("player.lost"))),
       h(
         "div.buttons",

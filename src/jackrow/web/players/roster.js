@@ -11,6 +11,7 @@ import { button, textForm } from "../ui/controls.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { plainPage, topBar } from "../ui/frame.js";
 import { dateText, whoIs } from "./game-list.js";
+import { invitedView } from "./invited.js";
 import { deviceLinkText, showLink } from "./links.js";
 
 /** @import {ListedPlayer, ListedTable} from "../api-types.js" */
@@ -56,6 +57,7 @@ function view() {
       "main.own-page",
       null,
       h("h1", { tabindex: -1, "data-refocus": true }, t("roster.title")),
+      invitedView(),
       h("p", null, t("roster.how")),
       h(
         "section.panel",

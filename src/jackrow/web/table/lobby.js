@@ -4,6 +4,7 @@ import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
+import { pushOffer } from "../players/push.js";
 import { icon } from "../ui/art.js";
 import { awakeNote } from "../ui/awake.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -56,7 +57,7 @@ export function lobbyView(session) {
         waitingList(session),
         h("div.lobby-rules", null, rulesSummary(table), !isHost && !isTv && rules, addPlayerButton(session)),
         isSlow(table)
-          ? [h("p.note", null, t("pace.starts_itself")), slowNote(table.settings)]
+          ? [h("p.note", null, t("pace.starts_itself")), slowNote(table.settings), pushOffer(session)]
           : (isTv || (session.seats.length > 0 && matchMedia("(pointer: coarse)").matches)) && awakeNote(isTv),
       ),
       !isTv &&

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
+import { pushPrompt } from "../players/push.js";
 import { button, iconButton } from "../ui/controls.js";
 import { explain, feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
@@ -150,7 +151,7 @@ function question({ session }) {
 
 /** @param {Turn} turn @returns {Prompt | null} */
 function nextGame({ session }) {
-  return nextGamePrompt(session);
+  return nextGamePrompt(session) ?? pushPrompt(session);
 }
 
 /** @param {Turn} turn @returns {Prompt | null} */
