@@ -79,4 +79,7 @@ class Server:
         log = self.log
         with contextlib.suppress(OSError):
             self._log.unlink()
-        assert "Traceback" not in log, log
+        # The traceback of an operator's own bot is logged on purpose, and indented.
+        assert not re.search("^Traceback" if "--bot" in self.arguments else "Traceback", log, re.MULTILINE), (
+            log
+        )
