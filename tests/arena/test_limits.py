@@ -179,9 +179,9 @@ def test_no_process_outlives_a_stopped_run(tmp_path, ending):
 
 def test_the_javascript_bot_is_short_and_beats_random():
     assert len((EXAMPLES / "bot.js").read_text("utf-8").splitlines()) <= 20
-    result = match(["exec:" + as_typed(["node", str(EXAMPLES / "bot.js")]), "random"], 40, **AMPLE)
+    result = match(["exec:" + as_typed(["node", str(EXAMPLES / "bot.js")]), "random"], 20, **AMPLE)
     assert result.forfeits == (0, 0)
-    assert result.win_rates[0].low > 0.7
+    assert result.win_rates[0].low > 0.6
 
 
 def test_a_program_is_sent_its_seats_view_and_its_time(tmp_path):

@@ -11,6 +11,8 @@ def interval(rate: Estimate) -> str:
 
 
 def duration(seconds: float) -> str:
+    if not seconds:
+        return "-"
     for unit, size in (("s", 1), ("ms", 1e-3), ("us", 1e-6)):
         if seconds >= size:
             return f"{seconds / size:,.1f} {unit}"

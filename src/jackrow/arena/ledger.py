@@ -88,7 +88,7 @@ class Ledger:
         values |= {name: tuple(stored[name]) for name in _BY_BOT}
         values |= {name: Counter({tuple(key): count for key, count in stored[name]}) for name in _COUNTERS}
         forfeits = (Forfeit(**each | {"view": parse_view(each["view"])}) for each in stored["first_forfeits"])
-        return replace(empty, first_forfeits=tuple(forfeits), **values)
+        return replace(empty, **values)._with_forfeits(forfeits)
 
     def unplayed(self, bots: tuple[str, ...], games: range) -> list[range]:
         edges = [games.start, *(edge for pair in self._played(bots) for edge in pair), games.stop]

@@ -1,6 +1,7 @@
 """What a match and a round robin found. Tuples have an entry for each bot, in the order given."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from operator import add
 from typing import NamedTuple, Self
@@ -118,6 +119,11 @@ class MatchResult:
             _slowest=tuple(map(max, self._slowest, other._slowest)),
             _megabytes=tuple(map(max, self._megabytes, other._megabytes)),
         )
+
+    def _with_forfeits(self, forfeits: Iterable[Forfeit]) -> Self:
+        """Their views get to share one board, which is most of a view's size."""
+        shared = (replace(each, view=replace(each.view, rules=self.rules)) for each in forfeits)
+        return replace(self, first_forfeits=tuple(shared))
 
     def __str__(self) -> str:
         return _match_text(self)

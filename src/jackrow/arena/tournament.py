@@ -130,7 +130,7 @@ class Tournament:
         result = replace(before._plus(batch.result), seconds=before.seconds + batch.seconds)
         if self.limits and not self._is_match:  # A class plays a thousand matches, and a view is large.
             firsts = {(each.bot, each.cause): each for each in reversed(result.first_forfeits)}
-            result = replace(result, first_forfeits=tuple(sorted(firsts.values(), key=lambda one: one.game)))
+            result = result._with_forfeits(sorted(firsts.values(), key=lambda each: (each.game, each.bot)))
         self._results[plan.bots] = result
         self.played += batch.result.games
         return result

@@ -94,7 +94,7 @@ class BatchEnv:
         chosen = np.asarray(actions)
         if chosen.shape != (len(self),) or chosen.dtype.kind not in "iu":
             raise ValueError(f"actions must be {len(self)} whole numbers, not {chosen.dtype} {chosen.shape}")
-        return self._advance(False, np.uint64(0), chosen.astype(np.int64))
+        return self._advance(False, np.uint64(0), chosen)
 
     def random_actions(self) -> NDArray[np.int64]:
         """What the `random` bot plays in each game. It changes only with a step."""
@@ -110,7 +110,7 @@ class BatchEnv:
 
         step = self._new_step()
         rest: Any = self._positions, self._viewers, self._levels, self._networks, self._scratch, *step
-        wrong = stepping.advance(self._games, self._plies, starts, seed, actions, *rest)
+        wrong = stepping.advance(self._games, self._plies, starts, seed, actions.astype(np.int64), *rest)
         if wrong == stepping.NEVER_A_TURN:
             self._is_dealt = False
             raise ValueError("from this position, the bots end every game before you get a turn")

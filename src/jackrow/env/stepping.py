@@ -56,12 +56,13 @@ def advance(
     Returns the row of an illegal action, NEVER_A_TURN, or -1.
     """
     for row in range(0 if starts else len(games)):
-        if _legal_move(games[row], actions[row]) == _ILLEGAL:
+        actions[row] = _legal_move(games[row], actions[row])
+        if actions[row] == _ILLEGAL:
             return row
     for row in range(len(games)):
         game = games[row]
         if not starts:
-            play(game, _legal_move(game, actions[row]))
+            play(game, actions[row])
             plies[row] = _let_bots_move(game, plies[row] + 1, levels, networks, scratches[0])
             terminated[row] = game.is_over
             truncated[row] = not game.is_over and plies[row] >= MOST_PLIES
