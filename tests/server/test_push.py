@@ -1,12 +1,15 @@
 """Word when it is my turn. Two processes share the outbox, and post to a service on loopback."""
 
 import json
+import subprocess
+import sys
 import threading
 import time
 
 import pytest
 
 from jackrow import Game
+from jackrow.server.gate.limits import SUBSCRIPTIONS
 from jackrow.server.push.hosts import allowed_host, read_hosts
 from tests.support.client import RemotePlayer, RemoteTable, call, ok, opening, refusal
 from tests.support.push import PushService, encoded
@@ -194,6 +197,23 @@ def test_a_subscription_that_cannot_work_is_refused(server, service):
     ]:
         assert refusal(player.call("PUT", "/push", inbox.request(**changes))) == (422, reason)
     assert ok(player.call("GET", "/push"))["endpoint"] is None
+
+
+def test_new_subscriptions_are_limited_but_not_one_that_is_sent_again(service, tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'games.db'}", env=service.env, rate_limit=True) as server:
+        player, inbox = RemotePlayer(server, "Red"), service.inbox()
+        for _ in range(SUBSCRIPTIONS.burst + 10):
+            ok(player.call("PUT", "/push", inbox.request()))
+        changed = (
+            player.call("PUT", "/push", service.inbox().request()) for _ in range(2 * SUBSCRIPTIONS.burst)
+        )
+        assert any(answer.status_code == 429 for answer in changed)
+
+
+def test_a_start_imports_no_push_library():
+    script = "import sys, jackrow.server.app; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"webpush", "cryptography", "httpx2", "sqlalchemy"} & set(imported) == {"sqlalchemy"}
 
 
 @pytest.mark.parametrize(

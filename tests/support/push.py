@@ -88,11 +88,7 @@ class PushService(ThreadingHTTPServer):
         tls.load_cert_chain(folder / "cert.pem", folder / "key.pem")
         self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.host, self.inboxes = f"127.0.0.1:{self.server_port}", {}
-        self.env = {
-            "JACKROW_PUSH_HOST": self.host,
-            "SSL_CERT_FILE": str(folder / "cert.pem"),
-            "no_proxy": "*",
-        }
+        self.env = {"JACKROW_PUSH_HOST": self.host, "SSL_CERT_FILE": str(folder / "cert.pem")}
         """For a server that is to post here."""
 
     def inbox(self):

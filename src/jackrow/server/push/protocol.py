@@ -44,7 +44,8 @@ class Poster:
         self.public_key = VAPID.get_application_server_key(public)
         self._library, self._contact = WebPush(self._key, pem, subscriber=contact), contact
         self._signatures: dict[str, tuple[float, str]] = {}
-        self._client = httpx2.AsyncClient(follow_redirects=False, timeout=None)
+        direct = httpx2.AsyncHTTPTransport()  # Or a proxy in the environment would get the addresses.
+        self._client = httpx2.AsyncClient(transport=direct, follow_redirects=False, timeout=None)
 
     def encrypt(self, to: Subscription, message: object) -> bytes:
         """A ValueError if the subscription's keys are no keys."""
