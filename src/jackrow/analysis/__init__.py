@@ -9,6 +9,7 @@ True
 from jackrow.analysis.asking import Question, questions
 from jackrow.analysis.hints import Hint, hint
 from jackrow.analysis.outlining import outline
+from jackrow.analysis.puzzles import Lesson, lessons
 from jackrow.analysis.reasons import Reason
 from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
 from jackrow.analysis.reviewing import review, review_version
@@ -19,6 +20,7 @@ from jackrow.evaluation.search import RatedMove, analyse
 __all__ = [
     "Draw",
     "Hint",
+    "Lesson",
     "Mistake",
     "Playouts",
     "Progress",
@@ -31,6 +33,7 @@ __all__ = [
     "Step",
     "analyse",
     "hint",
+    "lessons",
     "outline",
     "playouts",
     "progress",
