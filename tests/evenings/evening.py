@@ -49,7 +49,8 @@ class Evening:
 
     async def play(self):
         steps = {
-            self.ask: 44,
+            self.ask: 42,
+            self.play_a_while: 3,
             self.ask_twice_at_once: 6,
             self.ask_with_another: 6,
             self.lose_the_answer: 5,
@@ -141,6 +142,13 @@ class Evening:
 
     async def ask(self):
         await self.send(self.wishes.any())
+
+    async def play_a_while(self):
+        for _ in range(4):
+            if (table := self.referee.table).phase == "playing":
+                turn = table.round.game.turn
+                movers = self.wishes.holders(lambda role, turn=turn: role.seat == turn)
+                await (self.send(self.wishes.move(*movers[0])) if movers else self.pass_time(2))
 
     async def ask_twice_at_once(self):
         request = self.wishes.any()

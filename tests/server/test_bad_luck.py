@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from tests.support.client import RemoteTable, call, refusal
-from tests.support.damage import CODES, store_bot_tables, zero_a_page
+from tests.support.damage import CODES, HOST_KEY, store_bot_tables, zero_a_page
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.sql import connected, sql
@@ -44,6 +44,8 @@ def test_damaged_pages_stop_only_their_own_tables_and_are_reported(tmp_path):
         moved = "SELECT code FROM moves WHERE ply = 6"
         wait_for(lambda: {code for (code,) in sql(url, moved)} == set(CODES) - lost)
         assert {refusal(call(server, "GET", f"/api/tables/{code}")) for code in lost} == {(409, "damaged")}
+        listed = call(server, "GET", "/api/players/me/games?limit=100", HOST_KEY).json()["games"]
+        assert {each["code"] for each in listed} == set(CODES) - lost
         assert refusal(call(server, "GET", "/healthz")) == (503, "database_damaged")
         assert "jackrow rescue" in server.log
 

@@ -27,7 +27,8 @@ def sample(tmp_path_factory):
     """With a row in every SQL table."""
     file = tmp_path_factory.mktemp("sample") / "games.db"
     store_bot_tables(address(file))
-    known = {"code": CODES[0], "game": 1, "number": 1, "shelf": "running"}
+    ((player, device),) = sql(address(file), "SELECT player, key_hash FROM devices")
+    known = {"code": CODES[0], "game": 1, "number": 1, "player": player, "device": device}
     with connected(address(file)) as connection:
         for table in metadata.sorted_tables:
             assert table.autoincrement_column is None, "a restore would have to set its sequence"

@@ -3,23 +3,26 @@
 import sqlite3
 from contextlib import closing
 
-from jackrow.store import rows
+from jackrow.store import players, rows
 from jackrow.store.engines import make_engine, read_address
 from jackrow.store.upgrade import upgrade
 from jackrow.tables import lobby, play, rounds
 from jackrow.tables.state import Person
 from jackrow.tables.table import Role
+from jackrow.tables.tokens import hash_token
 
+HOST_KEY = "player.host"
 CODES = [f"T{first}{second}" for first in "ABCDE" for second in "ABCDEFGH"]
 
 
 def store_bot_tables(address, moves=6):
-    """Each has a bot's move overdue."""
+    """Each has a bot's move overdue, and the player with `HOST_KEY` as its host."""
     upgrade(url := read_address(address))
     engine = make_engine(url, 1)
     with engine.begin() as connection:
+        host = players.create(connection, "Host", hash_token(HOST_KEY), "", 1000).id
         for code in CODES:
-            before = lobby.new_table(code, Person(token_hash=code), ["random"] * 2, None)
+            before = lobby.new_table(code, Person(token_hash=code, player=host), ["random"] * 2, None)
             rows.insert(connection, before, 100, 1000)
             after = before.copy()
             after.version += 1

@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 _PREFIX = ".jackrow-part-"
 _LOCK = "in-use"
@@ -24,8 +25,9 @@ def scratch(parent: Path | None = None) -> Iterator[Path]:
             shutil.rmtree(left, ignore_errors=True)
     folder = Path(tempfile.mkdtemp(dir=parent, prefix=_PREFIX))
     janitor = [sys.executable, "-I", "-S", "-c", _REMOVE_WHEN_PARENT_ENDS, str(folder)]
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     try:
-        with subprocess.Popen(janitor, stdin=subprocess.PIPE, start_new_session=True), _locked(folder):
+        with subprocess.Popen(janitor, start_new_session=True, **pipes), _locked(folder):
             yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from jackrow._extras import require_extra
@@ -76,6 +76,11 @@ def is_corruption(error: BaseException) -> bool:
         is_garbled = code is None and isinstance(cause, sqlite3.OperationalError)
         return is_garbled or (code or 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return getattr(cause, "sqlstate", None) in ("XX001", "XX002")  # Corrupt data, and a corrupt index.
+
+
+def can_read_round(connection: Connection, error: Exception) -> bool:
+    """Whether it was a damaged page that failed, in a transaction that can go on. PostgreSQL's can't."""
+    return connection.dialect.name == "sqlite" and is_corruption(error)
 
 
 def postgres_arguments(url: URL) -> dict[str, Any]:

@@ -5,12 +5,15 @@ The list has three shelves: `running`, `news` for a game whose end the player ha
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from itertools import islice
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, and_, func, select, tuple_
+from sqlalchemy import Connection, Select, and_, func, select, tuple_
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
 
+from jackrow.store.engines import can_read_round
 from jackrow.store.schema import games, player_games, players, tables, totals
 from jackrow.tables import history
 from jackrow.tables.history import Result
@@ -22,6 +25,7 @@ Show = Literal["all", "your_turn", "waiting", "news", "finished"]
 Place = tuple[float, str, int]
 """Where a game stands in a list: its time, table and number."""
 
+_Page = Select[*tuple[Any, ...]]
 _SHELVES = {
     "all": ("running", "news", "past"),
     "your_turn": ("running",),
@@ -121,17 +125,35 @@ def listed(connection: Connection, player: str, show: Show, before: Place | None
         page = select(*order, mine.seat, mine.shelf).where(mine.player == player, mine.shelf == shelf)
         if before:
             page = page.where(tuple_(*order) < before)
-        if show in ("your_turn", "waiting"):
-            to_move = select(tables.c.to_move).where(tables.c.code == mine.code).scalar_subquery()
-            page = page.where(to_move == player if show == "your_turn" else to_move.is_distinct_from(player))
-        rows = page.order_by(*(column.desc() for column in order)).limit(limit).subquery()
-        whole = (
-            select(rows, tables.c.to_move, tables.c.state, games.c.deal, games.c.result)
-            .join_from(rows, tables, tables.c.code == rows.c.code)
-            .outerjoin(games, and_(games.c.code == rows.c.code, games.c.number == rows.c.game))
-        )
-        found += [Listed(*row) for row in connection.execute(whole)]
+        page = page.order_by(*(column.desc() for column in order))
+        try:
+            found += _with_their_games(connection, page.limit(limit), player, show)
+        except DBAPIError as error:
+            if not can_read_round(connection, error):
+                raise
+            found += islice(_one_by_one(connection, page, player, show), limit)
     return sorted(found, key=lambda each: each[:3], reverse=True)[:limit]
+
+
+def _with_their_games(connection: Connection, page: _Page, player: str, show: Show) -> list[Listed]:
+    if show in ("your_turn", "waiting"):
+        to_move = select(tables.c.to_move).where(tables.c.code == player_games.c.code).scalar_subquery()
+        page = page.where(to_move == player if show == "your_turn" else to_move.is_distinct_from(player))
+    rows = page.subquery()
+    whole = (
+        select(rows, tables.c.to_move, tables.c.state, games.c.deal, games.c.result)
+        .join_from(rows, tables, tables.c.code == rows.c.code)
+        .outerjoin(games, and_(games.c.code == rows.c.code, games.c.number == rows.c.game))
+    )
+    return [Listed(*row) for row in connection.execute(whole)]
+
+
+def _one_by_one(connection: Connection, page: _Page, player: str, show: Show) -> Iterator[Listed]:
+    """So that a game on a damaged page hides no other."""
+    for each in connection.execute(page).all():
+        with suppress(DBAPIError):
+            one = page.where(player_games.c.code == each.code, player_games.c.game == each.game)
+            yield from _with_their_games(connection, one, player, show)
 
 
 def mark_seen(connection: Connection, player: str, code: str | None, game: int | None) -> None:

@@ -18,7 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError
 
 from jackrow.store import history, push
-from jackrow.store.engines import is_corruption
+from jackrow.store.engines import can_read_round
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.store.schema import games, moves, status, tables
 from jackrow.tables.alerts import alerts
@@ -195,7 +195,7 @@ def overdue(connection: Connection, before: float, batch: int) -> list[str]:
     try:
         return list(connection.execute(rows).scalars())
     except DBAPIError as error:
-        if connection.dialect.name != "sqlite" or not is_corruption(error):
+        if not can_read_round(connection, error):
             raise
     # The index can be read without the rows, so that only the tables on the damaged page are left out.
     codes: list[str] = []

@@ -60,7 +60,10 @@ class Store:
             connection.exec_driver_sql(
                 "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             )
-            return query(connection, *args, **kwargs)
+            answer = query(connection, *args, **kwargs)
+            if self.is_sqlite:  # It commits nothing that has met a damaged page, not even a read.
+                _driver_of(connection).rollback()
+            return answer
 
         return await self._run(self._readers, in_snapshot)
 

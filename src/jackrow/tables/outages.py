@@ -7,6 +7,7 @@ seconds left could not even reconnect in them.
 from typing import NamedTuple
 
 from jackrow.tables.agenda import Pace
+from jackrow.tables.clock import LONGEST_TURN
 from jackrow.tables.seats import OFFER_SECONDS
 from jackrow.tables.table import Table
 
@@ -22,7 +23,7 @@ class Grace(NamedTuple):
 
     @classmethod
     def after(cls, lost_seconds: float, now: float) -> "Grace":
-        return cls(now, now + max(lost_seconds, LEAST_GRACE))
+        return cls(now, now + min(max(lost_seconds, LEAST_GRACE), LONGEST_TURN["slow"]))
 
     def earliest_start(self, seconds: float) -> float:
         """Of a wait this long."""

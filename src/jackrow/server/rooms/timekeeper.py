@@ -16,6 +16,7 @@ from jackrow.store.errors import DamagedError, UnavailableError
 from jackrow.store.store import Store
 from jackrow.store.table_time import Reading
 from jackrow.tables.outages import Grace
+from jackrow.tables.refusals import Refusal
 
 BEAT_SECONDS = 1
 _LEASE = 3
@@ -55,8 +56,11 @@ class Timekeeper:
         """Afterwards `now` is stored, near enough, and `grace` covers every outage so far."""
         while not self._is_confirmed():
             async with self._lock:
-                if not self._is_confirmed():
-                    await self._write()
+                try:
+                    if not self._is_confirmed():
+                        await self._write()
+                except DamagedError:  # It is no one table's.
+                    raise Refusal("database_damaged") from None
 
     async def beat(self, at_rest: bool) -> None:
         async with self._lock:

@@ -17,7 +17,7 @@ from jackrow.server.routes import identity
 from jackrow.server.routes.identity import KEY_PREFIX, Me, RequestKey, new_secret
 from jackrow.server.services import services_of
 from jackrow.store import history, players
-from jackrow.store.errors import UnavailableError
+from jackrow.store.errors import DamagedError, UnavailableError
 from jackrow.store.players import LinkKind, SignedIn
 from jackrow.tables import players as at_table
 from jackrow.tables.names import check_name
@@ -197,6 +197,8 @@ async def _change(hub: Hub, code: str, alter: Callable[[Table], T]) -> T | None:
     """None if the table is gone or damaged."""
     try:
         return await hub.change(await hub.room(code), alter)
+    except DamagedError:
+        return None
     except Refusal as refusal:
         if refusal.reason not in ("no_table", "damaged"):
             raise
