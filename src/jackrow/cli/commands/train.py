@@ -27,7 +27,9 @@ def command(
         ),
     ] = None,
 ) -> None:
-    """Train the networks of hard and expert by self-play, from nothing unless --from is given.
+    """Train the networks of hard and expert by self-play.
+
+    It starts from nothing, unless --from names weights to refine.
 
     Ctrl-C stops it, and the same command goes on from there.
 
