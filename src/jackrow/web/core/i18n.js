@@ -50,3 +50,9 @@ export function t(key, values) {
 export function percent(share, options) {
   return share.toLocaleString(language, { style: "percent", ...options }).replace("-", "−");
 }
+
+/** As the reader's own country writes it, if they read its language. @param {number} seconds Since 1970. @param {Intl.DateTimeFormatOptions} options */
+export function moment(seconds, options) {
+  const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
+  return new Date(seconds * 1000).toLocaleString(regional ?? language, options);
+}

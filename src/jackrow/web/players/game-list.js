@@ -2,7 +2,7 @@
 
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { language, t } from "../core/i18n.js";
+import { moment, t } from "../core/i18n.js";
 import { adoptTables, ask, me } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { deadlineText } from "../table/pace.js";
@@ -91,11 +91,12 @@ export function gameLine(game) {
   return h("li", { key: `${game.code}${game.game}` }, line);
 }
 
-/** @param {number} seconds Since 1970. */
+/** With the time of day only if it is today. @param {number} seconds Since 1970. */
 export function dateText(seconds) {
-  const date = new Date(seconds * 1000);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(language, { day: "numeric", month: "short", year });
+  const [then, now] = [new Date(seconds * 1000), new Date()];
+  if (then.toDateString() === now.toDateString()) return moment(seconds, { hour: "numeric", minute: "2-digit" });
+  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return moment(seconds, { day: "numeric", month: "short", year });
 }
 
 /** @param {{name: string, bot: string | null}} who */
@@ -114,8 +115,7 @@ function facts(game) {
   return [
     game.is_news && t("games.news"),
     game.is_over ? dateText(game.at) : game.code,
-    game.pace === "slow" &&
-      (game.seconds_left ? t("pace.deadline", { when: deadlineText(game.seconds_left) }) : t("pace.slow")),
+    game.pace === "slow" && (game.seconds_left ? deadlineText(game.seconds_left) : t("pace.slow")),
     ...game.marks.map((mark) => t(`games.mark.${mark}`)),
   ].filter(Boolean);
 }

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
-import { deadlineText, isSlow } from "./pace.js";
+import { deadlineParts, deadlineText, isSlow } from "./pace.js";
 import { isTurnOverdue } from "./stand-ins.js";
 
 /** @import {Session} from "./session.js" */
@@ -28,11 +28,11 @@ export function clockView(session) {
   if (!clock || !session.connected) return null;
   const left = secondsLeft(session);
   if (isSlow(session.table) && !clock.paused) {
-    const when = deadlineText(left);
+    const parts = deadlineParts(left).map((part) => h("span", null, part));
     return h(
       "span.clock.deadline",
-      { role: "timer", "aria-label": t("pace.deadline", { when }), title: t("pace.deadline", { when }) },
-      when,
+      { role: "timer", "aria-label": deadlineText(left), title: deadlineText(left) },
+      parts,
     );
   }
   if (isSlow(session.table)) return h("span.clock", { role: "img", "aria-label": t("clock.paused") }, icon("pause"));
