@@ -15,7 +15,7 @@ from tests.browser.turns import click_a_move, wait_for_turn
 def test_a_whole_game_against_a_bot_by_clicking(stage):
     page = stage.device("/")
     assert not page.evaluate("isSecureContext")
-    expect(page.get_by_role("radio")).to_have_count(5)
+    expect(page.get_by_role("radio")).to_have_count(4)
     button(page, "Play a bot").click()
     button(page, "Fair deal").click()
     fingerprint = page.locator(".digest").inner_text()

@@ -5,6 +5,8 @@
 
 const PING_AFTER_QUIET_MS = 8000;
 const ANSWER_WITHIN_MS = 5000;
+/** After many failures, Chromium holds each new socket back for up to five seconds. */
+const OPEN_WITHIN_MS = 12_000;
 const LONGEST_WAIT_MS = 3000;
 
 export class Socket {
@@ -37,7 +39,7 @@ export class Socket {
     this.#close();
     const socket = new WebSocket(this.url);
     this.#socket = socket;
-    this.#expectAnswer();
+    this.#expectAnswer(this.#failures ? OPEN_WITHIN_MS : ANSWER_WITHIN_MS);
     socket.onopen = () => socket.send(JSON.stringify(this.listener.hello()));
     socket.onclose = () => this.#lose();
     socket.onmessage = (event) => {
@@ -63,8 +65,8 @@ export class Socket {
     this.#expectAnswer();
   }
 
-  #expectAnswer() {
-    this.#deadline ||= setTimeout(() => this.#lose(), ANSWER_WITHIN_MS);
+  #expectAnswer(within = ANSWER_WITHIN_MS) {
+    this.#deadline ||= setTimeout(() => this.#lose(), within);
   }
 
   #lose() {

@@ -13,6 +13,8 @@ import { seatName } from "./names.js";
 /** @import {Content} from "../core/dom.js" */
 /** @import {Session} from "./session.js" */
 
+let joining = Promise.resolve();
+
 /** Asks for a name, and then for a seat or a place in the queue. @param {Session} session @param {"/seats" | "/waiting"} path */
 export function nameForm(session, path) {
   const isFirst = !session.seats.length;
@@ -24,9 +26,12 @@ export function nameForm(session, path) {
     dir: "auto",
   };
   return textForm("join", input, t(path === "/seats" ? "lobby.sit" : "waiting.join"), (name, box) =>
-    attempt("join", async () => {
-      await comeAs(session, name, path);
-      box.value = "";
+    attempt(`join ${name}`, async () => {
+      // On a shared device the next name may be typed, and sent, before this one has its seat.
+      const joined = joining.then(() => comeAs(session, name, path));
+      joining = joined.catch(() => {});
+      await joined;
+      if (box.value.trim() === name) box.value = "";
     }),
   );
 }
