@@ -57,7 +57,7 @@ def test_two_browsers_meet_at_one_table(stage):
     held = hand(bo)
     second_tab = bo.context.new_page()
     second_tab.goto("/")
-    second_tab.locator(".unfinished a", has_text="Ann").click()
+    second_tab.locator(".game-line", has_text="Ann").click()
     at_ply(second_tab, 4)
     assert hand(second_tab) == held
 
