@@ -36,6 +36,7 @@ def write_entries(folder, **statements):
             f"class Bot:\n    def choose(self, view):\n        {statement}\n"
             "        return min(view.legal_moves())\n",
             "utf-8",
+            newline="\n",
         )
     return folder
 
