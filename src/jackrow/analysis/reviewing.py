@@ -2,11 +2,11 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from statistics import geometric_mean
 
-from jackrow.analysis.judging import Decision, Finding
+from jackrow.analysis.judging import Decision
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.outlining import outline
 from jackrow.analysis.reasons import fault, kind_of, merit
@@ -23,10 +23,8 @@ EFFORT = 340_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
 _SEARCH_SHARE = 0.85
 """Of a review's time."""
-_GLANCE_SHARE = 0.35
-"""Of its effort."""
-_FEWEST_GLANCES, _FEWEST_TRIALS = 60, 8
-"""A short game is judged as well as a usual one, and sooner."""
+_STAGES = ((Decision.glance, 0.33, 60), (Decision.hear, 0.25, 12), (Decision.try_, 0.42, 6))
+"""Each with its share of the effort, and the fewest parts that it is cut into, so a short game is quick."""
 _CARDS_TRIED = 1500
 """For the luck of all draws together."""
 _DRAWS_SHOWN = 2
@@ -51,21 +49,21 @@ def review(record: Record, on_progress: Report | None = None, *, effort: int = E
     plain = outline(record)
     start = plain.steps[0].ply
     decisions = list(_decisions(record, start))
-    findings = _findings(decisions, effort, lambda share: report(_SEARCH_SHARE * share))
-    judged = list(zip(decisions, findings, plain.steps[1:], strict=True))
-    mistakes = [_mistake(decision, finding, step) for decision, finding, step in judged if finding.good]
+    _judge(decisions, effort, lambda share: report(_SEARCH_SHARE * share))
+    judged = list(zip(decisions, plain.steps[1:], strict=True))
+    mistakes = [_mistake(decision, step) for decision, step in judged if decision.finding.good]
     losses = {mistake.ply: mistake.loss for mistake in mistakes}
     errors: list[list[float]] = [[] for _ in range(plain.players)]
-    for decision, finding, step in judged:
+    for decision, step in judged:
         if decision.is_choice and step.by is None:
-            errors[decision.view.seat].append(finding.loss)
+            errors[decision.view.seat].append(decision.finding.loss)
 
     game, chance = record.game(start), random.Random(" ".join(record.pile))
     fortunes: list[list[Fortune]] = [[] for _ in range(game.sides)]
     for seat in range(game.players if start == 0 else 0):
         fortunes[seat % game.sides].append(deal_fortune(game.view(seat), chance))
     steps = [replace(plain.steps[0], win_chances=_pooled_chances(game))]
-    for decision, _, step in judged:
+    for decision, step in judged:
         seat, move, tried = game.turn, decision.played, _CARDS_TRIED // len(judged)
         game.play(move)
         fortune = draw_fortune(game, seat, tried, chance) if move.card else Fortune(0, 0, 0)
@@ -92,23 +90,20 @@ def _decisions(record: Record, start: int) -> Iterator[Decision]:
         game.play(move)
 
 
-def _findings(decisions: Sequence[Decision], effort: int, report: Report) -> list[Finding]:
-    glances = []
-    for decision in decisions:
-        glances.append(decision.glance(int(effort * _GLANCE_SHARE) // max(len(decisions), _FEWEST_GLANCES)))
-        report(_GLANCE_SHARE * len(glances) / len(decisions))
-    pairs = list(zip(decisions, glances, strict=True))
-    findings = [glanced[0] if glanced else Finding(decision.played, 0) for decision, glanced in pairs]
-    suspects = [place for place, (decision, glanced) in enumerate(pairs) if decision.is_suspect(glanced)]
-    each = int(effort * (1 - _GLANCE_SHARE)) // max(len(suspects), _FEWEST_TRIALS)
-    for done, place in enumerate(suspects, 1):
-        findings[place] = decisions[place].trial(glances[place], each)
-        report(_GLANCE_SHARE + (1 - _GLANCE_SHARE) * done / len(suspects))
-    return findings
+def _judge(decisions: list[Decision], effort: int, report: Report) -> None:
+    """The suspects of each stage share its effort, so that no game takes longer than another."""
+    done = 0.0
+    for search, share, fewest in _STAGES:
+        for decision in decisions:
+            search(decision, int(effort * share) // max(len(decisions), fewest))
+            done += share / len(decisions)
+            report(min(done, 1.0))
+        decisions = [decision for decision in decisions if decision.is_suspect]
 
 
-def _mistake(decision: Decision, finding: Finding, step: Step) -> Mistake:
-    view, better = decision.view, finding.better
+def _mistake(decision: Decision, step: Step) -> Mistake:
+    view, finding = decision.view, decision.finding
+    better = finding.better
     reason = fault(view, decision.played, better)
     return Mistake(
         ply=step.ply,

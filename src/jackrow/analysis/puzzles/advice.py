@@ -7,7 +7,8 @@ from itertools import islice
 from statistics import fmean, stdev
 
 from jackrow.analysis.duels import duel
-from jackrow.analysis.puzzles.themes import BLOCKS, growth, is_jack, self_play, uses_corner
+from jackrow.analysis.judging import is_jack
+from jackrow.analysis.puzzles.themes import BLOCKS, growth, self_play, uses_corner
 from jackrow.analysis.reasons import merit
 from jackrow.evaluation.search import analyse
 from jackrow.rules.moves import Move

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 
 from jackrow.analysis.duels import Gap, wins_after
-from jackrow.analysis.puzzles.themes import is_jack, is_tempting, self_play, theme
+from jackrow.analysis.judging import is_jack
+from jackrow.analysis.puzzles.themes import is_tempting, self_play, theme
 from jackrow.analysis.reasons import merit
 from jackrow.bots import load_bot
 from jackrow.evaluation.search import analyse

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from jackrow.analysis.effects import Effect
+from jackrow.analysis.judging import is_jack
 from jackrow.analysis.reasons import merit
 from jackrow.bots import load_bot
 from jackrow.rules.game import Game, View
@@ -49,10 +50,6 @@ def theme(view: View, move: Move) -> str | None:
 def fives_on_offer(view: View) -> set[tuple[Five, ...]]:
     """What this seat could make into sequences now, by any card on any space."""
     return {way.fives for move in view.legal_moves() for way in view.choices(move)}
-
-
-def is_jack(move: Move) -> bool:
-    return move.startswith("J")
 
 
 def is_tempting(view: View, move: Move) -> bool:
