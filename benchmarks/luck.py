@@ -15,7 +15,7 @@ def reviewed_game(levels: list[str], seed: int) -> Review:
     bots = [load_bot(level, seed) for level in levels]
     while not game.is_over:
         game.play(bots[game.turn].choose(game.view(game.turn)))
-    return review(Record.of(game))
+    return review(Record.of(game), effort=0)
 
 
 def interval(values: Iterable[float], scale: int = 100) -> str:

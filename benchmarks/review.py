@@ -72,7 +72,7 @@ class Position:
             ]
             weight = 1 if max(losses) > 0.025 else CALM_SAMPLE * (len(self.view.history) % 16 in (4, 13))
             liked = [each.move for each in (*opinions[1][:2], *opinions[0][:3]) if each.move != played]
-            rivals = list(dict.fromkeys(liked))[:3]
+            rivals: list[str] = list(dict.fromkeys(liked))[:3]
             self.cache[f"{self.key} grave"] = np.array(weight and weight * self.loses_gravely(played, rivals))
         return int(self.cache[f"{self.key} grave"])
 
@@ -87,7 +87,7 @@ class Score:
 
     def __str__(self) -> str:
         stated, true = np.array(self.shown or [(0.0, 0.0)]).T
-        weights, found = np.array(self.grave or [(1, 0)]).T
+        weights, found = np.array(self.grave or [(1, False)]).T
         ratio = true.sum() / stated.sum()
         spread = 1.96 * np.std(true - ratio * stated) * len(true) ** 0.5 / stated.sum()
         return (

@@ -47,6 +47,19 @@ def test_merit(position, move, text):
         (view("5S", "b1 c1 d1"), "5S@d9", "5S@e1", "passes up a sequence"),
         (view("5S", green="b1 c1 d1"), "5S@d9", "5S@e1", "leaves green an open four"),
         (view("5S JD", "b1 c1 d1"), "JD@e1", "5S@e1", "spends a wild jack that wasn't needed"),
+        (
+            view("4D JD", "b1 c1 d1 c3 d3"),
+            "JD@e1",
+            "4D@e3",
+            "takes a sequence too soon, with a wild jack worth keeping",
+        ),
+        (view("4D JS", green="e6"), "4D@e3", "JSxe6", "holds on to a jack when it was time to play it"),
+        (
+            view("5S", green="b1 c1 d1", sequences_to_win=1),
+            "5S@d9",
+            "5S@e1",
+            "leaves green a win that could have been stopped",
+        ),
         (view("5S JS", green="b1 c1 d1"), "JSxc1", "5S@e1", "spends a one-eyed jack that wasn't needed"),
         (
             view("2S 4D", green="b1 g9"),

@@ -1,14 +1,17 @@
 import json
 import random
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, partial
 
 import pytest
 
 from jackrow import Game, HouseRules
-from jackrow.analysis import outlining, questions, review
+from jackrow.analysis import outline, outlining, questions, review, review_version, reviewing
 from jackrow.analysis.luck import draw_fortune
+from jackrow.analysis.reports import review_text
+from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
 from jackrow.records import Record, parse_record
+from jackrow.records.occupants import Mover, Occupant
 from tests.records.games import RECORD, bot_record, play_randomly
 
 quickly = partial(review, effort=20_000)
@@ -50,7 +53,7 @@ def test_steps_follow_the_game(record):
     assert game.winner is None or result.steps[-1].win_chances[game.winner] == 1
     for mistake in result.mistakes:
         assert mistake.loss == result.steps[mistake.ply].loss
-        assert mistake.loss > result.noise or mistake.reason.code in ("misses_win", "leaves_win")
+        assert mistake.loss > result.noise or mistake.reason.code.endswith("_win")
         assert mistake.better in mistake.good
         assert mistake.move not in mistake.good
         record.until(mistake.ply - 1).game().play(mistake.better)
@@ -110,10 +113,70 @@ def test_luck_averages_zero_over_every_card_that_could_be_drawn():
     assert max(luck.values()) - min(luck.values()) > 0.03
 
 
-def test_easy_gives_away_more_than_hard():
-    for seed in (1, 2):
-        easy, hard = quickly(bot_record("easy", "hard", seed=seed)).summary
-        assert easy.given_away > hard.given_away
+def test_easy_gives_away_more_than_medium():
+    easy, medium = reviewed(bot_record("easy", "medium", seed=1)).seats
+    assert easy.error / easy.moves > medium.error / medium.moves > 0
+
+
+def test_the_luckiest_and_unluckiest_draws_are_named():
+    result = reviewed(bot_record("easy", "medium", seed=1))
+    by_luck = sorted(result.steps, key=lambda step: step.luck)
+    named = {(draw.ply, draw.card, draw.luck) for draw in result.draws}
+    assert {(step.ply, step.drawn, step.luck) for step in (by_luck[0], by_luck[-1])} <= named
+    assert len(named) <= 8
+
+
+def test_the_outline_is_the_review_without_its_verdicts():
+    record = bot_record("easy", "medium", seed=1)
+    bare = [replace(step, win_chances=(), luck=0, loss=0) for step in reviewed(record).steps]
+    assert list(outline(record).steps) == bare
+
+
+def test_a_resignation_is_called_one():
+    game = missed_win().game()
+    records = [Record.of(game), Record.of(game, resigned=[1]), Record.of(game, forfeits={1: "too slow"})]
+    assert [outline(record).ending for record in records] == [None, "resignation", "forfeit"]
+    assert outline(records[1]).resigned == (1,)
+    assert outline(missed_win(ending="5S@e1")).ending == "rules"
+
+
+def test_progress_rises_to_the_end():
+    shares = []
+    quickly(missed_win(), shares.append)
+    assert shares == sorted(shares)
+    assert (len(set(shares)) > 10, shares[0] > 0, shares[-1]) == (True, True, 1)
+
+
+def test_the_version_follows_the_method_and_the_weights(tmp_path, monkeypatch):
+    versions = {review(record_of([], "")).version, review_version()}
+    assert len(versions) == 1
+    networks = read_weights(SHIPPED)
+    networks["biases"][-1] += 0.01
+    write_weights(tmp_path / "other", networks)
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "other"))
+    versions.add(review_version())
+    monkeypatch.setattr(reviewing, "METHOD", 0)
+    assert len({*versions, review_version()}) == 3
+
+
+def test_a_stand_ins_mistake_is_not_held_against_the_player():
+    own = missed_win()
+    record = Record.of(own.game(), names=["Ann"], movers={6: Mover(Occupant("easy", is_bot=True), "clock")})
+    result = reviewed(record)
+    assert (result.mistakes[-1].by, result.steps[7].by, result.steps[5].by) == ("bot:easy", "bot:easy", None)
+    assert (result.seats[0].moves, reviewed(own).seats[0].moves) == (3, 4)
+    assert "win" in set(reviewed(own).seats[0].kinds) - set(result.seats[0].kinds)
+    assert "7" not in [each.id for each in questions(record, result, 0)]
+    assert "Move 7: bot:easy, for Blue (Ann) gave away" in review_text(result)
+
+
+def test_a_question_has_only_what_its_player_could_see():
+    records = missed_win(), missed_win("6C 7C 8C JS JH JD JC", draws=_blues_draws())
+    one, other = (questions(record, reviewed(record), 0) for record in records)
+    assert one == other
+    asked = next(each for each in one if each.id == "7")
+    assert (asked.played, asked.good, asked.hand) == ("5S@d9", ("5S@e1",), records[0].game(6).hand(0))
+    assert asked.chips == records[0].game(6).chips
 
 
 def test_a_very_long_game_is_reviewed_from_near_its_end(monkeypatch):

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from jackrow import Game
-from jackrow.analysis import review
+from jackrow.analysis import habits, review
 from jackrow.arena import match
 from jackrow.evaluation.weights import VARIABLE
 from jackrow.records import Record, read_record, write_record
@@ -15,19 +15,21 @@ from tests.terminal.commands import jackrow, refused
 
 @pytest.fixture
 def path(tmp_path):
-    write_record(bot_record("random", "medium", seed=3), tmp_path / "game.txt")
+    write_record(bot_record("easy", "medium", seed=1), tmp_path / "game.txt")
     return tmp_path / "game.txt"
 
 
-def test_text_draws_each_better_move_on_the_board(path):
+def test_text_lists_every_mistake_and_draws_the_worst_on_the_board(path):
     text = jackrow("review", path).stdout
     mistakes = json.loads(jackrow("review", path, "--json").stdout)["mistakes"]
     assert mistakes
     for mistake in mistakes:
         lines = text.partition(f"Move {mistake['ply']}: ")[2].splitlines()
         assert lines[1] == f"  {mistake['move']} {mistake['reason']['text']}."
-        if space := mistake["better_space"]:
+        worse = sum(each["side"] == mistake["side"] and each["loss"] > mistake["loss"] for each in mistakes)
+        if worse < 3 and (space := mistake["better_space"]):
             assert lines[4 + int(space[1:])].split()[1 + "abcdefghij".index(space[0])] == "<!>"
+    assert "The luckiest and unluckiest draws" in text
     assert "Luck against skill" in text
     assert max(map(len, text.splitlines())) <= 80
 
@@ -60,7 +62,7 @@ def folder(tmp_path_factory):
 
 def test_a_folder_sums_up_the_reviews_of_one_bots_games(folder):
     found = json.loads(jackrow("review", folder, "--json").stdout)
-    reviews = {str(path): review(read_record(path)) for path in folder.glob("first/*")}
+    reviews = {str(path): review(read_record(path), effort=habits.EFFORT) for path in folder.glob("first/*")}
     sides = {path: each.names.index(entrant("First")) for path, each in reviews.items()}
     given_away = {path: each.summary[sides[path]].given_away for path, each in reviews.items()}
     own = [one for path, each in reviews.items() for one in each.mistakes if one.side == sides[path]]

@@ -7,7 +7,7 @@ from tests.terminal.screens import screen, shows, synchronously
 
 @synchronously
 async def test_stepping_to_a_mistake_and_playing_on_from_before_it():
-    record = bot_record("random", "medium", seed=3)
+    record = bot_record("easy", "medium", seed=1)
     reviewed = review(record, effort=20_000)
     mistake = reviewed.mistakes[0]
     app = StepperApp(record, reviewed)

@@ -41,7 +41,7 @@ def questions(record: Record, review: Review, seat: int) -> list[Question]:
     """The mistakes that this seat's occupant made, worst first. A chance missed again is asked once."""
     worst: dict[tuple[str, str], Mistake] = {}
     for mistake in sorted(review.mistakes, key=lambda mistake: -mistake.loss):
-        if mistake.seat == seat and mistake.by is None:
+        if mistake.is_against(seat):
             worst.setdefault((mistake.better, mistake.reason.code), mistake)
     return [
         question(str(each.ply), record.game(each.ply - 1).view(seat), each.better, each.good, each.loss, each)

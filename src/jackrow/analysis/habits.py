@@ -122,7 +122,7 @@ def sum_up(bot: str, shelf: Shelf, reviewed: Iterable[tuple[Path, Record, Review
         sides = {seat % record.sides for seat in seats}
         # With three sides, random moves go on in the seat of a bot that has forfeited.
         own = {ply for ply, mover in enumerate(record.movers, 1) if mover.occupant.name == bot}
-        losses = [step.loss for step in review.steps if step.ply in own and step.loss]
+        losses = [mistake.loss for mistake in review.mistakes if mistake.ply in own]
         totals["wins"] += record.winner in sides
         totals["forfeits"] += any(side in sides for side, _ in record.forfeits)
         totals["mistakes"] += len(losses)

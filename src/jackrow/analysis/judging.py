@@ -74,7 +74,7 @@ class Decision:
         close = [each.better for each in self._findings[:2] if each.loss > self.finding.loss - _SUSPECT]
         self._search(close, effort, _FAR, seed=2)
 
-    def try_(self, effort: int) -> None:
+    def decide(self, effort: int) -> None:
         self._search([each.better for each in self._findings[:1]], effort * 3 // 4, _FAR, seed=3)
         best = self.finding
         if best.loss > NOISE and best.better.space is self.played.space and best.better.fives:
@@ -128,7 +128,7 @@ class Decision:
             return tuple(self._duties)
         if best.better.kind == "swap":
             return tuple(move for move in self._opinions if move.kind == "swap")
-        likeliest = [best.better, *self._others[:_MOST_TRIED]]
+        likeliest = [best.better, self.played, *self._others[:_MOST_TRIED]]
         rated = analyse(self.view, moves=likeliest, effort=effort, turns=_NEAR, seed=5)
         tried = {each.move: each.win_chance for each in rated}
         # The search and the network differ mostly in what a jack is worth, so each kind gets its own shift.
@@ -138,7 +138,8 @@ class Decision:
             for gaps in [[tried[move] - self._opinions[move] for move in tried if is_jack(move) == kind]]
         }
         # An answer must also win back half of the loss, or a small mistake would be its own cure.
-        least = tried[best.better] - (NOISE if self._duties else min(NOISE, best.loss / 2))
+        half = max(min(best.loss, tried[best.better] - tried[self.played]) / 2, NOISE / 4)
+        least = tried[best.better] - (NOISE if self._duties else min(NOISE, half))
         return tuple(
             move
             for move in self._others

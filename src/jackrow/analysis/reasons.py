@@ -36,11 +36,12 @@ MESSAGES = {
     # What a mistake misses
     "misses_win": "misses a win on the spot",
     "leaves_win": "leaves {side} a win that could have been stopped",
+    "risks_win": "leaves {side} a win, though a block would hardly have helped",
     "wrong_five": "fixes the sequence where it helps the next one less",
     "leaves_four": "leaves {side} an open four",
     "misses_sequence": "passes up a sequence",
     "wastes_wild": "spends a wild jack that wasn't needed",
-    "early_wild": "spends a wild jack on a sequence that could wait, when the jack was worth keeping",
+    "early_wild": "takes a sequence too soon, with a wild jack worth keeping",
     "hoards_jack": "holds on to a jack when it was time to play it",
     "wastes_remover": "spends a one-eyed jack that wasn't needed",
     "misses_swap": "keeps a dead card that could have been swapped first",
@@ -53,7 +54,7 @@ MESSAGES = {
 }
 KINDS = {
     "win": ("misses_win",),
-    "block": ("leaves_win", "leaves_four"),
+    "block": ("leaves_win", "risks_win", "leaves_four"),
     "sequence": ("misses_sequence", "wrong_five"),
     "jack": ("wastes_wild", "early_wild", "wastes_remover", "hoards_jack"),
     "swap": ("misses_swap",),

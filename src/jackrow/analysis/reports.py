@@ -18,6 +18,8 @@ from jackrow.rules.spaces import Space
 
 _GRAPH_WIDTH = 72
 _GRAPH_ROWS = 9
+_BOARDS_DRAWN = 3
+"""For each side's worst mistakes."""
 
 
 def hints_data(hints: list[Hint]) -> dict[str, Any]:
@@ -53,8 +55,8 @@ def review_text(review: Review) -> str:
     heading = [f"{review.result.capitalize()} after {last} moves."]
     if first:
         heading.append(f"The game is very long, so this review starts after move {first}.")
-    parts = (heading, _graph(review), _mistakes(review), _summary(review))
-    return "\n\n".join("\n".join(part) for part in parts)
+    parts = (heading, _graph(review), _mistakes(review), _draws(review), _summary(review))
+    return "\n\n".join(filter(None, ("\n".join(part) for part in parts)))
 
 
 def steps_text(review: Review) -> str:
@@ -66,7 +68,12 @@ def move_line(review: Review, step: Step) -> str:
     if step.seat is None:
         return "The deal."
     draw = f", draws {step.drawn} (luck {signed(step.luck)})" if step.drawn else ""
-    return f"{step.ply}. {_who(review, step.seat)}: {step.move}{draw}."
+    return f"{step.ply}. {_who(review, step.seat, step.by)}: {step.move}{draw}."
+
+
+def better_line(mistake: Mistake) -> str:
+    what = "The block" if mistake.reason.code == "risks_win" else "Better"
+    return f"{what}: {mistake.better} {mistake.better_reason}."
 
 
 def _step(review: Review, step: Step) -> Iterator[str]:
@@ -77,8 +84,9 @@ def _step(review: Review, step: Step) -> Iterator[str]:
     yield f"Win chance: {', '.join(chances)}"
 
 
-def _who(review: Review, seat: int) -> str:
-    return seat_label(seat, review.names, review.sides)
+def _who(review: Review, seat: int, by: str | None = None) -> str:
+    own = seat_label(seat, review.names, review.sides)
+    return own if by is None else f"{by or 'Someone else'}, for {own}"
 
 
 def signed(share: float) -> str:
@@ -117,22 +125,32 @@ def _mark(step: Step, sides: range, row: int) -> str:
 
 def _mistakes(review: Review) -> Iterator[str]:
     if not review.mistakes:
-        yield f"No mistakes: no move gave away more than the evaluation's noise, {review.noise:.0%}."
+        yield f"No mistakes: no move was found to give away more than {review.noise:.0%}."
         return
     yield "The moves that mattered. <?> marks the move played, and <!> a better one."
+    worst_first = sorted(review.mistakes, key=lambda mistake: -mistake.loss)
     for mistake in review.mistakes:
-        yield from _mistake(review, mistake)
+        is_drawn = mistake in [each for each in worst_first if each.side == mistake.side][:_BOARDS_DRAWN]
+        yield from _mistake(review, mistake, is_drawn)
 
 
-def _mistake(review: Review, mistake: Mistake) -> Iterator[str]:
+def _mistake(review: Review, mistake: Mistake, is_drawn: bool) -> Iterator[str]:
     place = mistake.ply - review.steps[0].ply
     before, after = review.steps[place - 1 : place + 1]
+    cost = f" gave away {mistake.loss:.0%}" if round(mistake.loss, 2) else ""
     yield ""
-    yield f"Move {mistake.ply}: {_who(review, mistake.seat)} gave away {mistake.loss:.0%}."
+    yield f"Move {mistake.ply}: {_who(review, mistake.seat, mistake.by)}{cost}."
     yield f"  {mistake.move} {mistake.reason}."
-    yield f"  Better: {mistake.better} {mistake.better_reason}."
+    yield f"  {better_line(mistake)}"
     yield f"  Hand: {' '.join(before.hands[mistake.seat])}"
-    yield indent(_board(review, before, {after.space: "<?>", mistake.better_space: "<!>"}), "  ")
+    if is_drawn:
+        yield indent(_board(review, before, {after.space: "<?>", mistake.better_space: "<!>"}), "  ")
+
+
+def _draws(review: Review) -> Iterator[str]:
+    yield from ["The luckiest and unluckiest draws"] if review.draws else ()
+    for draw in sorted(review.draws, key=lambda draw: -draw.luck):
+        yield f"{signed(draw.luck):>8}  {draw.card} to {_who(review, draw.seat)}, after move {draw.ply}"
 
 
 def _summary(review: Review) -> Iterator[str]:

@@ -64,6 +64,10 @@ class Mistake:
     by: str | None = None
     """As in `Step`."""
 
+    def is_against(self, seat: int) -> bool:
+        """Whether this seat's occupant has something to learn from it."""
+        return self.seat == seat and self.by is None and self.reason.code != "risks_win"
+
 
 @dataclass(frozen=True)
 class Draw:

@@ -9,7 +9,7 @@ from statistics import geometric_mean
 from jackrow.analysis.judging import Decision
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.outlining import outline
-from jackrow.analysis.reasons import fault, kind_of, merit
+from jackrow.analysis.reasons import Reason, fault, kind_of, merit
 from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
 from jackrow.evaluation.tactics import check_count
 from jackrow.evaluation.values import win_chances
@@ -23,10 +23,12 @@ EFFORT = 340_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
 _SEARCH_SHARE = 0.85
 """Of a review's time."""
-_STAGES = ((Decision.glance, 0.33, 60), (Decision.hear, 0.25, 12), (Decision.try_, 0.42, 6))
+_STAGES = ((Decision.glance, 0.33, 60), (Decision.hear, 0.25, 12), (Decision.decide, 0.42, 6))
 """Each with its share of the effort, and the fewest parts that it is cut into, so a short game is quick."""
 _CARDS_TRIED = 1500
 """For the luck of all draws together."""
+_NOTHING = 0.005
+"""A smaller loss is shown as 0%."""
 _DRAWS_SHOWN = 2
 _NOTABLE_LUCK = 0.02
 
@@ -105,6 +107,8 @@ def _mistake(decision: Decision, step: Step) -> Mistake:
     view, finding = decision.view, decision.finding
     better = finding.better
     reason = fault(view, decision.played, better)
+    if reason.code == "leaves_win" and finding.loss < _NOTHING:
+        reason = Reason("risks_win", reason.details)
     return Mistake(
         ply=step.ply,
         seat=view.seat,
@@ -142,7 +146,7 @@ def _summary(side: int, fortunes: list[Fortune], mistakes: list[Mistake]) -> Sid
 
 
 def _seat_summary(game: Game, seat: int, errors: list[float], mistakes: list[Mistake]) -> SeatSummary:
-    kinds = tuple(mistake.kind for mistake in mistakes if mistake.seat == seat and mistake.by is None)
+    kinds = tuple(mistake.kind for mistake in mistakes if mistake.is_against(seat))
     return SeatSummary(seat, len(errors), round(sum(errors, 0.0), 4), kinds, game.players, game.sides)
 
 

@@ -3,12 +3,13 @@
 import os
 import sys
 
-from jackrow.analysis import Review, review
+from jackrow.analysis import Review
 from jackrow.bots.warmup import warm_up
 from jackrow.records import Record
 from jackrow.terminal.opening import sitting_from
 from jackrow.terminal.plain import play_plain
 from jackrow.terminal.sitting import BotError, Sitting
+from jackrow.terminal.waiting import review_with_bar
 from jackrow.terminal.words import farewell, outcome
 
 
@@ -37,7 +38,7 @@ def run(sitting: Sitting, plain: bool) -> None:
         raise sitting.save_error
     if wants_review:
         record = sitting.record()
-        step_through(record, review(record))
+        step_through(record, review_with_bar(record))
 
 
 def step_through(record: Record, review: Review) -> None:

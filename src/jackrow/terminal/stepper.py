@@ -10,7 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from jackrow.analysis import Mistake, Review, Step
-from jackrow.analysis.reports import move_line, signed
+from jackrow.analysis.reports import better_line, move_line, signed
 from jackrow.records import Record
 from jackrow.rules.cards import Card
 from jackrow.rules.spaces import Space
@@ -98,10 +98,10 @@ class StepperApp(FeltApp[int]):
         )
         status, notes = Text(f" {move_line(review, step)}", CREAM), Text()
         if mistake:
-            status = Text(
-                f" {step.ply}. {step.move} {mistake.reason}, and gives away {mistake.loss:.0%}.", GOLD
-            )
-            notes = Text.assemble((f"▶ Better: {mistake.better} ", GOLD), f"{mistake.better_reason}.")
+            cost = f" ({signed(-mistake.loss)})" if round(mistake.loss, 2) else ""
+            by = "" if mistake.by is None else f" Played by {mistake.by or 'someone else'}."
+            status = Text(f" {step.ply}. {step.move} {mistake.reason}{cost}.", GOLD)
+            notes = Text.assemble((f"▶ {better_line(mistake)}", GOLD), by)
         elif step is review.steps[-1]:
             notes = _ending(review)
         chances = [f"{chance:.0%}" for chance in step.win_chances]

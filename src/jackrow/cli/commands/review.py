@@ -37,15 +37,17 @@ def command(
             return _review_folder(record, bot, games, as_json)
         game = read_record(record)
 
-        from jackrow.analysis import reports, review  # NumPy is slow to import, so a bad file goes first.
+        from jackrow.analysis import reports  # NumPy is slow to import, so a bad file goes first.
         from jackrow.terminal.running import has_screen, step_through
+        from jackrow.terminal.waiting import review_with_bar
 
+        reviewed = review_with_bar(game)
         if as_json:
-            print(reports.review_json(review(game)))
+            print(reports.review_json(reviewed))
         elif step and has_screen():
-            step_through(game, review(game))
+            step_through(game, reviewed)
         else:
-            print((reports.steps_text if step else reports.review_text)(review(game)))
+            print((reports.steps_text if step else reports.review_text)(reviewed))
     except ValueError as error:
         fail(error)
 
@@ -67,7 +69,8 @@ def _review_folder(folder: Path, wanted: str | None, most: int, as_json: bool) -
     records = (
         (path, read_record(path)) for path in shown(habits.spread(shelf.games[bot], most), "Reviewing")
     )
-    found = habits.sum_up(bot, shelf, ((path, record, review(record)) for path, record in records))
+    reviewed = ((path, record, review(record, effort=habits.EFFORT)) for path, record in records)
+    found = habits.sum_up(bot, shelf, reviewed)
     print(json.dumps(asdict(found), indent=2) if as_json else habits.habits_text(found))
     if found.worst_games and not as_json:
         print(f"\nTo see the worst: {suggest('review', found.worst_games[0].file)}")
