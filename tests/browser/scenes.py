@@ -276,7 +276,7 @@ def review(stage):
 @scene
 def hint(stage):
     chips = {"c5": 0, "d5": 0, "e5": 0, "h8": 0, "e6": 1, "f7": 1, "g8": 1, "d7": 1}
-    position = {"chips": chips, "hand": ["7H", "JD", "2S", "3C", "QH", "4H", "AS"]}
+    position = {"meChosen": True, "chips": chips, "hand": ["7H", "JD", "2S", "3C", "QH", "4H", "AS"]}
     return _shown(_press(stage.device("/hint", stored={"position": position}), "hint"), ".choice")
 
 

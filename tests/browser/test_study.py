@@ -1,4 +1,4 @@
-"""The review page, and the page for people at a real board."""
+"""The review page."""
 
 import re
 
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from jackrow.records import Record
 from tests.browser import rigging
-from tests.browser.stage import at_ply, button, chips, hand, marked, space
+from tests.browser.stage import at_ply, button, chips, hand, marked
 
 COMPILING = 120_000
 
@@ -50,33 +50,3 @@ def test_a_bad_record_says_where_and_why_in_the_readers_language(stage):
     for bad, why in faults.items():
         open_record(page, bad.encode())
         expect(page.get_by_role("alert")).to_contain_text(why)
-
-
-def test_a_position_is_tapped_in_and_kept(stage):
-    page = stage.phone("/hint")
-    for name in ("b5", "c5", "d5", "e5", "f5", "g5", "e3", "e4", "e6", "j2", "j2"):
-        space(page, name).tap()
-    page.get_by_role("radio", name="Green").check()
-    space(page, "h8").tap()
-    button(page, "Find the best move").tap()
-    expect(page.locator(".answer")).to_have_text("Choose your cards first.")
-    button(page, "Choose your cards").tap()
-    for name in ("9 of hearts", "2 of spades"):
-        button(page, name).tap()
-    button(page, "Done").tap()
-    button(page, "Find the best move").tap()
-    expect(page.locator(".answer")).to_have_text(
-        re.compile("^There are more than five blue chips in a row at b5-g5")
-    )
-
-    page.reload()
-    page.get_by_role("radio", name="Sequence").check()
-    space(page, "g5").tap()
-    space(page, "c5").tap()
-    button(page, "Find the best move").tap()
-    expect(page.locator(".choice").first).to_contain_text("wins the game", timeout=COMPILING)
-    assert marked(page, "advised") == {"e7"}
-    assert chips(page) == {
-        **dict.fromkeys(["b5", "c5", "d5", "e5", "f5", "g5", "e3", "e4", "e6"], 0),
-        "h8": 1,
-    }

@@ -20,6 +20,20 @@ export interface Adopted {
   tokens: Array<string>;
 }
 
+export interface Advice {
+  moves: Array<AdvisedMove>;
+  hand_size: number;
+}
+
+export interface AdvisedMove {
+  move: string;
+  win_chance: number;
+  reason: string;
+  code: string;
+  details: Record<string, string>;
+  sequences: Array<FixedFive>;
+}
+
 export interface CardView {
   card: string;
   kind: "plain" | "wild" | "remove";

@@ -1,7 +1,21 @@
-"""What the server sends to the review page."""
+"""What the server sends to the pages for study."""
 
 from jackrow.analysis import Review
+from jackrow.analysis.results import FixedFive
+from jackrow.server.api.schemas import HintView
 from jackrow.tables.view_types import Schema
+
+
+class AdvisedMove(HintView):
+    sequences: list[FixedFive]
+    """All that are on the board after it."""
+
+
+class Advice(Schema):
+    moves: list[AdvisedMove]
+    """Best first."""
+    hand_size: int
+    """How many cards a whole hand has at this table."""
 
 
 class ReviewedGame(Schema):

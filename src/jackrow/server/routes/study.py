@@ -7,13 +7,16 @@ from fastapi import APIRouter, Request
 
 from jackrow.analysis import hint
 from jackrow.analysis.reports import hints_data
+from jackrow.analysis.results import FixedFive
 from jackrow.records import parse_position, parse_record
+from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.view import View
 from jackrow.server.api.bodies import PositionRequest
 from jackrow.server.api.schemas import Hints
-from jackrow.server.api.study_schemas import ReviewedGame
+from jackrow.server.api.study_schemas import Advice, AdvisedMove, ReviewedGame
 from jackrow.server.gate import limits
 from jackrow.server.routes.caller import AtTable
+from jackrow.server.routes.invited import require_invited
 from jackrow.server.services import services_of
 from jackrow.tables import play
 from jackrow.tables.refusals import Refusal
@@ -28,16 +31,20 @@ async def hint_at_table(caller: AtTable) -> Hints:
 
 
 @router.post("/hint")
-async def hint_for_position(body: PositionRequest) -> Hints:
+async def hint_for_position(body: PositionRequest) -> Advice:
     view = parse_position(body.position, "position")
     if view.is_over:
         raise Refusal("game_over")
-    return await _hints(view)
+    moves: list[AdvisedMove] = [
+        {**each, "sequences": _sequences(view.after(each["move"]))} for each in (await _hints(view))["moves"]
+    ]
+    return {"moves": moves, "hand_size": HAND_SIZES[view.players]}
 
 
 @router.post("/review", openapi_extra=_FILE_BODY)
 async def review_record(request: Request) -> ReviewedGame:
     """The body is a record's file, byte for byte."""
+    await require_invited(request)
     services = services_of(request)
     services.limiter.spend(limits.REVIEWS, limits.address_of(request.scope))
     with services.reviewer.admit():
@@ -49,3 +56,7 @@ async def review_record(request: Request) -> ReviewedGame:
 
 async def _hints(view: View) -> Hints:
     return cast(Hints, hints_data(await anyio.to_thread.run_sync(hint, view)))
+
+
+def _sequences(view: View) -> list[FixedFive]:
+    return [FixedFive(made.side, made.spaces) for made in view.sequences]

@@ -5,7 +5,7 @@ import { rich, t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { flash } from "../ui/feedback.js";
 import { cardAt, placeOf, SPACES } from "../ui/spaces.js";
-import { position } from "./position.js";
+import { inPlay, position } from "./position.js";
 
 /** @import {Position} from "./position.js" */
 
@@ -38,7 +38,8 @@ function markEnd(space) {
   firstEnd = from ? null : space;
   if (!from || from === space) return {};
   const spaces = fiveBetween(from, space);
-  const sides = new Set(spaces.filter((each) => cardAt(about.board, each)).map((each) => position.chips[each]));
+  const { chips } = inPlay();
+  const sides = new Set(spaces.filter((each) => cardAt(about.board, each)).map((each) => chips[each]));
   const [side] = sides;
   if (sides.size !== 1 || side === undefined) {
     flash(t("file.not_a_sequence", { five: `${from}–${space}` }));

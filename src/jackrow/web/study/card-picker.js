@@ -1,18 +1,21 @@
-// A row of cards to edit: tap one to take it out, or open the whole pack to add more.
+// A row of cards to edit: tap one to take it out, or open the whole pack to choose.
 
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { rich, t } from "../core/i18n.js";
+import { lastOf } from "../core/lists.js";
 import { playingCard } from "../ui/card.js";
 import { button } from "../ui/controls.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { cardName, cardWord } from "../ui/words.js";
-import { position } from "./position.js";
+import { position, withoutOne } from "./position.js";
 
 /** @import {Position} from "./position.js" */
+/** @typedef {(changes: Partial<Position>) => void} Change */
+/** @typedef {"hand" | "discards"} Pile */
 
 const PACK = [..."A23456789TJQK"].flatMap((rank) => [..."SHCD"].map((suit) => rank + suit));
 
-/** @param {"hand" | "discards"} pile @param {(changes: Partial<Position>) => void} change */
+/** @param {Pile} pile @param {Change} change */
 export function cardPicker(pile, change) {
   /** @param {string} card @param {number} index */
   const held = (card, index) => {
@@ -22,18 +25,55 @@ export function cardPicker(pile, change) {
   };
   /** @param {string} card */
   const offered = (card) => {
-    const disabled = [...position.hand, ...position.discards].filter((other) => other === card).length > 1;
-    const add = () => disabled || change({ [pile]: [...position[pile], card] });
-    return button(cardWord(card), add, { "aria-disabled": disabled, "data-held": position[pile].includes(card) });
+    const isHeld = position[pile].includes(card);
+    const toggle = () => change(isHeld ? { [pile]: withoutOne(position[pile], card) } : adding(pile, card));
+    return button(cardWord(card), toggle, { "aria-pressed": isHeld, "aria-disabled": !isHeld && isInHandTwice(card) });
+  };
+  const second = () => {
+    const card = lastOf(position[pile]);
+    if (!card || copies(position[pile], card) > 1) return null;
+    return button(rich("advice.second", { card: cardWord(card) }), () => change(adding(pile, card)), { icon: "plus" });
   };
   const row = () => h("div.card-row", null, position[pile].map(held));
+  const done = button(t("done"), closeSheet, { look: "primary", key: "done" });
   const open = () =>
     openSheet(() => ({
       title: t(`advice.${pile}`),
       body: [
         h("div.pack", null, PACK.map(offered)),
-        h("div.picked", null, row(), button(t("done"), closeSheet, { look: "primary" })),
+        h("div.picked", null, row(), h("div.buttons", null, second(), done)),
       ],
     }));
   return h("div.picker", null, row(), button(t(`advice.add.${pile}`), open, { icon: "plus" }));
+}
+
+/** @param {Change} change */
+export function askForDraw(change) {
+  /** @param {string} card */
+  const offered = (card) => {
+    const draw = () => {
+      change(adding("hand", card));
+      closeSheet();
+    };
+    return button(cardWord(card), draw, { disabled: isInHandTwice(card), "data-once": true });
+  };
+  openSheet(() => ({ title: t("advice.drawn"), body: h("div.pack", null, PACK.map(offered)) }));
+}
+
+/** There are two of each card. One that turns up a third time has been shuffled back from the discards. @param {Pile} pile @param {string} card */
+function adding(pile, card) {
+  if (isInHandTwice(card)) return {};
+  const { hand, discards } = position;
+  const piles = { hand, discards: copies([...hand, ...discards], card) > 1 ? withoutOne(discards, card) : discards };
+  return { ...piles, [pile]: [...piles[pile], card] };
+}
+
+/** @param {string} card */
+function isInHandTwice(card) {
+  return copies(position.hand, card) > 1;
+}
+
+/** @param {string[]} cards @param {string} card */
+function copies(cards, card) {
+  return cards.filter((other) => other === card).length;
 }

@@ -4,6 +4,7 @@ import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { checkSize } from "../core/files.js";
 import { rich, t } from "../core/i18n.js";
+import { me, tokenOf } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
 import { art } from "../ui/art.js";
 import { fileButton } from "../ui/controls.js";
@@ -54,7 +55,7 @@ async function review(getRecord) {
   [replay, working, fault] = [null, true, null];
   redraw();
   const ask = async () => {
-    const options = { body: await getRecord(), repeatable: true, timeout: PATIENCE_MS };
+    const options = { token: tokenOf(me()), body: await getRecord(), repeatable: true, timeout: PATIENCE_MS };
     replay = new Replay(await request("POST", "/api/review", options));
   };
   await attempt("review", ask, (text) => {

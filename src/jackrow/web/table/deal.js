@@ -1,27 +1,72 @@
-// The seal on the deal: the seed's hash from the start, and the seed itself at the end.
+// The seal on the deal. This browser keeps the seed's hash as it first saw it, and checks the seed against that.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
+import { sha256 } from "../core/sha256.js";
+import { load, save } from "../core/storage.js";
 import { button } from "../ui/controls.js";
 import { openSheet } from "../ui/sheet.js";
 
 /** @import {Session} from "./session.js" */
+/** @typedef {{code: string, game: number, hash: string, ply: number}} Sighting */
+/** @typedef {{code?: string, game?: number, seed: string | null, hash?: string | null}} Deal A file has no table. */
+
+const SIGHTINGS_KEPT = 500;
+
+/** @returns {Sighting[]} */
+const sightings = () => load("fingerprints", []);
+
+/** @param {Session} session */
+export function watchDeal(session) {
+  session.listeners.push((before) => {
+    const { code, table } = session;
+    const { game, ply, seed_hash: hash } = table;
+    if (!hash || table.phase !== "playing" || before?.seed_hash === hash || sightingOf({ code, game })) return;
+    save("fingerprints", [...sightings(), { code, game, hash, ply }].slice(-SIGHTINGS_KEPT));
+  });
+}
 
 /** @param {Session} session */
 export function openDeal(session) {
   openSheet(() => {
-    const { seed, seed_hash, is_over } = session.table;
-    const body = [
-      h("p", null, t("deal.how")),
-      h("h3", null, t("deal.hash")),
-      h("code.digest", null, seed_hash),
-      h("h3", null, t("deal.seed")),
-      seed ? h("code.digest", null, seed) : h("p", null, t("deal.secret")),
-      h("p.note", null, rich("deal.proves", { command: h("code", null, "jackrow replay") })),
-      is_over && recordLink(session),
-    ];
+    const { seed, seed_hash: hash, game, is_over } = session.table;
+    const body = [dealView({ code: session.code, game, seed, hash }), is_over && recordLink(session)];
     return { title: t("deal.title"), body };
   });
+}
+
+/** @param {Deal} deal */
+export function dealView(deal) {
+  const { seed } = deal;
+  return [
+    dealCheck(deal),
+    h("p", null, t("deal.how")),
+    h("h3", null, t("deal.hash")),
+    h("code.digest", null, sightingOf(deal)?.hash ?? hashOf(deal)),
+    h("h3", null, t("deal.seed")),
+    seed ? h("code.digest", null, seed) : h("p", null, t("deal.secret")),
+    h("p.note", null, rich("deal.proves", { command: h("code", null, "jackrow replay") })),
+  ];
+}
+
+/** What this browser can vouch for. @param {Deal} deal */
+export function dealCheck(deal) {
+  const hash = hashOf(deal);
+  const seen = deal.code ? sightingOf(deal) : sightings().find((each) => each.hash === hash);
+  if (!seen) return h("p.deal-check", null, t(hash ? "deal.not_seen" : "deal.no_seed"));
+  if (seen.hash !== hash) return h("p.deal-check", { role: "alert" }, h("strong", null, t("deal.differs")));
+  const when = seen.ply ? t("deal.after", { count: seen.ply }) : t("deal.at_start");
+  return h("p.deal-check", null, h("strong", null, t(deal.seed ? "deal.matches" : "deal.kept", { when })));
+}
+
+/** Once the seed is out, the server's word for its hash is not taken. @param {Deal} deal */
+function hashOf({ seed, hash }) {
+  return seed ? sha256(seed) : hash;
+}
+
+/** @param {Pick<Deal, "code" | "game">} deal */
+function sightingOf({ code, game }) {
+  return sightings().find((each) => each.code === code && each.game === game);
 }
 
 /** @param {Session} session @param {"row" | "quiet"} [look] */

@@ -15,6 +15,7 @@ import { closeSheet } from "../ui/sheet.js";
 import { tabTitle, watchForAlerts } from "./alerts.js";
 import { runClock } from "./clock.js";
 import { watchOtherGames } from "./correspondence.js";
+import { watchDeal } from "./deal.js";
 import { gameView } from "./game.js";
 import { watchInvitation } from "./invitation.js";
 import { listenForKeys } from "./keys.js";
@@ -32,6 +33,7 @@ export function start() {
   const session = new Session(code.toUpperCase(), screen === "tv");
   const turn = new Turn(session);
   session.listeners.push((before) => before && before.phase !== session.table.phase && closeSheet());
+  watchDeal(session);
   watchForNews(session);
   watchForAlerts(session);
   watchForTips(turn);

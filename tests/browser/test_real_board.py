@@ -1,0 +1,85 @@
+"""The page for people at a real board."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.stage import button, chips, hand, marked, space
+
+COMPILING = 120_000
+
+
+def test_a_position_is_tapped_in_and_kept(stage):
+    page = stage.phone("/hint")
+    button(page, "Blue").tap()
+    for name in ("b5", "c5", "d5", "e5", "f5", "g5", "e3", "e4", "e6", "j2", "j2"):
+        space(page, name).tap()
+    page.get_by_role("radio", name="Green").check()
+    space(page, "h8").tap()
+    button(page, "Find blue's best move").tap()
+    expect(page.locator(".answer")).to_have_text("Choose your cards first.")
+    button(page, "Choose your cards").tap()
+    for name in ("9 of hearts", "2 of spades"):
+        button(page, name).tap()
+    button(page, "Done").tap()
+    button(page, "Find blue's best move").tap()
+    expect(page.locator(".answer")).to_have_text(
+        re.compile("^There are more than five blue chips in a row at b5-g5")
+    )
+
+    page.reload()
+    page.get_by_role("radio", name="Sequence").check()
+    space(page, "g5").tap()
+    space(page, "c5").tap()
+    button(page, "Find blue's best move").tap()
+    expect(page.locator(".choice").first).to_contain_text("wins the game", timeout=COMPILING)
+    assert marked(page, "advised") == {"e7"}
+    assert chips(page) == {
+        **dict.fromkeys(["b5", "c5", "d5", "e5", "f5", "g5", "e3", "e4", "e6"], 0),
+        "h8": 1,
+    }
+
+
+def test_it_asks_for_my_side_and_carries_my_move_to_the_next_turn(stage):
+    # As the first release stored it, with no word on whether its player chose blue.
+    board = {**dict.fromkeys(["c5", "d5", "e5", "g5", "h5"], 1), "b2": 0}
+    page = stage.phone("/hint", stored={"position": {"me": 0, "chips": board, "hand": ["4H", "2S"]}})
+    button(page, "Green").tap()
+    button(page, "Find green's best move").tap()
+    expect(page.locator(".choice").first).to_contain_text("completes a sequence", timeout=COMPILING)
+    expect(page.locator(".answer")).to_contain_text("You have entered 2 of your 7 cards")
+
+    page.get_by_role("button", name="I played this").dblclick()
+    button(page, "9 of clubs").tap()
+    assert (chips(page), hand(page)) == ({**board, "f5": 1}, ["2S", "9C", "4H"]), "the card played lies in the discards"
+    space(page, "j2").tap()
+    assert chips(page)["j2"] == 0
+    # Six in a row would be refused, had the page not noted which five count.
+    button(page, "Find green's best move").tap()
+    expect(page.locator(".choice").first).to_be_visible()
+
+
+def test_no_chip_is_lost_to_another_tab_or_table_size(stage):
+    page = stage.device("/hint")
+    button(page, "Red").click()
+    other = page.context.new_page()
+    other.goto("/hint")
+    space(page, "b2").click()
+    expect(space(other, "b2")).to_have_attribute("data-chip", "2")
+    space(other, "c2").click()
+    page.get_by_label("I play").select_option("Blue")
+    size = page.get_by_role("combobox").last
+    three = size.input_value()
+    size.select_option(index=0)
+    assert chips(page) == {"c2": 0}
+    size.select_option(three)
+    assert chips(page) == {"b2": 2, "c2": 0}
+
+
+def test_a_tap_on_a_held_card_takes_it_out(stage):
+    page = stage.device("/hint", stored={"position": {"meChosen": True, "hand": ["2S", "9H"]}})
+    button(page, "Choose your cards").click()
+    button(page, "9 of hearts").click()
+    page.get_by_role("button", name="A second").click()
+    button(page, "Done").click()
+    assert hand(page) == ["2S", "2S"]
