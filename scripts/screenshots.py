@@ -11,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT))
 
+from tests.browser import study_scenes  # noqa: E402, F401
 from tests.browser.scenes import SCENES  # noqa: E402
 from tests.browser.stage import HOST, LAPTOP, PHONE, SIZES, Stage, chromium  # noqa: E402
 from tests.support.server import Server  # noqa: E402

@@ -1,6 +1,5 @@
 """Every screen, set up without reading a word of it, so that it works in any language."""
 
-from jackrow.records import Record
 from tests.browser import rigging
 from tests.browser.stage import card, space
 from tests.support.client import RemotePlayer, RemoteTable, ok, opening
@@ -255,31 +254,3 @@ def seat_offer(stage):
 @scene
 def reactions(stage):
     return _press(stage.seated(stage.table(FAMILY[:2]), 0), "smile")
-
-
-@scene
-def review_start(stage):
-    return _shown(stage.device("/review"), "input")
-
-
-@scene
-def review(stage):
-    record = Record.of(rigging.self_play(2, 2, 5, bots=("easy", "medium")), names=["Ingrid", "medium bot"])
-    page = review_start(stage)
-    page.set_input_files(
-        "input", {"name": "game.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
-    )
-    page.locator(".choice").nth(1).click(timeout=120_000)
-    return page
-
-
-@scene
-def hint(stage):
-    chips = {"c5": 0, "d5": 0, "e5": 0, "h8": 0, "e6": 1, "f7": 1, "g8": 1, "d7": 1}
-    position = {"meChosen": True, "chips": chips, "hand": ["7H", "JD", "2S", "3C", "QH", "4H", "AS"]}
-    return _shown(_press(stage.device("/hint", stored={"position": position}), "hint"), ".choice")
-
-
-@scene
-def hint_cards(stage):
-    return _press(hint(stage), "plus")

@@ -70,7 +70,7 @@ def test_someone_who_waits_is_offered_a_freed_seat(stage):
 def test_a_review_leads_back_and_tells_of_the_next_deal(stage):
     table = won_by_ann(stage)
     bo = stage.seated(table, 1)
-    bo.route("**/api/review", lambda route: None)
+    bo.route("**/review/verdicts*", lambda route: None)
     bo.get_by_role("link", name="Review").click()
     back = bo.get_by_role("link", name="Back to the table")
     expect(back).to_be_visible()

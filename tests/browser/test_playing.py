@@ -39,6 +39,7 @@ def test_a_whole_game_against_a_bot_by_clicking(stage):
 
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".review")).to_contain_text("every card of this game follows", timeout=120_000)
+    button(page, "To the end").click(force=True)
     assert chips(page) == dict(record.game().chips)
 
 

@@ -51,7 +51,9 @@ def test_it_asks_for_my_side_and_carries_my_move_to_the_next_turn(stage):
 
     page.get_by_role("button", name="I played this").dblclick()
     button(page, "9 of clubs").tap()
-    assert (chips(page), hand(page)) == ({**board, "f5": 1}, ["2S", "9C", "4H"]), "the card played lies in the discards"
+    assert (chips(page), hand(page)) == ({**board, "f5": 1}, ["2S", "9C", "4H"]), (
+        "the card played lies in the discards"
+    )
     space(page, "j2").tap()
     assert chips(page)["j2"] == 0
     # Six in a row would be refused, had the page not noted which five count.

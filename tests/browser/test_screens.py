@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import study_scenes  # noqa: F401
 from tests.browser.scenes import SCENES
 from tests.browser.stage import PHONE, SIZES, button, space
 from tests.support import needs

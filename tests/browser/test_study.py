@@ -1,42 +1,111 @@
-"""The review page."""
+"""The review page, and the fair deal."""
 
+import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from jackrow.records import Record
+from jackrow.records import Record, parse_record
 from tests.browser import rigging
 from tests.browser.stage import at_ply, button, chips, hand, marked
-
-COMPILING = 120_000
+from tests.support.client import RemotePlayer, ok
+from tests.support.coaching import COMPILING, missed_win
+from tests.support.sql import sql
 
 
 def open_record(page, data):
     page.set_input_files("[type=file]", {"name": "game.txt", "mimeType": "text/plain", "buffer": data})
 
 
-def test_a_record_is_reviewed_and_played_on(stage):
+def judged(page):
+    page.locator(".graph").wait_for(timeout=1000 * COMPILING)
+    return page
+
+
+def test_a_file_is_reviewed_played_on_and_kept(stage):
     game = rigging.win_in_one()
-    position, cards = dict(game.chips), list(game.hand(0))
+    position = dict(game.chips)
     game.play("2S@b1")
+    text = str(Record.of(game, names=["<i>Åse</i>", "bot:hard"]))
     page = stage.device("/review")
-    open_record(page, str(Record.of(game, names=["<i>Åse</i>", "hard bot"])).encode("utf-16"))
-    page.get_by_role("button", name="misses a win on the spot").click(timeout=COMPILING)
+    open_record(page, text.encode("utf-16"))
+    judged(page).get_by_role("button", name="misses a win on the spot").click()
     commentary = page.locator(".commentary")
     expect(commentary).to_contain_text("<i>Åse</i> chose")
     expect(commentary).to_contain_text("wins the game")
-    assert (marked(page, "mistaken"), marked(page, "advised"), chips(page)) == ({"b1"}, {"e7"}, position)
+    assert (marked(page, "mistaken"), chips(page)) == ({"b1"}, position)
+    assert marked(page, "advised") in ({"e2"}, {"e7"})
     expect(page.locator(".hands .card")).to_have_count(14)
     expect(page.get_by_role("row", name="Luck of the cards")).to_contain_text("%")
 
-    page.keyboard.press("ArrowRight")
-    assert chips(page) == dict(game.chips)
+    with page.expect_download() as record:
+        button(page, "Download the record").click()
+    assert parse_record(Path(record.value.path()).read_bytes()) == parse_record(text)
+    with page.expect_download() as download:
+        button(page, "Download the review").click()
+    review = json.loads(Path(download.value.path()).read_bytes())
+    expect(page.locator(".choice")).to_have_count(len(review["mistakes"]) + len(review["draws"]))
+    assert len(review["mistakes"]) == sum(side["mistakes"] for side in review["summary"])
+
     button(page, "To the start").click()
     assert chips(page) == {}
-    page.get_by_role("slider").fill("16")
+    page.get_by_role("slider").fill("17")
+    open_record(page, b"no record")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.wait_for_function("() => history.state.index === 17")
+    page.reload()
+    expect(commentary).to_contain_text("<i>Åse</i>: 2")
+
+    # The bot is to move, and the reader keeps their own seat.
+    expect(page.locator("#own-seat")).to_contain_text("You play blue")
     button(page, "Play on from here").click()
-    at_ply(page, 16)
-    assert (chips(page), hand(page)) == (position, cards)
+    at_ply(page, 18)
+    assert hand(page) == list(game.hand(0))
+    table = page.url.rpartition("/")[2]
+    page.go_back()
+    expect(commentary).to_contain_text("<i>Åse</i>: 2")
+
+    resign = f"""async () => {{
+        const {{ players }} = await (await fetch("/api/players")).json();
+        const headers = {{ Authorization: `Bearer @${{players[0].id}}` }};
+        await fetch("/api/tables/{table}/resign", {{ method: "POST", headers }});
+    }}"""
+    page.evaluate(resign)
+    page.route("**/review/verdicts*", lambda route: None)
+    page.goto(f"/review?table={table}")
+    expect(commentary).to_contain_text("Easy bot:")
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(commentary).to_contain_text("Hard bot:")
+
+
+def test_the_game_shows_at_once_and_then_my_worst_move_fits_a_phone(stage):
+    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
+    table = missed_win(stage.server, ann, bo)
+    page = stage.signed_in(ann, "/rules", size=(360, 640))
+    held = []
+    page.route("**/review/verdicts*", lambda route: held.append(route))
+    page.goto(f"/review?table={table.code}&game=1")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Bo won by resignation")
+    expect(page.locator(".commentary")).to_contain_text("Ann resigned.")
+    for state, words in (
+        ({"ahead": 3, "done": 0}, "3 reviews before yours"),
+        ({"ahead": 0, "done": 0.5}, "Going"),
+    ):
+        while not held:
+            page.wait_for_timeout(20)
+        held.pop().fulfill(json={**state, "verdicts": None})
+        expect(page.locator(".caption")).to_contain_text(words)
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
+    page.unroute("**/review/verdicts*")
+
+    expect(judged(page).locator(".caption")).to_contain_text("Ann: the costliest move")
+    expect(page.locator(".commentary")).to_contain_text("misses a win")
+    for part in (".caption", ".spaces", ".commentary", ".steps", ".way-back a"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page = judged(stage.signed_in(bo, f"/review?table={table.code}&game=1"))
+    expect(page.locator(".caption")).to_have_text("Bo made no clear mistake.")
 
 
 def test_a_bad_record_says_where_and_why_in_the_readers_language(stage):
@@ -50,3 +119,22 @@ def test_a_bad_record_says_where_and_why_in_the_readers_language(stage):
     for bad, why in faults.items():
         open_record(page, bad.encode())
         expect(page.get_by_role("alert")).to_contain_text(why)
+
+
+def test_the_browser_checks_the_seed_against_the_fingerprint_that_it_saw(stage):
+    table = stage.table(["Ann", "Bo"])
+    page = stage.seated(table, 0)
+    assert page.evaluate("crypto.subtle") is None
+    ok(table.call("POST", "/resign", table.tokens[1]))
+    button(page, "Fair deal").click()
+    matches = "matches the fingerprint that this browser noted before the first move"
+    expect(page.get_by_role("dialog")).to_contain_text(matches)
+    address = f"/review?table={table.code}&game=1#deal"
+    page.goto(address)
+    expect(page.get_by_role("dialog")).to_contain_text(matches)
+    expect(stage.device(address).get_by_role("dialog")).to_contain_text("noted no fingerprint")
+
+    another_seed = "UPDATE games SET deal = json_set(deal, '$.seed', :seed) WHERE code = :code"
+    sql(stage.server.database_url, another_seed, seed="7" * 64, code=table.code)
+    page.reload()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("does not match")

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import product
 
@@ -149,18 +148,6 @@ def test_forwarded_addresses_count_only_from_a_named_proxy(tmp_path):
         RemoteTable(server)
         disguises = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(100))
         assert until_refused(lambda: call(server, "GET", next(WRONG_TABLES), headers=next(disguises)), 100)
-
-
-def test_reviews_beyond_the_limit_are_refused(server):
-    table = RemoteTable.started(server)
-    ok(table.call("POST", "/resign", table.tokens[0]))
-    record = table.call("GET", "/record").content
-    with ThreadPoolExecutor(3 * limits.REVIEWS_AT_ONCE) as pool:
-        answers = list(
-            pool.map(lambda _: post(server, "/api/review", record), range(3 * limits.REVIEWS_AT_ONCE))
-        )
-    assert {refusal(answer) for answer in answers if not answer.is_success} == {(429, "too_many_reviews")}
-    assert sum(answer.is_success for answer in answers) >= limits.REVIEWS_AT_ONCE
 
 
 def test_no_input_causes_a_server_error(shared_server, tmp_path):

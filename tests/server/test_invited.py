@@ -32,6 +32,14 @@ def test_a_stranger_makes_no_table_but_can_join_and_play(server):
     table.play_one(), table.play_one()
     for token in (None, stranger.key, table.host):
         assert refusal(call(server, "POST", "/api/tables", token, NEW_TABLE)) == (403, "not_invited")
+        for path in (
+            "/review",
+            "/review/outline",
+            "/review/verdicts",
+            f"/tables/{table.code}/review/verdicts",
+        ):
+            assert refusal(call(server, "POST", f"/api{path}", token, content="?")) == (403, "not_invited")
+    assert refusal(stranger.call("POST", "/progress?today=2026-03-02")) == (403, "not_invited")
 
 
 def test_a_new_link_shuts_out_everyone_but_the_owner_until_they_open_it(server):

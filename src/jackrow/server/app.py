@@ -10,18 +10,20 @@ from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
 from jackrow.server.routes import (
     games,
+    hints,
     home_screen,
     invited,
+    learning,
     my_games,
     network,
     players,
     push,
+    reviews,
     roster,
     seats,
     site,
     slow,
     socket,
-    study,
     tables,
 )
 from jackrow.server.services import Services
@@ -46,8 +48,8 @@ def create_app(options: Options) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    at_tables, of_players = (games, tables, seats, slow, socket, study), (players, my_games, push, invited)
-    for module in (*at_tables, *of_players, roster, network, home_screen, site):
+    at_tables, of_players = (games, tables, seats, slow, socket), (players, my_games, push, invited)
+    for module in (*at_tables, *of_players, hints, reviews, learning, roster, network, home_screen, site):
         app.include_router(module.router)
     pages.install(app)
     errors.install(app)

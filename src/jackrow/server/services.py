@@ -11,13 +11,13 @@ from jackrow.server.health import Health
 from jackrow.server.network.reach import Reach
 from jackrow.server.options import Options
 from jackrow.server.push.courier import Courier
-from jackrow.server.reviewer import Reviewer
 from jackrow.server.rooms.bots import Bots
 from jackrow.server.rooms.housekeeping import Housekeeping
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.presence import Presence
 from jackrow.server.rooms.scheduler import Scheduler
 from jackrow.server.rooms.tasks import Tasks
+from jackrow.server.study.reviewer import Reviewer
 from jackrow.store.store import Store
 
 
@@ -30,8 +30,8 @@ class Services:
         self.bots = Bots(options.own_bots)
         self.limiter = Limiter(options.rate_limit)
         self.reach = Reach(options)
-        self.reviewer = Reviewer()
         self._tasks = Tasks()
+        self.reviewer = Reviewer(self._tasks)
         self.presence = Presence(self.hub, self._tasks)
         self.courier = Courier(self.hub, self._tasks, options)
 

@@ -1,6 +1,19 @@
 """The database's tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import Column, Double, ForeignKeyConstraint, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData()
 VERSION_TABLE = "jackrow_version"
@@ -131,4 +144,50 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
     ForeignKeyConstraint(["code"], ["tables.code"], ondelete="CASCADE"),
     Index("outbox_due", "due_at"),
+)
+
+# They hold no names, and can always be made again from their games.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("game", Integer, primary_key=True),
+    Column("version", Text, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+    ForeignKeyConstraint(["code", "game"], ["games.code", "games.number"], ondelete="CASCADE"),
+)
+
+
+def _of_a_players_game() -> list[SchemaItem]:
+    key = {"player": Text, "code": Text, "game": Integer}
+    return [
+        *(Column(name, kind, primary_key=True) for name, kind in key.items()),
+        ForeignKeyConstraint(list(key), [f"player_games.{name}" for name in key], ondelete="CASCADE"),
+    ]
+
+
+scores = Table(
+    "scores",
+    metadata,
+    *_of_a_players_game(),
+    Column("version", Text, nullable=False),
+    Column("summary", Text),  # None for a game that says nothing of the player's skill.
+)
+
+questions = Table(
+    "questions",
+    metadata,
+    *_of_a_players_game(),
+    Column("ply", Integer, primary_key=True),
+    Column("question", Text, nullable=False),
+    Column("solved", Boolean, nullable=False),
+    Column("missed_on", Text),
+)
+
+solved_puzzles = Table(
+    "solved_puzzles",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("puzzle", Text, primary_key=True),
+    ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
 )

@@ -51,6 +51,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
     },
     Kind.MISSING: {
         "no_table": "there is no table with this code",
+        "no_lesson": "there is no such lesson or puzzle",
         "no_player": "there is no such player",
         "no_seat": "this table has no seat {seat}",
         "no_game": "this table has had no game {game}",

@@ -77,6 +77,13 @@ export interface Draw {
   luck: number;
 }
 
+export interface DueQuestion {
+  code: string;
+  game: number;
+  missed: boolean;
+  question: Question;
+}
+
 export interface Error {
   detail: string;
   reason: string;
@@ -125,6 +132,21 @@ export interface Invitation {
   url: string;
   qr: string;
   reachable: boolean;
+}
+
+export interface Lesson {
+  id: string;
+  figures: Record<string, number>;
+  puzzles: Array<Question>;
+}
+
+export interface Lessons {
+  lessons: Array<ListedLesson>;
+}
+
+export interface ListedLesson {
+  id: string;
+  puzzles: Array<string>;
 }
 
 export interface ListedPlayer {
@@ -195,6 +217,17 @@ export interface MyGames {
   next: string | null;
 }
 
+export interface MyProgress {
+  progress: Progress;
+  games_left: number;
+  questions_due: number;
+  questions_later: number;
+}
+
+export interface MyQuestions {
+  questions: Array<DueQuestion>;
+}
+
 export interface Network {
   can_change: boolean;
   is_open: boolean;
@@ -229,6 +262,14 @@ export interface NoticeView {
   name: string;
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
   by: string | null;
+}
+
+export interface OutlinedGame {
+  outline: Review;
+  record: string;
+  seed: string | null;
+  game: number | null;
+  seat: number | null;
 }
 
 export interface Ownership {
@@ -267,6 +308,18 @@ export interface PlyView {
 
 export interface PongMessage {
   type: "pong";
+}
+
+export interface Progress {
+  games: number;
+  error: number | null;
+  margin: number | null;
+  earlier: number | null;
+  trend: Array<number>;
+  level: string | null;
+  levels: Record<string, number>;
+  commonest: string | null;
+  commonest_count: number;
 }
 
 export interface ProposalView {
@@ -319,6 +372,28 @@ export interface Push {
   language: string | null;
 }
 
+export interface Question {
+  id: string;
+  players: number;
+  sides: number;
+  seat: number;
+  side: number;
+  sequences_to_win: number;
+  board: Array<string | null>;
+  chips: Record<string, number>;
+  sequences: Array<FixedFive>;
+  hand: Array<string>;
+  discards: Array<string>;
+  legal_moves: Array<string>;
+  good: Array<string>;
+  best: string;
+  best_space: string | null;
+  reason: Reason;
+  loss: number;
+  played: string | null;
+  fault: Reason | null;
+}
+
 export interface Reason {
   code: string;
   details: Record<string, string>;
@@ -341,6 +416,12 @@ export interface Review {
   resigned: Array<number>;
   seats: Array<SeatSummary>;
   draws: Array<Draw>;
+}
+
+export interface ReviewState {
+  ahead: number;
+  done: number;
+  verdicts: Verdicts | null;
 }
 
 export interface ReviewedGame {
@@ -415,6 +496,10 @@ export interface SideSummary {
   mistakes: number;
   jacks: number;
   jacks_expected: number;
+}
+
+export interface Solved {
+  solved: Array<string>;
 }
 
 export interface Step {
@@ -501,11 +586,20 @@ export interface Totals {
   totals: Array<TotalView>;
 }
 
+export interface Verdicts {
+  review: Review;
+  questions: Array<Array<Question>>;
+}
+
 export interface WaiterView {
   id: number;
   name: string;
   seat: number | null;
   away: boolean;
+}
+
+export interface WholeLesson {
+  lesson: Lesson;
 }
 
 export type SocketMessage = TableMessage | PongMessage | ErrorMessage;

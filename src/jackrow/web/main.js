@@ -21,6 +21,7 @@ function importPage() {
   if (path === "/home-screen") return import("./players/home-screen.js");
   if (path === "/rules") return import("./pages/rules.js");
   if (path === "/review") return import("./study/review.js");
+  if (path === "/learn") return import("./study/learn.js");
   if (path === "/hint") return import("./study/hint.js");
   return import("./pages/missing.js");
 }

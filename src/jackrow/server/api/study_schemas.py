@@ -1,8 +1,15 @@
-"""What the server sends to the pages for study."""
+"""What the server and the pages for study send each other."""
 
-from jackrow.analysis import Review
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field
+
+from jackrow.analysis import Lesson, Progress, Question, Review
 from jackrow.analysis.results import FixedFive
+from jackrow.server.api.bodies import Body, Count
 from jackrow.server.api.schemas import HintView
+from jackrow.server.study.verdicts import Verdicts
 from jackrow.tables.view_types import Schema
 
 
@@ -24,3 +31,70 @@ class ReviewedGame(Schema):
     """The record as jackrow writes it, for a table's `opening`."""
     seed_checked: bool
     """Whether the record gives its seed, from which every card was then found to follow."""
+
+
+class OutlinedGame(Schema):
+    outline: Review
+    """Every position, with no verdicts or chances."""
+    record: str
+    seed: str | None
+    """In hexadecimal, if the record gives it. Every card was then found to follow from it."""
+    game: int | None
+    """Its number, if it is a table's."""
+    seat: int | None
+    """The one that the asker was dealt."""
+
+
+class ReviewState(Schema):
+    ahead: int
+    """How many reviews have to end before this one starts."""
+    done: float
+    """From 0 to 1."""
+    verdicts: Verdicts | None
+    """Those of a table's game hold no names: the outline has them."""
+
+
+class MyProgress(Schema):
+    progress: Progress
+    games_left: int
+    """Not reviewed yet, and so not counted."""
+    questions_due: int
+    questions_later: int
+
+
+class DueQuestion(Schema):
+    code: str
+    game: int
+    missed: bool
+    """On an earlier day."""
+    question: Question
+    """Its `id` is the ply."""
+
+
+class MyQuestions(Schema):
+    questions: list[DueQuestion]
+
+
+class Answer(Body):
+    code: Annotated[str, Field(pattern="^[A-Z]{1,16}$")]
+    game: Count
+    ply: Count
+    right: bool
+    today: Annotated[date, Field(strict=False)]
+
+
+class ListedLesson(Schema):
+    id: str
+    puzzles: list[str]
+
+
+class Lessons(Schema):
+    lessons: list[ListedLesson]
+
+
+class WholeLesson(Schema):
+    lesson: Lesson
+
+
+class Solved(Schema):
+    solved: list[str]

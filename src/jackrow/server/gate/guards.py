@@ -15,8 +15,8 @@ from jackrow.tables.refusals import Refusal
 
 _HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_RAW_BODY = "/api/review"
-_HOLDS_A_RECORD = (_RAW_BODY, "/api/tables")
+_RAW_BODY = ("/api/review", "/api/review/outline", "/api/review/verdicts")
+_HOLDS_A_RECORD = (*_RAW_BODY, "/api/tables")
 _UPLOAD_SECONDS = 60
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -90,7 +90,7 @@ async def _checked_body(scope: Scope, headers: Headers, receive: Receive) -> Rec
     if int(headers.get("content-length", 0)) > limit:
         raise Refusal("too_large", limit=limit)
     body = await _read(receive, limit)
-    if scope["path"] != _RAW_BODY:
+    if scope["path"] not in _RAW_BODY:
         _check_depth(body)
         # `curl -d` calls its JSON a form. Other sites' forms are stopped by their origin.
         others = [header for header in scope["headers"] if header[0] != b"content-type"]

@@ -21,7 +21,8 @@ PING_EVERY, PING_PATIENCE = 10, 8
 """Seconds. Together they bound how long a socket can be dead unnoticed."""
 WATCHERS = 100
 SOCKETS_PER_ADDRESS = 500
-REVIEWS_AT_ONCE = 8
+REVIEWS_WAITING = 400
+REVIEWS_WAITING_PER_ADDRESS = 100
 _KEYS_KEPT = 100_000
 
 
@@ -37,7 +38,8 @@ NEW_PLAYERS = Rate("new players", 120, 1 / 10)
 SUBSCRIPTIONS = Rate("new push subscriptions", 60, 1 / 10)
 DOWNLOADS = Rate("downloads of all records", 5, 1 / 60)
 WRONG_CODES = Rate("wrong codes", 30, 1 / 5)
-REVIEWS = Rate("reviews", 60, 1 / 2)
+REVIEWS = Rate("reviews of files", 60, 1 / 2)
+OUTLINES = Rate("outlines of files", 120, 1)
 REACTIONS = Rate("reactions", 10, 1 / 2)
 
 

@@ -1,6 +1,5 @@
 """Making, showing, changing and deleting a table."""
 
-import anyio
 from fastapi import APIRouter, Request, Response
 
 from jackrow.records import parse_record
@@ -31,8 +30,7 @@ async def create_table(request: Request, body: TableRequest, request_key: Reques
     founder = Person(token_hash=hash_token(token), player=player.id if player else None)
     table = lobby.new_table("", founder, bots, body.sides)
     if body.opening:
-        with services.reviewer.admit():
-            await anyio.to_thread.run_sync(_open_with, table, body.opening)
+        await services.reviewer.read(limits.address_of(request.scope), _open_with, table, body.opening)
     change_settings(
         table, Role(is_host=True), body.settings.model_dump(exclude_unset=True), services.hub.time.now()
     )

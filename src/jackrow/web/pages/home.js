@@ -75,7 +75,7 @@ function view(games) {
           "nav.buttons",
           null,
           button(t("rules.title"), "/rules", { look: "quiet", icon: "book" }),
-          button(t("review.title"), "/review", { look: "quiet", icon: "graph" }),
+          button(t("learn.title"), "/learn", { look: "quiet", icon: "graph" }),
           button(t("advice.title"), "/hint", { look: "quiet", icon: "hint" }),
           button(t("tv.title"), openTvCode, { look: "quiet", icon: "tv" }),
         ),

@@ -8,45 +8,50 @@ import { redraw } from "../core/screen.js";
 import { chip } from "../ui/art.js";
 import { boardView } from "../ui/board.js";
 import { playingCard } from "../ui/card.js";
-import { button, iconButton, select } from "../ui/controls.js";
+import { button, field, select } from "../ui/controls.js";
 import { toast } from "../ui/feedback.js";
-import { topBar } from "../ui/frame.js";
 import { playBots } from "../ui/new-table.js";
 import { botName, cardName, cardWord, moveWord, reasonWords, sideWord } from "../ui/words.js";
 import { choice } from "./choice.js";
 import { graphView } from "./graph.js";
+import { keepsakes } from "./keepsakes.js";
 import { luckView } from "./luck.js";
+import { caption, lossFigure, stepper } from "./stepper.js";
 
 /** @import {Mistake} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
 /** @import {Replay} from "./replay.js" */
 
-/** @param {Replay} replay @param {Content} openAnother */
-export function reviewView(replay, openAnother) {
-  const { review } = replay;
-  const moments = review.mistakes.map((mistake) => moment(replay, mistake));
-  return [
-    topBar(),
+/** @param {Replay} replay @param {{openAnother: Content, tryAgain: () => void, retry: () => void}} actions */
+export function reviewView(replay, { openAnother, tryAgain, retry }) {
+  const { review, questions } = replay;
+  return h(
+    "main.study.review",
+    null,
     h(
-      "main.study.review",
+      "div.study-board.captioned",
       null,
-      h("div.study-board", null, h("div.board-area", null, boardView(replay.board)), stepper(replay)),
-      h(
-        "div.study-notes",
-        null,
-        h("section.panel", null, h("h1", null, title(replay)), graphView(replay), hands(replay), playOn(replay)),
-        panel(
-          "review.moments",
-          moments.length ? h("ol.choices", null, moments) : h("p", null, t("review.no_mistakes")),
-          h("p.note", null, t("review.judged", { noise: percent(review.noise) })),
-        ),
-        panel("luck.title", luckView(review)),
-        h("p.note", null, t(replay.seedChecked ? "review.seed_checked" : "review.no_seed")),
-        openAnother,
-      ),
-      toast(),
+      caption(replay, retry),
+      h("div.board-area", null, boardView(replay.board)),
+      stepper(replay),
     ),
-  ];
+    h(
+      "div.study-notes",
+      null,
+      h(
+        "section.panel",
+        { key: "story" },
+        h("h1", { tabindex: -1 }, title(replay)),
+        whose(replay),
+        questions && [mistakes(replay, tryAgain), graphView(replay)],
+      ),
+      panel("review.hands", hands(replay), playOn(replay)),
+      questions && panel("luck.title", luckView(review), draws(replay)),
+      panel("review.the_deal", keepsakes(replay)),
+      openAnother,
+    ),
+    toast(),
+  );
 }
 
 /** @param {Replay} replay @param {KeyboardEvent} event */
@@ -58,69 +63,78 @@ export function onReviewKey(replay, event) {
 
 /** @param {string} heading @param {...Content} body */
 function panel(heading, ...body) {
-  return h("section.panel", null, h("h2", null, t(heading)), body);
+  return h("section.panel", { key: heading }, h("h2", null, t(heading)), body);
 }
 
 /** @param {Replay} replay */
 function title(replay) {
-  const { winner, players, sides, result } = replay.review;
+  const { winner, players, sides, result, ending } = replay.review;
   if (winner === null) return t(result === "draw" ? "result.draw" : "review.unfinished");
-  if (players > sides) return t("review.team_won", { side: sideWord(winner) });
-  return rich("review.won", { name: replay.nameOf(winner) });
+  const name = players > sides ? t("review.team", { side: sideWord(winner) }) : replay.nameOf(winner);
+  return rich(`review.won.${ending}`, { name });
 }
 
 /** @param {Replay} replay */
-function stepper(replay) {
-  /** @param {string} name @param {number} to @param {boolean} atEnd */
-  const go = (name, to, atEnd) => iconButton(name, t(`step.${name}`), () => replay.go(to), { "aria-disabled": atEnd });
-  const { index, last } = replay;
-  return h(
-    "div.stepper",
-    null,
-    h("div.commentary", { role: "status" }, commentary(replay)),
-    h(
-      "div.steps",
-      null,
-      go("first", 0, index === 0),
-      go("back", index - 1, index === 0),
-      h("span", null, `${replay.step.ply} / ${replay.review.steps[last].ply}`),
-      go("next", index + 1, index === last),
-      go("last", last, index === last),
-    ),
+function whose(replay) {
+  /** @type {[number, string][]} */
+  const seats = replay.review.names.map((_, seat) => [seat, replay.plainName(seat)]);
+  return field(
+    t("review.whose"),
+    select(seats, replay.seat, (seat) => replay.follow(seat)),
   );
 }
 
-/** @param {Replay} replay */
-function commentary(replay) {
-  const { mistake, step } = replay;
-  if (mistake) {
-    const played = {
-      name: replay.nameOf(mistake.seat),
-      move: moveWord(mistake.move),
-      reason: reasonWords(mistake.reason),
-    };
-    const better = { move: moveWord(mistake.better), reason: reasonWords(mistake.better_reason) };
-    return [h("p.played", null, rich("review.played", played)), h("p.better", null, rich("review.better", better))];
-  }
-  if (step.seat === null || !step.move) return h("p", null, t("prompt.dealt"));
-  const values = {
-    name: replay.nameOf(step.seat),
-    move: moveWord(step.move),
-    card: step.drawn && cardWord(step.drawn),
-  };
-  return h("p", null, rich(step.drawn ? "review.move_and_draw" : "review.move", values));
+/** @param {Replay} replay @param {() => void} tryAgain */
+function mistakes(replay, tryAgain) {
+  const { review, own } = replay;
+  const others = review.mistakes.filter((mistake) => !own.includes(mistake));
+  const list = (/** @type {Mistake[]} */ listed) =>
+    h(
+      "ol.choices",
+      null,
+      listed.map((mistake) => moment(replay, mistake)),
+    );
+  return [
+    own.length > 0
+      ? [list(own), button(t("again.these"), tryAgain, { look: "primary", icon: "again", "data-once": true })]
+      : h("p", null, rich("review.clean", { name: replay.nameOf(replay.seat) })),
+    others.length > 0 &&
+      h("details", null, h("summary", null, t("review.others", { count: others.length })), list(others)),
+    h("p.note", null, t("review.judged", { noise: percent(review.noise) })),
+  ];
 }
 
 /** @param {Replay} replay @param {Mistake} mistake */
 function moment(replay, mistake) {
   return choice({
     mark: chip(mistake.side),
-    move: [`${mistake.ply}. `, replay.nameOf(mistake.seat), ": ", moveWord(mistake.move)],
+    move: [`${mistake.ply}. `, replay.nameOf(mistake.seat, mistake.by), ": ", moveWord(mistake.move)],
     reason: reasonWords(mistake.reason),
-    figure: percent(-mistake.loss),
+    figure: lossFigure(mistake.loss),
     chosen: mistake === replay.mistake,
     choose: () => replay.go(replay.indexBefore(mistake.ply)),
   });
+}
+
+/** @param {Replay} replay */
+function draws(replay) {
+  const { review } = replay;
+  /** @param {import("../api-types.js").Draw} draw */
+  const item = ({ ply, seat, card, luck }) => {
+    const index = replay.indexBefore(ply) + 1;
+    return choice({
+      mark: chip(seat % review.sides),
+      move: [
+        `${ply}. `,
+        rich("luck.drew", { name: replay.nameOf(seat, review.steps[index].by), card: cardWord(card) }),
+      ],
+      reason: t(luck > 0 ? "luck.lucky" : "luck.unlucky"),
+      figure: percent(luck, { signDisplay: "exceptZero" }),
+      chosen: index === replay.index,
+      choose: () => replay.go(index),
+    });
+  };
+  return review.draws.length > 0 && [h("h3", null, t("luck.draws")), h("ol.choices", null, review.draws.map(item))];
 }
 
 /** @param {Replay} replay */
@@ -138,15 +152,15 @@ function hands(replay) {
         ...cards.map((card) => playingCard(card)),
       ),
     );
-  return h("ul.hands", { "aria-label": t("review.hands") }, step.hands.map(hand));
+  return h("ul.hands", null, step.hands.map(hand));
 }
 
 /** @param {Replay} replay */
 function playOn(replay) {
-  const { step, review, record } = replay;
+  const { step, review, game } = replay;
   const level = preferredLevel();
-  const seats = step.hands.map((_, seat) => (seat === step.turn ? "human" : `bot:${level}`));
-  const play = () => playBots({ seats, sides: review.sides, opening: { record, ply: step.ply } });
+  const seats = step.hands.map((_, seat) => (seat === replay.seat ? "human" : `bot:${level}`));
+  const play = () => playBots({ seats, sides: review.sides, opening: { record: game.record, ply: step.ply } });
   /** @type {[string, string][]} */
   const bots = about.bots.filter((bot) => bot !== "random").map((bot) => [bot, botName(bot)]);
   /** @param {string} bot */
@@ -156,10 +170,14 @@ function playOn(replay) {
   };
   const ended = replay.index === replay.last && (review.winner !== null || review.result === "draw");
   if (ended) return h("p.note", null, t("review.step_back"));
-  return h(
-    "div.buttons",
-    null,
-    button(t("review.play_on"), play, { look: "primary", icon: "play" }),
-    select(bots, level, choose, { "aria-label": t("home.level") }),
-  );
+  const values = { name: replay.nameOf(replay.seat), side: sideWord(replay.seat % review.sides) };
+  return [
+    h(
+      "div.buttons",
+      null,
+      button(t("review.play_on"), play, { icon: "play", "aria-describedby": "own-seat" }),
+      select(bots, level, choose, { "aria-label": t("home.level") }),
+    ),
+    h("p.note", { id: "own-seat" }, rich(step.turn === replay.seat ? "review.you_move" : "review.bot_moves", values)),
+  ];
 }

@@ -1,41 +1,50 @@
-// /review: opens a table's finished game, or a record file.
+// /review: opens a table's finished game, or a record file. The history keeps the file and the place in the game.
 
-import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { checkSize } from "../core/files.js";
 import { rich, t } from "../core/i18n.js";
-import { me, tokenOf } from "../core/players.js";
+import { playerBehind } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
 import { art } from "../ui/art.js";
-import { fileButton } from "../ui/controls.js";
+import { button, fileButton } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, feedback } from "../ui/feedback.js";
-import { plainPage } from "../ui/frame.js";
+import { topBar } from "../ui/frame.js";
+import { reportAnswer } from "./answers.js";
+import { openReviewedDeal } from "./keepsakes.js";
+import { Quiz } from "./quiz.js";
+import { onQuizKey, quizView } from "./quiz-view.js";
 import { Replay } from "./replay.js";
 import { onReviewKey, reviewView } from "./review-view.js";
+import { fileSource, tableSource } from "./sources.js";
 import { stayAtTable, wayBack } from "./way-back.js";
 
 /** @import {Content} from "../core/dom.js" */
+/** @import {Source} from "./sources.js" */
+/** @typedef {{record?: string, index?: number, seat?: number, quiz?: boolean}} Kept */
 
-export const styles = ["study", "review"];
+export const styles = ["study", "review", "hand", "quiz"];
 
-const PATIENCE_MS = 120_000;
+/** Safari refuses more than three changes to the history a second. */
+const KEEP_AFTER_MS = 400;
 
 /** @type {Replay | null} */
 let replay = null;
-let working = false;
+/** @type {Quiz | null} */
+let quiz = null;
+let opening = false;
 /** It stays until the next try, since it may name a line to go and mend. @type {Content} */
 let fault = null;
+let keeping = 0;
 
 export function start() {
-  const query = new URLSearchParams(location.search);
-  const [table, game] = [query.get("table"), query.get("game")];
-  mount(() => [wayBack(), view()]);
-  if (table) {
-    stayAtTable(table);
-    const path = `/api/tables/${encodeURIComponent(table)}/record${game ? `?${new URLSearchParams({ game })}` : ""}`;
-    review(async () => new Blob([await request("GET", path, { repeatable: true })]));
-  }
-  addEventListener("keydown", (event) => replay && onReviewKey(replay, event));
+  const code = new URLSearchParams(location.search).get("table");
+  if (code) stayAtTable(code);
+  mount(view);
+  followHistory();
+  ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
+  addEventListener("popstate", followHistory);
+  addEventListener("keydown", (event) => (quiz ? onQuizKey(quiz, event) : replay && onReviewKey(replay, event)));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -43,37 +52,106 @@ export function start() {
   });
 }
 
-/** @param {File} file */
-function openFile(file) {
-  history.replaceState(null, "", location.pathname);
-  review(async () => checkSize(file));
+/** @returns {Kept} */
+function kept() {
+  return history.state ?? {};
 }
 
-/** @param {() => Promise<Blob>} getRecord */
-async function review(getRecord) {
-  if (working) return;
-  [replay, working, fault] = [null, true, null];
+async function followHistory() {
+  const query = new URLSearchParams(location.search);
+  const [code, { record }] = [query.get("table")?.toUpperCase(), kept()];
+  clearTimeout(keeping);
+  quiz = null;
+  if (!replay || replay.source.code !== code || (!code && replay.game.record !== record)) {
+    replay = null;
+    if (code) await open(() => tableSource(code, query.get("game")));
+    else if (record) await open(() => fileSource(new Blob([record])));
+  }
+  if (replay && kept().quiz) quiz = quizOn(replay);
+  if (replay && location.hash === "#deal") openReviewedDeal(replay);
   redraw();
-  const ask = async () => {
-    const options = { token: tokenOf(me()), body: await getRecord(), repeatable: true, timeout: PATIENCE_MS };
-    replay = new Replay(await request("POST", "/api/review", options));
+}
+
+/** @param {File} file */
+function openFile(file) {
+  const remember = (/** @type {string} */ record) => history.pushState({ record }, "", location.pathname);
+  open(() => fileSource(checkSize(file)), remember);
+}
+
+/** What is on show stays until the new game has been read. @param {() => Source} getSource @param {(record: string) => void} [remember] */
+function open(getSource, remember) {
+  const read = async () => {
+    [opening, fault] = [true, null];
+    redraw();
+    const source = getSource();
+    const game = await source.outline();
+    clearTimeout(keeping);
+    remember?.(game.record);
+    [replay, quiz] = [new Replay(source, game, kept(), keepPlace), null];
+    scrollTo(0, 0);
+    awaitVerdicts(replay);
   };
-  await attempt("review", ask, (text) => {
-    fault = text;
+  return attempt("open", read, (text) => (fault = text)).finally(() => {
+    opening = false;
+    redraw();
   });
-  working = false;
-  redraw();
+}
+
+/** @param {Replay} shown */
+function awaitVerdicts(shown) {
+  const poll = async () => {
+    shown.fault = null;
+    while (replay === shown && !shown.questions) shown.hear(await shown.source.verdicts(shown.game));
+    if (replay === shown && kept().quiz) quiz = quizOn(shown);
+  };
+  attempt(`verdicts ${performance.now()}`, poll, (text) => (shown.fault = text));
+}
+
+function keepPlace() {
+  const place = { index: replay?.index, seat: replay?.seat };
+  clearTimeout(keeping);
+  keeping = setTimeout(() => history.replaceState({ ...kept(), ...place }, ""), KEEP_AFTER_MS);
+}
+
+/** @param {Replay} shown */
+function quizOn({ questions, seat, source, game }) {
+  if (!questions?.[seat].length) return null;
+  const { code, token } = source;
+  const isMine = code && seat === game.seat && playerBehind(token);
+  return new Quiz(questions[seat], {
+    title: "again.title",
+    answered: ({ id }, right) => isMine && reportAnswer({ code, game: game.game ?? 0, id }, right, token),
+    missNote: isMine ? "again.comes_back" : undefined,
+  });
+}
+
+function tryAgain() {
+  const place = { ...kept(), index: replay?.index, seat: replay?.seat };
+  history.replaceState(place, "");
+  history.pushState({ ...place, quiz: true }, "", location.pathname + location.search);
+  followHistory();
+  scrollTo(0, 0);
 }
 
 function view() {
   setTitle(t("review.title"));
-  if (replay) return reviewView(replay, fileButton(t("review.open_another"), openFile));
-  const body = working
-    ? [art("rosette", "spinner"), h("p", { role: "status" }, feedback()?.text ?? t("review.working"))]
+  const faultLine = fault && h("p.fault", { role: "alert" }, fault);
+  const shown = replay;
+  if (quiz)
+    return quizView(
+      quiz,
+      button(t("again.to_review"), () => history.back(), { icon: "back", "data-once": true, look: "quiet" }),
+    );
+  if (shown) {
+    const openAnother = [fileButton(t("review.open_another"), openFile), faultLine];
+    return [topBar(wayBack()), reviewView(shown, { openAnother, tryAgain, retry: () => awaitVerdicts(shown) })];
+  }
+  const body = opening
+    ? [art("rosette", "spinner"), h("p", { role: "status" }, feedback()?.text ?? t("review.opening"))]
     : [
         h("p", null, rich("review.how", { link: h("strong", null, t("result.review")) })),
         fileButton(t("review.open"), openFile, "primary"),
-        fault && h("p.fault", { role: "alert" }, fault),
+        faultLine,
       ];
-  return plainPage(t("review.title"), body);
+  return [topBar(wayBack()), h("main.plain-page", null, h("h1", null, t("review.title")), body)];
 }

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { watchForAlerts } from "../table/alerts.js";
+import { watchDeal } from "../table/deal.js";
 import { Session } from "../table/session.js";
 import { button } from "../ui/controls.js";
 
@@ -13,11 +14,13 @@ let session = null;
 export function stayAtTable(code) {
   session = new Session(code.toUpperCase(), false);
   watchForAlerts(session);
+  watchDeal(session);
   session.connect();
 }
 
+/** For the top bar, where it takes the logo's place. */
 export function wayBack() {
-  if (!session?.ready || session.closed) return null;
+  if (!session?.ready || session.closed) return undefined;
   const news = newsOf(session);
   return h(
     "nav.way-back",

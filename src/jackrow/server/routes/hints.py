@@ -1,28 +1,24 @@
-"""Hints and reviews."""
+"""Hints, at a table and at a real board."""
 
 from typing import cast
 
 import anyio
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 
 from jackrow.analysis import hint
 from jackrow.analysis.reports import hints_data
 from jackrow.analysis.results import FixedFive
-from jackrow.records import parse_position, parse_record
+from jackrow.records import parse_position
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.view import View
 from jackrow.server.api.bodies import PositionRequest
 from jackrow.server.api.schemas import Hints
-from jackrow.server.api.study_schemas import Advice, AdvisedMove, ReviewedGame
-from jackrow.server.gate import limits
+from jackrow.server.api.study_schemas import Advice, AdvisedMove
 from jackrow.server.routes.caller import AtTable
-from jackrow.server.routes.invited import require_invited
-from jackrow.server.services import services_of
 from jackrow.tables import play
 from jackrow.tables.refusals import Refusal
 
 router = APIRouter(prefix="/api")
-_FILE_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
 
 
 @router.get("/tables/{code}/hint")
@@ -39,19 +35,6 @@ async def hint_for_position(body: PositionRequest) -> Advice:
         {**each, "sequences": _sequences(view.after(each["move"]))} for each in (await _hints(view))["moves"]
     ]
     return {"moves": moves, "hand_size": HAND_SIZES[view.players]}
-
-
-@router.post("/review", openapi_extra=_FILE_BODY)
-async def review_record(request: Request) -> ReviewedGame:
-    """The body is a record's file, byte for byte."""
-    await require_invited(request)
-    services = services_of(request)
-    services.limiter.spend(limits.REVIEWS, limits.address_of(request.scope))
-    with services.reviewer.admit():
-        record = await anyio.to_thread.run_sync(parse_record, await request.body(), "record")
-        review = await services.reviewer.review(record)
-        text = await anyio.to_thread.run_sync(str, record)
-    return {"review": review, "record": text, "seed_checked": record.seed is not None}
 
 
 async def _hints(view: View) -> Hints:

@@ -1,0 +1,115 @@
+"""Reviews, of a record file or of a table's game. The outline comes at once, and the verdicts in turn."""
+
+import hashlib
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from jackrow.analysis import outline, review_version
+from jackrow.records import Record, parse_record
+from jackrow.rules.shuffle import seed_text
+from jackrow.server.api.study_schemas import OutlinedGame, ReviewedGame, ReviewState
+from jackrow.server.gate import limits
+from jackrow.server.routes.caller import AtTable, Caller
+from jackrow.server.routes.identity import player_sending
+from jackrow.server.routes.invited import require_invited
+from jackrow.server.services import services_of
+from jackrow.server.study.fair_queue import Asker
+from jackrow.server.study.reviewer import Job, Reviewer
+from jackrow.server.study.stored_games import score, seat_of, stored_or_started, stored_record
+from jackrow.server.study.verdicts import Verdicts
+from jackrow.store import learning
+from jackrow.store.errors import UnavailableError
+from jackrow.tables.refusals import Refusal
+
+router = APIRouter(prefix="/api")
+GameNumber = Annotated[int | None, Query(le=1_000_000, description="By default the latest.")]
+
+POLL_SECONDS = 0.7
+"""How long a request for verdicts waits for them. The page asks again at once."""
+_FILE_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+
+
+@router.post("/review", openapi_extra=_FILE_BODY)
+async def review_record(request: Request) -> ReviewedGame:
+    """The body is a record's file, byte for byte. The answer comes once the review is whole."""
+    job = await _job_for_file(request)
+    review = (await job.verdicts()).review
+    text = await services_of(request).reviewer.read(limits.address_of(request.scope), str, job.record)
+    return {"review": review, "record": text, "seed_checked": job.record.seed is not None}
+
+
+@router.post("/review/outline", openapi_extra=_FILE_BODY)
+async def outline_record(request: Request) -> OutlinedGame:
+    await require_invited(request)
+    services, address, body = services_of(request), limits.address_of(request.scope), await request.body()
+    services.limiter.spend(limits.OUTLINES, address)
+    return await services.reviewer.read(address, lambda: _outlined(parse_record(body, "record"), None))
+
+
+@router.post("/review/verdicts", openapi_extra=_FILE_BODY)
+async def judge_record(request: Request) -> ReviewState:
+    """Send the same file again until the verdicts come."""
+    return await _state_of(services_of(request).reviewer, await _job_for_file(request))
+
+
+@router.get("/tables/{code}/review/outline")
+async def outline_game(request: Request, caller: AtTable, game: GameNumber = None) -> OutlinedGame:
+    address, number = limits.address_of(request.scope), await _number(caller, game)
+    record, deal = await stored_record(caller.services, address, caller.room.code, number)
+    seat = seat_of(deal, caller.sender.credential if caller.sender else None)
+    return await caller.services.reviewer.read(address, _outlined, record, seat, number)
+
+
+@router.post("/tables/{code}/review/verdicts")
+async def judge_game(request: Request, caller: AtTable, game: GameNumber = None) -> ReviewState:
+    """Ask again until the verdicts come. They are stored, and count towards the asking player's progress."""
+    await require_invited(request)
+    services, code, number = caller.services, caller.room.code, await _number(caller, game)
+    player = caller.sender.player.id if caller.sender and caller.sender.player else ""
+    found = await stored_or_started(services, Asker(limits.address_of(request.scope), player), code, number)
+    state = await _state_of(services.reviewer, found)
+    if player and state["verdicts"]:
+        with suppress(UnavailableError):  # A full disk must not keep anyone from their review.
+            only = (code, number)
+            for unscored in await services.store.ask(learning.unscored, player, review_version(), 1, only):
+                await score(services, player, unscored, state["verdicts"])
+    return state
+
+
+async def _job_for_file(request: Request) -> Job:
+    """Only a new review spends the allowance: not one that is under way, nor one that finds no room."""
+    await require_invited(request)
+    services, address, body = services_of(request), limits.address_of(request.scope), await request.body()
+    key = hashlib.sha256(body).digest()
+    if job := services.reviewer.find(key):
+        return job
+    player = await player_sending(request)
+    services.reviewer.require_room(address)
+    services.limiter.spend(limits.REVIEWS, address)
+    record = await services.reviewer.read(address, parse_record, body, "record")
+    return services.reviewer.start(key, record, Asker(address, player.id if player else ""))
+
+
+async def _state_of(reviewer: Reviewer, found: Verdicts | Job) -> ReviewState:
+    if isinstance(found, Verdicts):
+        return {"ahead": 0, "done": 1, "verdicts": found}
+    if verdicts := await found.verdicts_within(POLL_SECONDS):
+        return await _state_of(reviewer, verdicts)
+    return {"ahead": reviewer.ahead_of(found), "done": reviewer.share_done(found), "verdicts": None}
+
+
+async def _number(caller: Caller, game: int | None) -> int:
+    # Not `caller.look()`: anyone may see a finished game, also with a token that has lost its seat.
+    await caller.services.hub.refresh(caller.room)
+    latest = caller.room.table.state.game_number
+    number = latest if game is None else game
+    if not 1 <= number <= latest:
+        raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
+    return number
+
+
+def _outlined(record: Record, seat: int | None, game: int | None = None) -> OutlinedGame:
+    seed = None if record.seed is None else seed_text(record.seed)
+    return {"outline": outline(record), "record": str(record), "seed": seed, "game": game, "seat": seat}

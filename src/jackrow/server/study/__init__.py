@@ -1,0 +1,1 @@
+"""Reviews: their queue, their processes, and what a player learns from them."""

@@ -1,0 +1,117 @@
+// Rounds of questions: a lesson's puzzles, or those of my own mistakes that are due.
+
+import { request } from "../core/api.js";
+import { focus, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { ask, ensurePlayer, me } from "../core/players.js";
+import { mount, redraw, setTitle } from "../core/screen.js";
+import { button } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
+import { attempt, toast } from "../ui/feedback.js";
+import { plainPage } from "../ui/frame.js";
+import { reportAnswer, today } from "./answers.js";
+import { Quiz } from "./quiz.js";
+import { onQuizKey, quizView } from "./quiz-view.js";
+
+/** @import {DueQuestion, Lesson, Question} from "../api-types.js" */
+/** @import {Content} from "../core/dom.js" */
+
+const PUZZLES_IN_A_ROUND = 7;
+
+/** @type {Quiz | null} */
+let quiz = null;
+/** @type {Content} */
+let fault = null;
+
+/** @returns {Promise<string[]>} */
+export async function solvedPuzzles() {
+  return me() ? (await ask("GET", "/puzzles")).solved : [];
+}
+
+/** @param {string} id */
+export function startLesson(id) {
+  /** @type {Lesson | null} */
+  let lesson = null;
+  /** Those still to solve first, and a miss goes to the end. @type {Question[]} */
+  let queue = [];
+  const advice = () => lesson && h("p.lesson-advice", null, t(`lesson.${id}.advice`, lesson.figures));
+  /** @param {Question} puzzle @param {boolean} right */
+  const answered = (puzzle, right) => {
+    queue = [...queue.filter((other) => other !== puzzle), ...(right ? [] : [puzzle])];
+    if (right) attempt(puzzle.id, async () => (await ensurePlayer()) && ask("PUT", `/puzzles/${puzzle.id}`));
+  };
+  const begin = () => {
+    if (!queue.length) queue = lesson?.puzzles ?? [];
+    quiz = new Quiz(queue.slice(0, PUZZLES_IN_A_ROUND), {
+      title: `lesson.${id}.title`,
+      task: `lesson.${id}.task`,
+      missNote: "learn.comes_back",
+      advice,
+      answered,
+    });
+    redraw();
+    focus("[data-refocus]");
+  };
+  const go = (/** @type {string} */ label) =>
+    button(label, begin, { look: "primary", icon: "play", "data-once": true });
+  show(() => {
+    if (quiz) return quizView(quiz, leave(), queue.length > 0 && go(t("quiz.more")));
+    if (!lesson) return waiting(t("learn.puzzles"));
+    const start = go(t(queue.length ? "learn.start" : "learn.once_more"));
+    return plainPage(t(`lesson.${id}.title`), advice(), h("div.buttons", null, start, leave()));
+  });
+  const load = async () => {
+    const path = `/api/lessons/${encodeURIComponent(id)}`;
+    const [found, solved] = await Promise.all([request("GET", path, { repeatable: true }), solvedPuzzles()]);
+    lesson = found.lesson;
+    queue = lesson?.puzzles.filter((puzzle) => !solved.includes(puzzle.id)) ?? [];
+  };
+  attempt("lesson", load, (text) => (fault = text));
+}
+
+export function startTryAgain() {
+  /** @type {DueQuestion[] | null} */
+  let due = null;
+  /** @type {Promise<unknown>[]} */
+  const reports = [];
+  /** @param {Question} question @param {boolean} right */
+  const answered = (question, right) => {
+    const asked = due?.find((each) => each.question === question);
+    if (asked) reports.push(reportAnswer({ ...asked, id: question.id }, right));
+  };
+  const load = async () => {
+    await Promise.all(reports);
+    due = me() ? (await ask("GET", `/questions?today=${today()}`)).questions : [];
+    const questions = due?.map(({ question }) => question) ?? [];
+    quiz = questions.length
+      ? new Quiz(questions, { title: "again.title", missNote: "again.comes_back", answered })
+      : null;
+  };
+  const begin = () => attempt("questions", load, (text) => ([fault, quiz] = [text, null]));
+  show(() => {
+    if (quiz) return quizView(quiz, leave(), button(t("quiz.more"), begin, { look: "primary", "data-once": true }));
+    return due && !fault
+      ? plainPage(t("again.title"), h("p", null, t("again.none")), leave())
+      : waiting(t("again.title"));
+  });
+  begin();
+}
+
+/** @param {() => Content} view */
+function show(view) {
+  mount(() => {
+    setTitle(t("learn.title"));
+    return view();
+  });
+  ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
+  addEventListener("keydown", (event) => quiz && onQuizKey(quiz, event));
+}
+
+function leave() {
+  return button(t("learn.title"), "/learn", { look: "quiet", icon: "back" });
+}
+
+/** @param {string} title */
+function waiting(title) {
+  return plainPage(title, fault && [h("p.fault", { role: "alert" }, fault), leave()], toast());
+}

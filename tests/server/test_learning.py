@@ -1,0 +1,79 @@
+"""Progress, mistakes as questions, and puzzles, over HTTP."""
+
+import pytest
+
+from tests.support.client import RemotePlayer, call, ok, refusal
+from tests.support.coaching import COMPILING, missed_win, short_game, verdicts_of
+from tests.support.sql import sql
+from tests.support.waiting import wait_for
+
+MONDAY, TUESDAY, FRIDAY = "2026-03-02", "2026-03-03", "2026-03-06"
+
+
+@pytest.fixture
+def pair(shared_server):
+    return RemotePlayer(shared_server, "Ann"), RemotePlayer(shared_server, "Bo")
+
+
+def caught_up(player, today=MONDAY):
+    def ask():
+        found = ok(player.call("POST", "/progress", params={"today": today}))
+        return not found["games_left"] and found
+
+    return wait_for(ask, COMPILING)
+
+
+def due(player, today):
+    return ok(player.call("GET", "/questions", params={"today": today}))["questions"]
+
+
+def test_a_missed_question_comes_back_until_it_is_right_on_another_day(shared_server, pair):
+    ann, bo = pair
+    table = missed_win(shared_server, ann, bo)
+
+    def answer(right, today):
+        body = {"code": table.code, "game": 1, "ply": 17, "right": right, "today": today}
+        assert ann.call("POST", "/answers", body).is_success
+
+    assert (caught_up(ann)["questions_due"], caught_up(bo)["questions_due"]) == (1, 0)
+    (asked,) = due(ann, MONDAY)
+    assert ("9H@e7" in asked["question"]["good"], asked["question"]["played"]) == (True, "2S@b1")
+    answer(False, MONDAY)
+    answer(True, MONDAY)
+    assert (due(ann, MONDAY), caught_up(ann)["questions_later"]) == ([], 1)
+    assert due(ann, TUESDAY) == [{**asked, "missed": True}]
+    answer(True, TUESDAY)
+    sql(shared_server.database_url, "UPDATE scores SET version = 'older' WHERE player = :id", id=ann.id)
+    assert (caught_up(ann, FRIDAY)["questions_later"], due(ann, FRIDAY)) == (0, [])
+
+
+def test_progress_counts_my_own_moves_in_games_without_help(shared_server, pair):
+    ann, bo = pair
+    fair, hinted = (short_game(shared_server, ann, bo, hint) for hint in (False, True))
+
+    def error(table, seat):
+        own = verdicts_of(table)["review"]["seats"][seat]
+        return pytest.approx(own["error"] / own["moves"], abs=1e-5)
+
+    assert caught_up(ann)["progress"]["trend"] == [error(fair, 0)]
+    assert caught_up(bo)["progress"]["trend"] == [error(fair, 1), error(hinted, 1)]
+
+
+def test_a_forgotten_player_leaves_nothing_behind(shared_server, pair):
+    ann, bo = pair
+    verdicts_of(missed_win(shared_server, ann, bo), ann.key)
+    puzzle = ok(call(shared_server, "GET", "/api/lessons"))["lessons"][0]["puzzles"][0]
+    for _ in range(2):
+        assert ann.call("PUT", f"/puzzles/{puzzle}").is_success
+    assert ok(ann.call("GET", "/puzzles"))["solved"] == [puzzle]
+    assert refusal(ann.call("PUT", "/puzzles/none")) == (404, "no_lesson")
+
+    def counts():
+        return [
+            len(sql(shared_server.database_url, f"SELECT 1 FROM {table} WHERE player = :id", id=ann.id))
+            for table in ("scores", "questions", "solved_puzzles")
+        ]
+
+    assert counts() == [1, 1, 1]
+    assert ann.call("DELETE").is_success
+    assert counts() == [0, 0, 0]
