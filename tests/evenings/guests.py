@@ -57,6 +57,8 @@ class Wishes:
         """The keys of seats that were offered."""
         self._moods = defaultdict(lambda: luck.choice([0.2, 1, 1, 6]))
         """Each evening favours some wishes, so that rare ones come in runs."""
+        self._muddle = luck.choice([0.1, 0.6])
+        """How often someone acts the newcomer who is none."""
 
     def request(self, guest, token, method, path, body=None):
         if not path.startswith("/api"):
@@ -145,7 +147,7 @@ class Wishes:
             (0.5, "player", "GET", "/api/players/me/games", None),
             (0.3, "player", "PATCH", "/api/players/me", name),
             (0.4, "player", "DELETE", "/api/players/me", None),
-            (1, "newcomer", "POST", "/api/players", name),
+            (2, "seated", "POST", "/api/players", name),
             (2, "player", "POST", "/api/players/me/adoptions", None),
         ]
         weights = [weight * self._moods[number] for number, (weight, *_) in enumerate(wishes)]
@@ -159,7 +161,7 @@ class Wishes:
 
     def _sender(self, kind, fits):
         luck, guest = self.luck, self.luck.choice(self.guests)
-        if luck.random() < 0.1:
+        if luck.random() < (self._muddle if kind == "newcomer" else 0.1):
             return guest, luck.choice([None, *guest.credentials])
         if kind == "newcomer":
             seated = {each for each, _ in self.holders(lambda role: role.seat is not None)}
