@@ -91,7 +91,10 @@ class Evening:
                 await self.send(
                     self.wishes.request(guest, None, "POST", "/api/players", {"name": guest.name})
                 )
-        await self.send(self.wishes.new_table())
+        request = self.wishes.new_table()
+        await self.send(request)
+        await self.send(request)
+        self.earlier = [self.wishes.any()]  # Once its host has left, that request would make a second table.
 
     async def send(self, request, is_lost=False, process=None):
         referee, is_move = self.referee, request.path.endswith("/moves")

@@ -133,6 +133,8 @@ class Referee:
             assert not table.bot_for(turn) or agenda.next_due(table, PACE) is not None, (
                 "a bot will never move"
             )
+        invited = {seat.invited.player for seat in seats if seat.invited}
+        assert not invited & {seat.id for seat in seats}, "a seat is kept for someone who has one"
         if table.is_on_hold:
             resigned = table.round.deal.resigned_seats
             open_to_play = [seat for number, seat in enumerate(seats) if number not in resigned]

@@ -3,7 +3,7 @@
 import pytest
 
 from jackrow import Game, Move
-from jackrow.tables import agenda, clock, lobby, play, rounds, seats, stand_ins
+from jackrow.tables import agenda, clock, lobby, play, players, rounds, seats, stand_ins, waiting
 from jackrow.tables.alerts import alerts
 from jackrow.tables.attendance import take_attendance
 from jackrow.tables.outages import Grace, give_grace
@@ -94,10 +94,10 @@ def test_a_move_made_while_the_clocks_bot_thinks_stands(table):
 
 
 def test_a_bot_moves_at_a_pace_that_can_be_followed(table):
-    stand_ins.call(table, Role(waiting := 1 - table.round.game.turn), waiting, False, 60, 0)
+    stand_ins.call(table, Role(other := 1 - table.round.game.turn), other, False, 60, 0)
     move(table, 5)
     assert agenda.catch_up(table, PACE, 5.9) is None
-    assert agenda.catch_up(table, PACE, 6).view.seat == waiting
+    assert agenda.catch_up(table, PACE, 6).view.seat == other
 
 
 def test_an_offered_seat_expires(table):
@@ -172,6 +172,37 @@ def test_resigning_concedes_nothing_for_the_other_side():
     assert table.phase == "playing"
     play.resign(table, Role(2))
     assert record_of(table.round).result == "green wins by resignation"
+
+
+def test_a_game_that_nobody_can_play_on_can_be_called_off():
+    table = started([None, "easy", None, "easy"])
+    for _ in range(5):
+        play.make_move(table, table.round.game.legal_moves()[0], "player", 0)
+    take_attendance(table, ["0", "1"], [], [], 0, 0)
+    play.resign(table, Role(0))
+    seats.vacate(table, HOST, 2, 0)
+    assert (table.is_on_hold, table.seat(2).sealed) == (True, True)
+    rounds.back_to_lobby(table, HOST)
+    assert table.phase == "lobby"
+
+
+def test_a_waiter_whose_seat_is_lent_gets_that_one_and_no_second():
+    table, player = (
+        lobby.new_table("TABLE", Person(token_hash="host"), [None, None], None),
+        Person(player="p"),
+    )
+    lobby.join(table, Role(), player, None, 0)
+    seats.give(table, 0, Person(token_hash="borrower"), 0)
+    waiting.wait(table, player, None)
+    lobby.seat_waiters(table, 0)
+    assert ([seat.id for seat in table.state.seats], table.state.waiting) == (["p", None], [])
+
+
+def test_a_waiter_who_adopts_a_seat_waits_no_more():
+    table, player = started([None, None]), Person(player="p")
+    waiting.wait(table, player, None)
+    players.adopt(table, player, ["1"])
+    assert (table.role_of("p").seat, table.state.waiting) == (1, [])
 
 
 def test_a_side_that_resigned_does_not_win():

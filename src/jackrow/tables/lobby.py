@@ -44,15 +44,17 @@ def join(table: Table, role: Role, person: Person, wanted: int | None, now: floa
     return wanted
 
 
-def seat_waiters(table: Table) -> None:
+def seat_waiters(table: Table, now: float) -> None:
     """Between games, those who wait get the seats that nobody has, in the order that they came."""
-    for number, seat in enumerate(table.state.seats):
-        if (
-            (seat.is_open or seat.stand_in == "left")
-            and not seat.invited
-            and (waiters := present_waiters(table))
-        ):
-            _sit(table, number, waiters[0], table.founder.answers_to(waiters[0].id))
+    for waiter in present_waiters(table):
+        seats = enumerate(table.state.seats)
+        free = [at for at, seat in seats if (seat.is_open or seat.stand_in == "left") and not seat.invited]
+        if not free:
+            return
+        if (own := table.role_of(waiter.id or "").can_reclaim) is not None:  # Or they would have two.
+            give(table, own, waiter, now)
+        else:
+            _sit(table, free[0], waiter, table.founder.answers_to(waiter.id))
 
 
 def present_waiters(table: Table) -> list[Waiter]:
@@ -62,9 +64,7 @@ def present_waiters(table: Table) -> list[Waiter]:
 def _sit(table: Table, number: int, person: Person, is_founder: bool) -> None:
     state = table.state
     state.seats[number] = Seat()
-    for seat in state.seats:
-        if seat.invited and seat.invited.player == person.player:
-            seat.invited = None
+    table.end_wait_of(person)
     is_founder = is_founder and not any(seat.has_host_token for seat in state.seats)
     state.seats[number] = Seat(
         name=distinct_name(person.name, (seat.name for seat in state.seats)),
@@ -73,7 +73,6 @@ def _sit(table: Table, number: int, person: Person, is_founder: bool) -> None:
         is_host=is_founder,
         has_host_token=is_founder,
     )
-    state.waiting = [waiter for waiter in state.waiting if not waiter.answers_to(person.id)]
     table.announce("joined", number)
 
 

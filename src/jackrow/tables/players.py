@@ -23,6 +23,7 @@ def adopt(table: Table, player: Person, token_hashes: Collection[str]) -> list[s
         seat = min(free, key=lambda seat: seat.name != player.name)
         _carry_absence(table, seat, player)
         seat.player = player.player
+        table.end_wait_of(player)
     owners = [seat.owner for seat in state.seats if seat.owner and seat.owner.token_hash in token_hashes]
     if owners and not owners[0].player and not held and own.seat is None and own.can_reclaim is None:
         owners[0].player = player.player

@@ -62,7 +62,7 @@ def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: fl
         state.seats[role.require_seat()].ready = True
         if any(seat.id and not seat.ready and not table.is_away(seat) for seat in state.seats):
             return
-    lobby.seat_waiters(table)
+    lobby.seat_waiters(table, now)
     _put_away(table)
     if lobby.present_waiters(table):
         _open_left_seats(table)
@@ -72,11 +72,14 @@ def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: fl
 
 
 def can_call_off(table: Table) -> bool:
-    """Whether a running game has hardly begun, or everyone has left it."""
+    """Whether a running game has hardly begun, or everyone has left it or resigned."""
     if table.round is None or table.round.is_over or table.round.deal.opening:
         return False
     seats = table.state.seats
-    return table.round.game.ply <= len(seats) or (table.is_on_hold and not any(seat.id for seat in seats))
+    staying = (
+        seat.id for number, seat in enumerate(seats) if number not in table.started().deal.resigned_seats
+    )
+    return table.round.game.ply <= len(seats) or (table.is_on_hold and not any(staying))
 
 
 def back_to_lobby(table: Table, role: Role) -> None:

@@ -195,7 +195,7 @@ def _give_back(table: Table, number: int, now: float) -> None:
 def _seat(table: Table, number: int, person: Person, now: float) -> None:
     state, seat = table.state, table.state.seats[number]
     seat.token_hash, seat.player, seat.offer, seat.has_screen = person.token_hash, person.player, None, False
-    state.waiting = [waiter for waiter in state.waiting if not waiter.answers_to(person.id)]
+    table.end_wait_of(person)
     stand_ins.end(table, number, now)
     table.drop_old_absences()
     if table.phase == "playing":

@@ -55,7 +55,7 @@ def settle(before: Table, table: Table, now: float) -> None:
     """What follows by itself from any change to a lobby."""
     if table.round:
         return
-    lobby.seat_waiters(table)
+    lobby.seat_waiters(table, now)
     was_filling = before.round is None and any(seat.is_open for seat in before.state.seats)
     if table.is_slow and was_filling and not any(seat.is_open for seat in table.state.seats):
         rounds.start(table, Role(is_host=True), now)

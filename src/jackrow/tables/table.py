@@ -234,6 +234,13 @@ class Table:
         ids = self.ids
         self.state.absences = {person: note for person, note in self.state.absences.items() if person in ids}
 
+    def end_wait_of(self, person: Person) -> None:
+        """Call it when someone has got a seat."""
+        self.state.waiting = [waiter for waiter in self.state.waiting if not waiter.answers_to(person.id)]
+        for seat in self.state.seats:
+            if seat.invited and seat.invited.player == person.player:
+                seat.invited = None
+
     @property
     def is_slow(self) -> bool:
         return self.state.clock.pace == "slow"
