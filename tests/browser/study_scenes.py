@@ -32,7 +32,7 @@ def _pupil(stage, games):
     missed_win(stage.server, ingrid, tom)
     for _ in range(games):
         short_game(stage.server, ingrid, tom)
-    return _judged(stage.signed_in(ingrid, "/learn"), '[href$="again"]')
+    return _judged(stage.signed_in(ingrid, "/learn"), 'a[href$="again"]')
 
 
 @scene
@@ -43,7 +43,7 @@ def learn(stage):
 @scene
 def try_again_answered(stage):
     page = _pupil(stage, 0)
-    page.locator('[href$="again"]').click()
+    page.locator('a[href$="again"]').click()
     page.locator('[data-space="b1"]').click()
     return _shown(page, ".verdict")
 

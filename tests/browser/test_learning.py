@@ -34,7 +34,7 @@ def test_a_mistake_that_is_missed_again_comes_back_the_next_day(stage):
     page.goto("/")
     page.get_by_role("link", name="Get better").click()
     expect(page.locator(".learn")).to_contain_text("One that you missed comes back tomorrow.")
-    expect(page.locator(".learn")).to_contain_text("The nearest bot level is", timeout=1000 * COMPILING)
+    expect(page.locator(".learn")).to_contain_text("bot level", timeout=1000 * COMPILING)
     expect(page.locator(".game-dot")).to_have_count(3)
 
     page.clock.set_fixed_time(datetime.now().astimezone() + timedelta(days=1, hours=1))

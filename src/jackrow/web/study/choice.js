@@ -4,13 +4,13 @@ import { find, h } from "../core/dom.js";
 
 /** @import {Content} from "../core/dom.js" */
 
-/** @param {{mark?: Content, move: Content, reason: Content, figure: string, chosen: boolean, choose: () => void}} item */
+/** @param {{mark?: Content, move: Content, reason?: Content, figure: string, chosen: boolean, choose: () => void}} item */
 export function choice({ mark, move, reason, figure, chosen, choose }) {
   const onclick = () => {
     choose();
     find(".study-board").scrollIntoView({ block: "nearest" });
   };
-  const words = h("span", null, h("strong", null, move), h("small", null, reason));
+  const words = h("span", null, h("strong", null, move), reason && h("small", null, reason));
   const props = { type: "button", "aria-pressed": chosen, onclick };
   return h("li", null, h("button.choice", props, mark, words, h("span.figure", null, figure)));
 }

@@ -95,9 +95,9 @@ function mistakes(replay, tryAgain) {
       listed.map((mistake) => moment(replay, mistake)),
     );
   return [
-    own.length > 0
-      ? [list(own), button(t("again.these"), tryAgain, { look: "primary", icon: "again", "data-once": true })]
-      : h("p", null, rich("review.clean", { name: replay.nameOf(replay.seat) })),
+    own.length > 0 ? list(own) : h("p", null, rich("review.clean", { name: replay.nameOf(replay.seat) })),
+    Boolean(replay.questions?.[replay.seat].length) &&
+      button(t("again.these"), tryAgain, { look: "primary", icon: "again", "data-once": true }),
     others.length > 0 &&
       h("details", null, h("summary", null, t("review.others", { count: others.length })), list(others)),
     h("p.note", null, t("review.judged", { noise: percent(review.noise) })),
@@ -128,7 +128,6 @@ function draws(replay) {
         `${ply}. `,
         rich("luck.drew", { name: replay.nameOf(seat, review.steps[index].by), card: cardWord(card) }),
       ],
-      reason: t(luck > 0 ? "luck.lucky" : "luck.unlucky"),
       figure: percent(luck, { signDisplay: "exceptZero" }),
       chosen: index === replay.index,
       choose: () => replay.go(index),

@@ -127,8 +127,8 @@ function quizOn({ questions, seat, source, game }) {
 
 function tryAgain() {
   const place = { ...kept(), index: replay?.index, seat: replay?.seat };
-  history.replaceState(place, "");
-  history.pushState({ ...place, quiz: true }, "", location.pathname + location.search);
+  history.replaceState(place, "", location.pathname + location.search);
+  history.pushState({ ...place, quiz: true }, "");
   followHistory();
   scrollTo(0, 0);
 }

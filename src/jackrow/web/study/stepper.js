@@ -5,6 +5,7 @@ import { percent, rich, t } from "../core/i18n.js";
 import { chip } from "../ui/art.js";
 import { button, iconButton } from "../ui/controls.js";
 import { cardWord, moveWord, reasonWords, sideName } from "../ui/words.js";
+import { isCostly } from "./replay.js";
 
 /** @import {Replay} from "./replay.js" */
 
@@ -66,7 +67,10 @@ function commentary(replay) {
       reason: reasonWords(mistake.reason),
     };
     const better = { move: moveWord(mistake.better), reason: reasonWords(mistake.better_reason) };
-    return [h("p.played", null, rich("review.played", played)), h("p.better", null, rich("review.better", better))];
+    return [
+      h("p.played", null, rich("review.played", played)),
+      h("p.better", null, rich(isCostly(mistake) ? "review.better" : "review.block", better)),
+    ];
   }
   const resigned = (replay.index === replay.last ? review.resigned : []).map((side) =>
     h(
