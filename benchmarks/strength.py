@@ -1,8 +1,8 @@
 """How often each bot wins, with 95% intervals over paired deals.
 
-    python benchmarks/strength.py [levels] [tables] [expert]
+    python benchmarks/strength.py [levels] [tables]
 
-The parts take about one, two and sixty minutes of processor time.
+Each part takes a few minutes of processor time. duel.py measures expert.
 """
 
 import sys
@@ -40,13 +40,8 @@ def tables() -> None:
         report([level] * 3, 3000)
 
 
-def expert() -> None:
-    report(["expert", "hard"], 3000)
-    report(["expert", "medium"], 2000)
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (levels, tables, expert)}
+    parts = {part.__name__: part for part in (levels, tables)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"there is no part called {min(unknown)}; choose from {', '.join(parts)}")
     for name in sys.argv[1:] or parts:

@@ -40,7 +40,7 @@ def _call(what, number, seed, games, networks, scratches):
         add_gradients(networks[0], scratch, scratch.best_chances, networks[1])
     elif what == DETERMINIZE:
         hands.read_hands(game, networks[0], scratch)
-        hands.determinize(game, seed, scratch)
+        hands.determinize(game, seed, number, scratch)
     return 0
 
 
@@ -79,8 +79,8 @@ class Probe:
     def worths(self):
         return dict(zip(self._call(WEIGH), self._scratches[0]["worths"].tolist(), strict=False))
 
-    def determinize(self, seed):
-        self._call(DETERMINIZE, seed=seed)
+    def determinize(self, seed, greedy=0):
+        self._call(DETERMINIZE, greedy, seed)
         return self._scratches[0]["world"].copy()
 
     def fit(self, network, seat, target):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from jackrow import Game
+from jackrow.analysis import analyse
 from jackrow.bots import load_bot
 from jackrow.evaluation.values import win_chances
 from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
@@ -33,6 +34,19 @@ def test_format_1_keeps_its_meaning(monkeypatch, players, expected):
     board = chips("d5 f5 g5 b2 c3", "e6 e7 e8 h2 i9")
     game = Game.setup(players, chips=board, hands=[hand], discards=["JS", "4H", "8H"])
     assert win_chances(game.view(0)) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("players", "expected"), [(2, (0.89826, 0.60263)), (4, (0.90173, 0.69698)), (3, (0.7941, 0.55695))]
+)
+def test_format_2_keeps_its_meaning(monkeypatch, players, expected):
+    """With a marked space, and a correction for each move. These must never change either."""
+    monkeypatch.setenv(VARIABLE, str(SAMPLE.with_name("format-2.weights")))
+    hands = [["JD", "5H", "9D", "7H", "7H", "2S"], *[["3S"]] * (players - 2), ["KD"]]
+    game = Game.setup(players, chips=chips("d5 f5 g5 b2 c3", "e6 e7 e8 h2 i9"), turn=players - 1, hands=hands)
+    game.play("KD@c10")
+    rated = analyse(game.view(0), effort=0, compiled=False, moves=["5H@e5", "JD@c5"])
+    assert [each.win_chance for each in rated] == pytest.approx(expected, abs=1e-4)
 
 
 def test_weights_are_written_as_they_were_read(tmp_path):

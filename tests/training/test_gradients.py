@@ -15,7 +15,7 @@ def test_gradients_agree_with_finite_differences(part):
         game.play(bot.choose(game.view(game.turn)))
     probe, network, target = Probe(game.view(0)), networks_for(2, 2)[1].copy(), np.array([0.2, 0.7, 0, 0.1])
     gradients = probe.fit(network, 0, target)[1][part]
-    # The factors are six tables, which are tried one by one so that none hides another.
+    # The factors are several tables, which are tried in parts so that none hides another.
     for rows in np.array_split(np.arange(len(gradients)), 7 if part == "factors" else 1):
         step = np.zeros_like(gradients)
         step[rows] = np.random.default_rng(1).uniform(0, 1, step[rows].shape) * np.sign(gradients[rows])

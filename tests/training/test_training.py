@@ -1,10 +1,12 @@
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from jackrow.arena.kernel import play_games
+from jackrow.evaluation.layout import MARKED, STEPS
 from jackrow.evaluation.weights import VARIABLE, read_weights
 from jackrow.training.run import Training
 from tests.support.waiting import wait_for
@@ -65,3 +67,17 @@ def test_the_command_refuses_a_bad_place_before_it_trains(tmp_path, name, messag
     done = subprocess.run([*TRAIN, name], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, message in done.stderr, "Traceback" in done.stderr) == (1, True, False)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_refining_keeps_the_strength_and_learns_that_nobody_passes_over_a_win(tmp_path, monkeypatch):
+    old = Path(__file__).parents[1] / "evaluation" / "format-1.weights"
+    stop_after(Training(tmp_path / "refined", 300, 1, old), 32)
+    with pytest.raises(ValueError, match="another --from"):
+        Training(tmp_path / "refined", 300, 1)
+    assert Training(tmp_path / "refined", 300, 1, old).run(1, lambda _: True)
+    before, after = read_weights(old)[0], read_weights(tmp_path / "refined")[0]
+    assert not before["reading"].any()
+    assert after["reading"][STEPS - 1, :STEPS].sum() < 0
+    assert (after["factors"][MARKED + 1 :] != 1).any()
+    monkeypatch.setenv(VARIABLE, str(tmp_path / "refined"))
+    assert play_games(["hard", "easy"], range(200), seed=1).wins[0] > 150

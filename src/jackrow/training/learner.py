@@ -23,10 +23,12 @@ class Method(NamedTuple):
     """At its highest."""
     shares: tuple[float, float, float]
     """Of the games, by kind. Two teams need few, since they start from what two players have learned."""
+    corrections: tuple[float, float, float]
+    """For the finished weights. They were tuned in play."""
 
 
-FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12))
-REFINING = Method(16, 0.0008, (0.7, 0.12, 0.18))
+FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12), layout.USUAL_CORRECTIONS)
+REFINING = Method(16, 0.0008, (0.7, 0.12, 0.18), (-0.04, -0.01, 0.6))
 SHARES = 16
 """A batch is always cut up in the same way, so the number of cores can't change the result."""
 _FACTOR_RATE = 4
@@ -106,7 +108,7 @@ def networks_of(parameters: Array) -> Array:
 
 
 def parameters_of(networks: Array) -> Array:
-    """Comparisons teach what the corrections stood for, so those are dropped."""
+    """Without the corrections, so that comparisons reach the moves that the network itself overrates."""
     parameters = networks.copy()
     parameters["factors"] = np.log(networks["factors"].clip(*np.exp(_LOG_FACTORS)))
     parameters["corrections"] = 0

@@ -69,7 +69,9 @@ class Training:
                         self._save()
                         saved = time.monotonic()
         self._save()
-        write_weights(self._path, networks_of(self._memory[:, 0].ravel()))
+        networks = networks_of(self._memory[:, 0].ravel())
+        networks["corrections"][:, : len(self._method.corrections)] = self._method.corrections
+        write_weights(self._path, networks)
         self.checkpoint.unlink()
         return True
 

@@ -8,7 +8,7 @@ with the same cards, and a teacher judges where it leads. The true hands teach b
 from typing import Annotated, Any, Protocol
 
 from jackrow.evaluation.compiled.features import EVERYTHING
-from jackrow.evaluation.compiled.hands import read_hands
+from jackrow.evaluation.compiled.hands import PATIENT, read_hands
 from jackrow.evaluation.compiled.policy import WIDE, judge, outcome_for, promising_moves, weigh
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.search import look_ahead
@@ -179,7 +179,7 @@ def _compare(
     copy_record(scratch.world, game)
     scratch.world.seed = _lot(notes)
     for rival in range(count):
-        look_ahead(scratch.world, notes.rivals[rival], game.players, teacher, scratch)
+        look_ahead(scratch.world, notes.rivals[rival], game.players, as_int(0), teacher, scratch)
         copy_record(notes.shown, game)
         notes.shown.turns *= not forgets
         act(notes.shown, notes.rivals[rival])
@@ -199,7 +199,7 @@ def _compare(
 def _learn_to_read(game: State, seat: int, network: Network, gradients: Network, scratch: Scratch) -> None:
     """Before the seat that just moved draws. A cue's gradient is the cards expected less those held."""
     read_hands(game, network, scratch)
-    (once, twice), odds, total = unseen_by(game, as_int(game.turn)), scratch.odds[seat], 0.0
+    (once, twice), odds, total = unseen_by(game, as_int(game.turn)), scratch.odds[PATIENT, seat], 0.0
     for card in range(52):
         odds[card] *= (once >> card & 1) + (twice >> card & 1)
         total += odds[card]

@@ -3,6 +3,10 @@
 A hand is no random sample: its owner has played the good cards and kept the rest. So the recent turns are
 replayed, and at each one a card's odds change by two learned factors. One is for how good the card would
 have been, against the move that was made. The other is for how much that move helped the card.
+
+Those are learned from hard, which often holds a good card back. A *greedy* player doesn't: it makes the move
+that counts most now. So each hand is read in both styles, and the style that better foretold the cards
+that were then played is the likelier.
 """
 
 import math
@@ -28,15 +32,24 @@ _SCORES = np.array([25, 40, 60, 85, 120, 170, 240, 350, 600, 1000, WIN // 2])
 _HELP = np.array([1, 5, 9, 15, 25, 40, 65, 110, 200, 700, 1400])
 _A_WILD, _A_REMOVAL, _DEAD, _THE_CARD_PLAYED = range(STEPS, LANES)
 """Columns of `reading` beyond the steps."""
+_NO_TARGET = -1000
+PATIENT, GREEDY = range(2)
+_PATIENT_AT_FIRST = 2.0
+"""To one, before a seat has shown its style."""
+_WEAKER_SPACE_CHOSEN = -4.0
+"""How the log-odds of greed change when a card is not put where it counts most."""
+_BETTER_CARD_KEPT = -2.5
+"""How a card's log-odds change when a greedy player makes a move that counts for less."""
 
 
 @inner
 def read_hands(game: State, network: Network, scratch: Scratch) -> None:
-    """Fill `scratch.odds`, for all but the latest card of each other seat."""
+    """Fill `scratch.greed`, and `scratch.odds` for all but the latest card of each other seat."""
     kept, before, after = game.hand_size - 1, scratch.world, scratch.trial
     for seat in range(game.players):
+        scratch.greed[seat] = 0  # As log-odds, until the end.
         for card in range(52):
-            scratch.odds[seat, card] = kept
+            scratch.odds[PATIENT, seat, card] = scratch.odds[GREEDY, seat, card] = kept
     for turns_back in range(min(game.turns, RECENT), 0, -1):
         copy_record(after, game)
         for _ in range(turns_back - 1):
@@ -45,20 +58,53 @@ def read_hands(game: State, network: Network, scratch: Scratch) -> None:
         move = _unplay(before)
         if move == PASS or before.turn == game.turn:
             continue
-        _find_cues(before, move, after, scratch.cues)
-        odds, total = scratch.odds[before.turn], 0.0
-        for card in range(52):
-            shift = 0.0
-            for cue in scratch.cues[card]:
-                shift += network.reading[cue // LANES, cue % LANES]
-            odds[card] = (odds[card] + 1) * math.exp(shift)  # 1 for the card that it had just drawn.
-            total += odds[card]
-        _scale(odds, 52 * kept / total)
+        seat, played, better = before.turn, card_of(move), _find_cues(before, move, after, scratch.cues)
+        as_patient = _update(scratch.odds[PATIENT, seat], kept, played, as_int(0), scratch.cues, network)
+        as_greedy = _update(scratch.odds[GREEDY, seat], kept, played, better, scratch.cues, network)
+        scratch.greed[seat] += math.log(as_greedy / as_patient) + _WEAKER_SPACE_CHOSEN * (
+            better >> played & 1
+        )
     for seat in range(game.players):
-        best = 0.0
-        for card in range(52):
-            best = max(best, scratch.odds[seat, card])
-        _scale(scratch.odds[seat], 1 / best)
+        scratch.greed[seat] = (
+            0 if seat == game.turn else 1 / (1 + _PATIENT_AT_FIRST * math.exp(-scratch.greed[seat]))
+        )
+        for style in range(2):
+            best = 0.0
+            for card in range(52):
+                best = max(best, scratch.odds[style, seat, card])
+            _scale(scratch.odds[style, seat], 1 / best)
+
+
+@inner
+def _update(odds: Array, kept: int, played: int, better: int, cues: Array, network: Network) -> float:
+    """Apply one turn. Returns how likely the card played had been, among those about as good."""
+    own = alike = total = 0.0
+    for card in range(52):
+        held = odds[card] + 1  # 1 for the card that it had just drawn.
+        own += held * (card == played)
+        alike += held * (cues[card, 0] == cues[played, 0])
+        shift = _BETTER_CARD_KEPT * (better >> card & 1)
+        for cue in cues[card]:
+            shift += network.reading[cue // LANES, cue % LANES]
+        odds[card] = held * math.exp(shift)
+        total += odds[card]
+    _scale(odds, 52 * kept / total)
+    return own / alike
+
+
+@inner
+def _best_score(game: State, card: int) -> int:
+    best = _NO_TARGET
+    spaces = (
+        jack_targets(game, card)
+        if JACKS >> card & 1
+        else (game.free[0] & 1 << card, game.free[1] & 1 << card)
+    )
+    for copy, left in enumerate(spaces):
+        while left:
+            best = max(best, score(game, pack(card, as_int(game.spaces_of[lowest_bit(left), copy])), True))
+            left &= left - 1
+    return best
 
 
 @inlined
@@ -84,29 +130,26 @@ def _unplay(game: State) -> int:
 
 
 @inlined
-def _find_cues(before: State, move: int, after: State, cues: Array) -> None:
-    played, side = card_of(move), as_int(before.side)
-    column = _step(score(before, move, True), _SCORES)
+def _find_cues(before: State, move: int, after: State, cues: Array) -> int:
+    """Also returns the set of cards that would have counted for more than the move."""
+    played, side, counted, better = card_of(move), as_int(before.side), score(before, move, True), 0
+    column = _step(counted, _SCORES)
     if JACKS >> played & 1:
         column = _A_WILD if WILDS >> played & 1 else _A_REMOVAL
     for card in range(52):
         kind = (WILDS >> card & 1) + 2 * (REMOVERS >> card & 1)
-        spaces = (
-            jack_targets(before, card) if kind else (before.free[0] & 1 << card, before.free[1] & 1 << card)
-        )
-        best = helped = 0
-        for copy, left in enumerate(spaces):
-            while left:
-                space = as_int(before.spaces_of[lowest_bit(left), copy])
-                left &= left - 1
-                best = max(best, score(before, pack(card, space), True) + (0, WILD_COST, REMOVER_COST)[kind])
-                if not kind and space != target_of(move):
-                    now = count_fives(after, side, space, as_int(BUILD))
-                    helped = max(helped, now - count_fives(before, side, space, as_int(BUILD)))
-        cues[card, 0] = LANES * (PASSED_OVER + STEPS * kind + _step(best, _SCORES)) + column
+        best, helped = _best_score(before, card), 0
+        better |= (best > counted) << card
+        for copy in range(2):
+            space = as_int(before.spaces_of[card, copy])
+            if after.free[copy] >> card & before.free[copy] >> card & 1:
+                now = count_fives(after, side, space, as_int(BUILD))
+                helped = max(helped, now - count_fives(before, side, space, as_int(BUILD)))
+        step = _step(best + (0, WILD_COST, REMOVER_COST)[kind], _SCORES)
+        is_dead = not kind and best == _NO_TARGET
+        cues[card, 0] = LANES * (PASSED_OVER + STEPS * kind + step) + (_DEAD if is_dead else column)
         cues[card, 1] = LANES * HELPED + (_THE_CARD_PLAYED if card == played else _step(helped, _HELP))
-        if not kind and not spaces[0] | spaces[1]:
-            cues[card, 0] = LANES * PASSED_OVER + _DEAD
+    return better
 
 
 @inlined
@@ -118,8 +161,11 @@ def _step(count: int, ends: Array) -> int:
 
 
 @inner
-def determinize(game: State, seed: Any, scratch: Scratch) -> None:
-    """After `read_hands`: copy the game to `scratch.world`, and deal anew all that the mover has not seen."""
+def determinize(game: State, seed: Any, greedy: int, scratch: Scratch) -> None:
+    """After `read_hands`: copy the game to `scratch.world`, and deal anew all that the mover has not seen.
+
+    `greedy` is the set of seats to take for greedy.
+    """
     world = scratch.world
     copy_record(world, game)
     take_back_unseen(world, as_int(game.turn))
@@ -131,9 +177,10 @@ def determinize(game: State, seed: Any, scratch: Scratch) -> None:
             if number == 0:
                 draw(world, seat)  # Its latest card, of which nothing is known.
                 continue
+            odds = scratch.odds[greedy >> seat & 1, seat]
             while True:
                 world.draws += 2
                 place = below(stream(seed, world.draws - 1), world.pile_size)
-                if below(stream(seed, world.draws), 1000) <= 1000 * scratch.odds[seat, world.pile[place]]:
+                if below(stream(seed, world.draws), 1000) <= 1000 * odds[world.pile[place]]:
                     give(world, seat, place)
                     break

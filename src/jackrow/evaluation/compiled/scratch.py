@@ -35,7 +35,8 @@ class Scratch(Protocol):
     worths: Annotated[Array, "f8", MOST_MOVES]
     best_chances: Annotated[Array, "f8", OUTCOMES]
     # Guessing the other hands.
-    odds: Annotated[Array, "f8", (12, 52)]  # by seat and card: how likely it is held, against the likeliest
+    odds: Annotated[Array, "f8", (2, 12, 52)]  # by style, seat and card: against the likeliest card
+    greed: Annotated[Array, "f8", 12]  # by seat: how likely it is to play as the line counter does
     cues: Annotated[Array, "i8", (52, 2)]  # by card: the entries of `reading` that the latest turn applied
     world: Annotated[State, STATE]
     # Searching. The candidates are the first of `ranked`.

@@ -11,6 +11,7 @@ from typing import Any
 
 from jackrow.evaluation import policy
 from jackrow.evaluation.compiled.hands import determinize, read_hands
+from jackrow.evaluation.compiled.lines import shortlist
 from jackrow.evaluation.compiled.policy import NARROW, outcome_for, promising_moves, weigh
 from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch, own_scratch
 from jackrow.evaluation.compiled.tactics import sensible_moves
@@ -20,7 +21,7 @@ from jackrow.evaluation.weights import networks_for
 from jackrow.rules.game import View
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.moves import Move
-from jackrow.sim.bits import as_int, copy_record, seed_word, stream
+from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
 from jackrow.sim.game import play
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Rows
@@ -154,10 +155,13 @@ def _race(
     read_hands(game, network, scratch)
     running, leader, scratch.work = (1 << count) - 1, 0, 0
     while scratch.work < effort and (keeps_all or running != 1 << leader):
-        determinize(game, stream(seed, scratch.worlds[leader]), scratch)
+        word, greedy = stream(seed, scratch.worlds[leader]), 0
+        for seat in range(0 if keeps_all else game.players):
+            greedy |= (below(word, 1000) < 1000 * scratch.greed[seat]) << seat
+        determinize(game, word, greedy, scratch)
         for one in range(count):
             if running >> one & 1:
-                look_ahead(scratch.world, scratch.ranked[one], turns, network, scratch)
+                look_ahead(scratch.world, scratch.ranked[one], turns, greedy, network, scratch)
                 _record(one, running, scratch.best_chances[0], scratch)
         for one in range(count):
             if running >> one & 1 and _gap(leader, one, noise, scratch)[0] < 0:
@@ -196,8 +200,11 @@ def _gap(one: int, other: int, noise: float, scratch: Scratch) -> tuple[float, f
 
 
 @inner
-def look_ahead(start: State, move: int, turns: int, network: Network, scratch: Scratch) -> None:
-    """Play a move, and on until its seat moves at least `turns` turns later. Fills `scratch.best_chances`."""
+def look_ahead(start: State, move: int, turns: int, greedy: int, network: Network, scratch: Scratch) -> None:
+    """Play a move, and on until its seat moves at least `turns` turns later. Fills `scratch.best_chances`.
+
+    The set of `greedy` seats plays as medium, and the others as hard.
+    """
     game, seat = scratch.line, as_int(start.turn)
     copy_record(game, start)
     for _ in range(MOST_PLIES):
@@ -205,6 +212,11 @@ def look_ahead(start: State, move: int, turns: int, network: Network, scratch: S
         scratch.work += 1
         if game.is_over:
             break
+        if greedy >> game.turn & 1:
+            move = scratch.moves[
+                below(next_word(game.seed), shortlist(game, True, scratch.moves, scratch.scores))
+            ]
+            continue
         count, move = promising_moves(game, NARROW, scratch), scratch.moves[0]
         is_last = game.turn == seat and game.turns >= start.turns + turns and target_of(move) != SWAP
         if count > 1 or is_last:
