@@ -70,7 +70,7 @@ class Learner:
 
     def step(self, number: int, of: int, threads: Executor) -> None:
         """Learn from one batch. Noise limits the strength, so the rate is low for most of the steps."""
-        batch, rate, _ = self._method
+        batch, rate = self._method.batch, self._method.rate
         chance = np.random.default_rng([*self._seed, number + 1])
         picks = chance.integers(len(self._tables), size=batch)
         tables = np.frombuffer(bytearray().join(self._tables[pick] for pick in picks), STATE)
