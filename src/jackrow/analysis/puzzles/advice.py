@@ -11,6 +11,7 @@ from jackrow.analysis.judging import is_jack
 from jackrow.analysis.puzzles.themes import BLOCKS, growth, self_play, uses_corner
 from jackrow.analysis.reasons import merit
 from jackrow.evaluation.search import analyse
+from jackrow.evaluation.tactics import is_threatened
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
@@ -63,6 +64,18 @@ def _keeping_a_wild_from(*codes: str) -> Rule:
     return rule
 
 
+def _opposite(rule: Rule) -> Rule:
+    return lambda view, moves: (choice[1], choice[0]) if (choice := rule(view, moves)) else None
+
+
+def _block_of_a_win(view: View, moves: dict[Move, str]) -> Choice:
+    if "wins" in moves.values() or not is_threatened(view):
+        return None
+    plain = {move: code for move, code in moves.items() if not is_jack(move)}
+    safe = {move for move in plain if not is_threatened(view.after(move))}
+    return _best_two(plain, safe.__contains__, lambda move: move not in safe)
+
+
 def _jack_for_a_block(view: View, moves: dict[Move, str]) -> Choice:
     if any(code == "wins" or (code in BLOCKS and not is_jack(move)) for move, code in moves.items()):
         return None
@@ -97,14 +110,18 @@ def _five(view: View, moves: dict[Move, str]) -> Choice:
 
 RULES: dict[str, dict[str, Rule]] = {
     "win": {"gain": _plain_move_that("wins")},
-    "block": {"four": _plain_move_that("blocks_four"), "three": _plain_move_that("blocks_three")},
+    "block": {
+        "win": _block_of_a_win,
+        "four": _plain_move_that("blocks_four"),
+        "three": _plain_move_that("blocks_three"),
+    },
     "double": {"two": _plain_move_that("double_threat"), "one": _plain_move_that("makes_four")},
     "jack": {
         "four": _keeping_a_wild_from("makes_four"),
-        "sequence": _keeping_a_wild_from("makes_sequence"),
+        "sequence": _opposite(_keeping_a_wild_from("makes_sequence")),
         "block": _jack_for_a_block,
     },
-    "corner": {"first": _corner(1), "third": _corner(3)},
+    "corner": {"first": _opposite(_corner(1)), "third": _corner(3)},
     "five": {"gain": _five},
 }
 
