@@ -174,8 +174,10 @@ def test_resigning_concedes_nothing_for_the_other_side():
     assert record_of(table.round).result == "green wins by resignation"
 
 
-def test_a_game_that_nobody_can_play_on_can_be_called_off():
+@pytest.mark.parametrize("opening", [None, "a record"])
+def test_a_game_that_nobody_can_play_on_can_be_called_off(opening):
     table = started([None, "easy", None, "easy"])
+    table.round.amend(opening=opening)
     for _ in range(5):
         play.make_move(table, table.round.game.legal_moves()[0], "player", 0)
     take_attendance(table, ["0", "1"], [], [], 0, 0)

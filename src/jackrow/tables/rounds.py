@@ -73,13 +73,14 @@ def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: fl
 
 def can_call_off(table: Table) -> bool:
     """Whether a running game has hardly begun, or everyone has left it or resigned."""
-    if table.round is None or table.round.is_over or table.round.deal.opening:
+    if table.round is None or table.round.is_over:
         return False
     seats = table.state.seats
     staying = (
         seat.id for number, seat in enumerate(seats) if number not in table.started().deal.resigned_seats
     )
-    return table.round.game.ply <= len(seats) or (table.is_on_hold and not any(staying))
+    has_hardly_begun = table.round.game.ply <= len(seats) and not table.round.deal.opening
+    return has_hardly_begun or (table.is_on_hold and not any(staying))
 
 
 def back_to_lobby(table: Table, role: Role) -> None:
