@@ -70,10 +70,13 @@ def test_a_puzzle_is_solved_by_keyboard_and_stays_solved(stage):
 
 
 def test_a_puzzle_lets_me_choose_the_five(stage):
-    puzzle = next(lesson for lesson in lessons() if lesson.id == "five").puzzles[0]
+    puzzles = next(lesson for lesson in lessons() if lesson.id == "five").puzzles
+    puzzle, player = next(each for each in puzzles if "=" in each.best), RemotePlayer(stage.server, "Ann")
+    for earlier in puzzles[: puzzles.index(puzzle)]:
+        assert player.call("PUT", f"/puzzles/{earlier.id}").is_success
     move = Move(puzzle.best)
     ways = [each for each in puzzle.legal_moves if each.startswith(puzzle.best.partition("=")[0] + "=")]
-    page = stage.device("/learn?lesson=five")
+    page = stage.signed_in(player, "/learn?lesson=five")
     button(page, "Start").click()
     card(page, move.card).click()
     space(page, move.space).click()

@@ -18,20 +18,13 @@ export function progressView(progress) {
     h(
       "p",
       null,
-      level ? levelLine(level) : t("progress.too_few"),
+      level ? t("progress.level", { level: levelName(level) }) : t("progress.too_few"),
       earlier !== null && [" ", t(trendKey(error, earlier, margin ?? 0), { earlier: figure(earlier) })],
     ),
     games > 1 && trend(progress),
     commonest && h("p", null, t("progress.commonest"), " ", h("strong", null, t(`kind.${commonest}`)), ` (${count})`),
     h("p.note", null, margin !== null && [t("progress.margin", { margin: figure(margin) }), " "], t("progress.note")),
   ];
-}
-
-/** The random bot is no opponent that a player knows. @param {string} level */
-function levelLine(level) {
-  return level === "random"
-    ? t("progress.below", { level: levelName("easy") })
-    : t("progress.level", { level: levelName(level) });
 }
 
 /** Both figures have about that margin, so a smaller change may be chance. @param {number} error @param {number} earlier @param {number} margin */
@@ -42,7 +35,7 @@ function trendKey(error, earlier, margin) {
 
 /** Better is up. The scale is a square root, since the levels crowd together near nothing. @param {Progress} progress */
 function trend({ trend, levels }) {
-  const shown = Object.entries(levels).filter(([level]) => level !== "random");
+  const shown = Object.entries(levels);
   const weakest = Math.max(...shown.map(([, error]) => error));
   // One dreadful game lies on the floor, and doesn't squeeze the others.
   const worst = Math.min(Math.max(...trend, 1.3 * weakest), 3 * weakest);
