@@ -12,19 +12,11 @@ from statistics import fmean
 
 from jackrow import Game
 from jackrow.analysis import SeatSummary, progress, review
-from jackrow.analysis.skill import WINDOW
+from jackrow.analysis.skill import LEVELS, WINDOW
 from jackrow.bots import load_bot
 from jackrow.records import Record
 
-LEVELS = ("random", "easy", "medium", "hard")
-PAIRS = (
-    ("easy", "medium"),
-    ("hard", "random"),
-    ("medium", "hard"),
-    ("random", "easy"),
-    ("hard", "easy"),
-    ("medium", "random"),
-)
+PAIRS = (("easy", "medium"), ("medium", "hard"), ("hard", "easy"))
 DRAWS = 2000
 
 
@@ -47,19 +39,19 @@ def report(played: dict[str, list[SeatSummary]]) -> None:
         low, *_, high = sorted(errors[level])[DRAWS // 40 : -DRAWS // 40]
         named = fmean(ten.level == level for ten in tens[level])
         print(f"{level:8}{len(games):>6}{rate:>15.2f}{f'{low:.2f} to {high:.2f}':>16}{named:>15.0%}")
-    rows = zip(*(errors[level] for level in LEVELS[1:]), strict=True)
+    rows = zip(*(errors[level] for level in LEVELS), strict=True)
     in_order = fmean(all(worse > better for worse, better in pairwise(row)) for row in rows)
     print(f"Ten games each put easy, medium and hard in order in {in_order:.1%} of {DRAWS:,} draws.")
 
 
 def main(games: int) -> None:
     played: dict[str, list[SeatSummary]] = defaultdict(list)
-    for seed in range(2 * games):
+    for seed in range(3 * games // 2):
         levels = PAIRS[seed % len(PAIRS)]
-        for level, summary in zip(levels, summaries(levels, 1000 + seed), strict=True):
+        for level, summary in zip(levels, summaries(levels, 2000 + seed), strict=True):
             played[level].append(summary)
     report(played)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 21)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)

@@ -50,6 +50,13 @@ class Decision:
         return self._findings[0] if self._findings else Finding(self.played, 0.0)
 
     @property
+    def error(self) -> float:
+        """A slip is too small for a short search to measure, so there the network's opinion stands."""
+        best = next(chance for move, chance in self._opinions.items() if move.space)
+        slip = best - self._opinions[self.played]
+        return self.finding.loss if self.finding.good or slip > NOISE else slip
+
+    @property
     def is_choice(self) -> bool:
         """A swap costs nothing, since the turn goes on."""
         return self.played.space is not None and len(self._opinions) > 1

@@ -58,7 +58,7 @@ def review(record: Record, on_progress: Report | None = None, *, effort: int = E
     errors: list[list[float]] = [[] for _ in range(plain.players)]
     for decision, step in judged:
         if decision.is_choice and step.by is None:
-            errors[decision.view.seat].append(decision.finding.loss)
+            errors[decision.view.seat].append(decision.error)
 
     game, chance = record.game(start), random.Random(" ".join(record.pile))
     fortunes: list[list[Fortune]] = [[] for _ in range(game.sides)]
