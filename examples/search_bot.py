@@ -8,7 +8,7 @@ import math
 import random
 import time
 
-from jackrow import Move, View
+from jackrow import Game, Move, View
 from jackrow.analysis import playouts
 
 SECONDS = 0.2  # of processor time for a move
@@ -55,6 +55,7 @@ def promise(view: View, move: Move) -> float:
 class SearchBot:
     def __init__(self, seed: int | None = None) -> None:
         self._chance = random.Random(seed)
+        playouts(Game(), games=1)  # Loads the kernel now, and not in the time for the first move.
 
     def choose(self, view: View) -> Move:
         if swaps := [move for move in view.legal_moves() if move.kind == "swap"]:

@@ -54,15 +54,17 @@ def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
         probe.play(move)
 
 
-def test_expert_guesses_a_hand_better_than_chance():
+def test_expert_guesses_a_greedy_hand_better_than_chance():
     guessed = by_chance = 0
     for game in moments(2, every=3):
         view, hand = game.view(game.turn), set(game.hand(1 - game.turn))
         probe = Probe(view)
         for seed in range(100):
-            guessed += sum(card in hand for card in cards_in(probe.determinize(seed)["hands"][1 - game.turn]))
+            guessed += sum(
+                card in hand for card in cards_in(probe.determinize(seed, greedy=3)["hands"][1 - game.turn])
+            )
         by_chance += 100 * 7 * sum(card in hand for card in view.unseen) / len(view.unseen)
-    assert guessed > 1.1 * by_chance
+    assert guessed > 1.6 * by_chance
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
@@ -77,7 +79,7 @@ def test_every_bot_plays_under_every_house_rule(level, rules):
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
 def test_hard_plays_to_win_under_every_house_rule(rules):
     hard, easy = play_games(["hard", "easy"], range(100), seed=1, rules=rules).wins
-    assert hard > 3 * easy
+    assert hard > 3.5 * easy
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -141,9 +143,9 @@ def test_the_line_counter_scores_as_defined(players, move, points):
 
 def test_each_level_beats_the_one_below():
     for stronger, weaker, least in [
-        ("easy", "random", 0.75),
+        ("easy", "random", 0.97),
         ("medium", "easy", 0.75),
-        ("hard", "medium", 0.58),
+        ("hard", "medium", 0.59),
     ]:
         assert play_games([stronger, weaker], range(2000), seed=1).wins[0] > least * 2000
 
@@ -151,8 +153,8 @@ def test_each_level_beats_the_one_below():
 @pytest.mark.parametrize(("players", "sides"), TABLES[1:])
 def test_hard_beats_medium_at_every_table(players, sides):
     tally = play_games(["hard", *["medium"] * (sides - 1)], range(600), seed=1, players=players)
-    assert tally.wins[0] > sum(tally.wins) / sides
+    assert tally.wins[0] / sum(tally.wins) > 1 / sides + (0.01 if players == 12 else 0.04)
 
 
 def test_three_hard_bots_seldom_draw():
-    assert play_games(["hard"] * 3, range(200), seed=1).draws < 30
+    assert play_games(["hard"] * 3, range(200), seed=1).draws < 7

@@ -4,6 +4,7 @@ from jackrow import Game, HouseRules, IllegalMoveError
 from jackrow.analysis import analyse, playouts
 from jackrow.arena.kernel import transcribe
 from jackrow.bots import load_bot
+from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
 from tests.bots.tables import HOUSE_RULES, chips, moments
 
@@ -156,3 +157,16 @@ def test_bad_options_are_refused(options, message):
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMoveError):
         analyse(Game.setup(hands=[["2S"]]).view(0), moves=["7H@d6"])
+
+
+@pytest.mark.parametrize(("level", "least", "most"), [("medium", 0.5, 1), ("hard", 0, 0.3)])
+def test_the_search_tells_a_greedy_player_from_a_patient_one(level, least, most):
+    greeds = []
+    for seed in range(20):
+        game, bot = Game(seed=seed), load_bot(level, 1)
+        while game.ply < 26 and not game.is_over:
+            game.play(bot.choose(game.view(game.turn)))
+        if plays := [move for move in game.legal_moves() if move.space]:
+            analyse(game.view(game.turn), effort=1, moves=plays[:1])
+            greeds.append(own_scratch()[0]["greed"][1 - game.turn])
+    assert least < sum(greeds) / len(greeds) < most

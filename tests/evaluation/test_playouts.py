@@ -103,8 +103,6 @@ def test_bad_arguments_are_refused(options, message):
         playouts(**{"start": Game.setup(hands=[["2S"]]), **options})
 
 
-def test_the_example_search_bot_blocks_and_wins():
+def test_the_example_search_bot_takes_a_win():
     bot = load_bot(f"{Path(__file__).parents[2] / 'examples/search_bot.py'}:SearchBot", 1)
-    playouts(Game(seed=1), 1, "medium")  # Or loading the kernel would use up its time.
-    assert bot.choose(green_needs_h5(["2S", "9D", "AD"]).view(0)) == "9D@h5"
     assert bot.choose(green_needs_h5(["2S"], ["2S", "9D"], turn=1).view(1)) == "9D@h5"

@@ -32,7 +32,7 @@ def test_neither_stops_nor_workers_change_the_weights(tmp_path):
 def test_a_few_thousand_games_from_nothing_beat_easy(tmp_path, monkeypatch):
     assert Training(tmp_path / "brief", 4000, 0).run(2, lambda _: True)
     monkeypatch.setenv(VARIABLE, str(tmp_path / "brief"))
-    assert play_games(["hard", "easy"], range(200), seed=1).wins[0] > 130
+    assert play_games(["hard", "easy"], range(200), seed=1).wins[0] > 135
 
 
 def test_a_checkpoint_that_does_not_fit_is_explained_and_kept(tmp_path):

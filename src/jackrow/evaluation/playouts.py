@@ -49,16 +49,15 @@ def playouts(
         raise ValueError(f"the policy is random, medium or hard, not {quote(policy)}")
     games = check_count(games, "games", 0)
     compiled, views, moves, bits, scratch = _kernel()
-    is_view = isinstance(start, View)
-    states = views.state_of(start) if is_view else views.whole_state_of(start)
+    view, whole = (start, None) if isinstance(start, View) else (start.view(start.turn), start)
+    states = views.state_of(view, whole)
     move, named = compiled.NO_MOVE, states[:0]
     if first is not None:
-        view = start if isinstance(start, View) else start.view(start.turn)
         first = first if isinstance(first, Move) else Move(first)
         if first not in view.legal_moves():  # It names its fives, or `after` says why it is illegal.
             named = views.state_of(view.after(first))
         move = moves.encode(first)
-    viewer = start.seat if isinstance(start, View) else NOBODY
+    viewer = NOBODY if whole else view.seat
     networks = networks_for(start.players, start.sides) if policy == "hard" else None
     word, scratches = bits.seed_word(seed_or_fresh(seed), "playouts"), scratch.own_scratch()
     winners, step = np.empty(games, np.int8), _AT_A_TIME[policy]

@@ -17,14 +17,19 @@ from jackrow.sim.state import JACKS, NOBODY, PLAIN_CARDS, RECENT, State, new_sta
 _MASK_BYTES = 13
 
 
-def state_of(view: View) -> Array:
-    """One game that holds what the seat knows. The other hands are empty, and the pile has only a size."""
+def state_of(view: View, whole: Game | None = None) -> Array:
+    """One game that holds what the seat knows. The pile has only a size.
+
+    The other hands are empty, unless the `whole` game behind the view is given.
+    """
     games = new_states(1, view.players, view.sides, view.rules)
     game = games[0]
     game["turn"], game["side"], game["swapped"] = view.turn, view.turn % view.sides, view.swapped
     game["is_over"], game["winner"] = view.is_over, NOBODY if view.winner is None else view.winner
     game["passes"], game["pile_size"] = view.passes, view.pile_size
-    game["hands"][view.seat], game["discards"] = _card_sets(view.hand), _card_sets(view.discards)
+    game["discards"], hands = _card_sets(view.discards), game["hands"]
+    for seat in range(view.players) if whole else (view.seat,):
+        hands[seat] = _card_sets(whole.hand(seat) if whole else view.hand)
     game["hand_sizes"][: view.players] = view.hand_sizes
     turns = [move for _, move, _, _ in view.history if move.kind != "swap"]
     recent, newest = turns[-RECENT:], len(turns) % RECENT
@@ -40,8 +45,7 @@ def state_of(view: View) -> Array:
 
 def whole_state_of(game: Game) -> Array:
     """With every hand, and the pile in no order."""
-    games = state_of(game.view(game.turn))
-    games[0]["hands"][: game.players] = [_card_sets(game.hand(seat)) for seat in range(game.players)]
+    games = state_of(game.view(game.turn), game)
     pile = sorted([card.id for card in game.draw_pile])
     games[0]["pile"][: len(pile)] = pile
     return games
@@ -78,17 +82,19 @@ def unseen_by(game: State, seat: int) -> tuple[int, int]:
 
 @inner
 def take_back_unseen(game: State, viewer: int) -> None:
-    """Empty the other hands, and make the pile all that the viewer has not seen."""
-    size = 0
-    for cards in unseen_by(game, viewer):
+    """Empty the other hands, unless the viewer is `NOBODY`, and make the pile of all cards that are left."""
+    (once, twice), size = (game.discards[0], game.discards[1]), 0
+    for seat in range(game.players):
+        for copy in range(2):
+            game.hands[seat, copy] *= (viewer == seat) | (viewer == NOBODY)
+            once, twice = once | game.hands[seat, copy], twice | once & game.hands[seat, copy]
+    for placed in (twice, once):
+        cards = (PLAIN_CARDS | JACKS) & ~placed
         while cards:
             game.pile[size] = lowest_bit(cards)
             cards &= cards - 1
             size += 1
     game.pile_size = size
-    for seat in range(game.players):
-        if seat != viewer:
-            game.hands[seat, 0] = game.hands[seat, 1] = 0
 
 
 @inlined

@@ -36,8 +36,7 @@ def play_out(
     """
     start, scratch = starts[0], scratches[0]
     game, other, done = scratch.line, scratch.world, 0
-    if viewer != NOBODY:
-        take_back_unseen(start, viewer)
+    take_back_unseen(start, viewer)
     while done < len(winners):
         lot = _begin(game, start, viewer, first, named, stream(seed, number + done))
         if is_random and done + 1 < len(winners):
