@@ -8,7 +8,7 @@ from rich.progress import BarColumn, Progress
 from jackrow.analysis import Review, review
 from jackrow.records import Record
 
-_STARTING = "Getting ready, which takes a minute the first time"
+_STARTING = "Getting ready, which is slow only the first time"
 
 
 def review_with_bar(record: Record) -> Review:

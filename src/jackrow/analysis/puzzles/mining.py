@@ -91,10 +91,7 @@ def _puzzle(name: str, position: str) -> Puzzle | None:
 def _proposal(view: View) -> tuple[list[Move], list[Move]]:
     """The right answers and the likeliest wrong ones, or nothing if no wide gap lies between them."""
     opinions = analyse(view, effort=0, namings=True)
-    moves = [each.move for each in opinions]
-    # Between them, the best of every kind: the network may be wrong about what a jack is worth.
-    kinds = {(is_jack(move) and move.card, is_tempting(view, move)): move for move in reversed(moves)}
-    tried = list(dict.fromkeys([*moves[: _MOST_RIGHT + 2], *kinds.values()]))
+    tried = _likeliest(view, [each.move for each in opinions], _MOST_RIGHT + 2)
     if wins := [each.move for each in opinions if each.win_chance == 1]:
         others = [move for move in tried if move not in wins]
         return sorted(wins, key=is_jack), others[:2]
@@ -116,7 +113,13 @@ def _fives(view: View) -> tuple[list[Move], list[Move]]:
     wrong = rated[len(good) :]
     if not any(view.choices(each.move) for each in wrong) or wrong[0].win_chance > best - _SAME_IDEA:
         return [], []
-    return good, [each.move for each in wrong[:3]]
+    return good, _likeliest(view, [each.move for each in wrong], 3)
+
+
+def _likeliest(view: View, moves: list[Move], count: int) -> list[Move]:
+    """The first few, and the first of every kind: the network may be wrong about what a jack is worth."""
+    kinds = {(is_jack(move) and move.card, is_tempting(view, move)): move for move in reversed(moves)}
+    return list(dict.fromkeys([*moves[:count], *kinds.values()]))
 
 
 def _confirmed(view: View, good: list[Move], rivals: list[Move]) -> Gap | None:
