@@ -72,7 +72,7 @@ class Position:
             ]
             weight = 1 if max(losses) > 0.025 else CALM_SAMPLE * (len(self.view.history) % 16 in (4, 13))
             liked = [each.move for each in (*opinions[1][:2], *opinions[0][:3]) if each.move != played]
-            rivals: list[str] = list(dict.fromkeys(liked))[:3]
+            rivals = list(dict.fromkeys(map(str, liked)))[:3]
             self.cache[f"{self.key} grave"] = np.array(weight and weight * self.loses_gravely(played, rivals))
         return int(self.cache[f"{self.key} grave"])
 
