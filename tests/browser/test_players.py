@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from jackrow import Game
 from tests.browser import rigging
-from tests.browser.stage import button, from_menu, hand, prompt
+from tests.browser.stage import PHONE, button, from_menu, hand, prompt
 from tests.support.client import RemotePlayer, RemoteTable, ok, opening
 from tests.support.owner import owner_secret
 
@@ -213,3 +213,84 @@ def test_a_family_far_apart_plays_over_days(stage):
     expect(prompt(guest)).to_contain_text("Ann proposes: Live")
     button(guest, "Agree").click()
     other.wait(lambda view: view["settings"]["pace"] == "live")
+
+
+def test_a_browser_that_can_keep_nothing_is_told_so(stage):
+    page = stage.phone()
+    # As with "Block all cookies": the server's cookie is dropped, and storage throws.
+    page.route("**/api/players", lambda route: route.fulfill(json={"id": "lost", "players": []}))
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})")
+    page.goto("/")
+    button(page, "Play a bot").tap()
+    expect(page.locator(".toast")).to_contain_text("refuses cookies")
+    page.goto(f"/t/{stage.table(['Ann', None], start=False).code}")
+    join(page, "Bo")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Everyone is here")
+    expect(page.locator(".toast")).to_contain_text("refuses cookies")
+
+
+def test_pass_and_play_outlasts_the_browsers_storage(stage):
+    page = stage.device("/")
+    button(page, "Pass and play").click()
+    join(page, "Ann")
+    expect(page.get_by_label("Next player's name")).to_have_value("")
+    join(page, "Bo")
+    button(page, "Start the game").click()
+    cover = page.get_by_role("button", name="show my cards")
+    expect(cover).to_be_visible()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(cover).to_be_visible()
+    assert hand(page) == []
+    page.goto("/")
+    expect(page.locator(".glance h2")).to_contain_text(re.compile("Ann|Bo"))
+
+
+def test_a_page_left_open_by_a_forgotten_player_can_start_anew(stage):
+    player = RemotePlayer(stage.server, "Ann")
+    start = stage.signed_in(player, "/")
+    own = start.context.new_page()
+    own.goto("/me")
+    button(own, "Forget me").dblclick()  # The second half lands beside the question, and must not close it.
+    own.get_by_role("dialog").get_by_role("button", name="Forget me").click()
+    expect(own.locator("main")).to_contain_text("There is no account")
+    button(start, "Play a bot").click()
+    expect(start.locator("[data-card]")).to_have_count(7)
+
+
+def test_empty_lobbies_push_no_game_off_the_start_page(stage):
+    ann = RemotePlayer(stage.server, "Ann")
+    table = RemoteTable.between(stage.server, ann, RemotePlayer(stage.server, "Bo"))
+    ok(table.call("POST", "/resign", ann.key))
+    assert ann.call("POST", "/seen", {"code": table.code, "game": 1}).status_code == 204
+    page = stage.signed_in(ann, "/")
+    button(page, "Play with friends").click()
+    expect(page.locator(".lobby")).to_be_visible()
+    page.go_back()
+    expect(lines(page)).to_have_text([re.compile("^Bo(?!.*away)"), re.compile("Nobody else yet")])
+
+
+def test_typing_ones_own_name_asks_for_ones_seat_if_anyone_can_give_it(own_stage):
+    stage = own_stage
+    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
+    table = RemoteTable.between(stage.server, ann, bo)
+    for name, answer in (("bo", "asked the host"), ("Ann", "Open your recovery link")):
+        page = stage.phone(f"/t/{table.code}")
+        button(page, "Ask for a seat").tap()
+        expect(page.get_by_role("button", name="I am")).to_have_text([re.compile("I am Bo")])
+        page.get_by_role("textbox").fill(name)
+        button(page, "Wait for a seat").tap()
+        expect(page.locator(".watcher")).to_contain_text(answer)
+    assert [waiter["seat"] for waiter in table.view()["waiting"]] == [1, None]
+
+
+def test_the_next_game_is_not_offered_once_it_has_been_played(stage):
+    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
+    slow = {"settings": {"pace": "slow", "turn_seconds": 86_400}, "opening": opening(Game(seed=1))}
+    here, there = (RemoteTable.between(stage.server, *pair, **slow) for pair in ((ann, bo), (bo, ann)))
+    page = stage.signed_in(bo, f"/t/{here.code}", size=PHONE, locale="en-US")
+    expect(prompt(page)).to_contain_text("another game")
+    assert page.locator(".status .name").evaluate("name => name.scrollWidth <= name.clientWidth")
+    there.play_one()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(prompt(page)).not_to_contain_text("another game")

@@ -1,6 +1,6 @@
 // The people who play in this browser. Their keys are in cookies that no script can read.
 
-import { request } from "./api.js";
+import { Refusal, request } from "./api.js";
 import { keepTokens, markAdopted, tablesToAdopt, tokensFor } from "./keyring.js";
 import { prefs, setPrefs } from "./prefs.js";
 
@@ -45,8 +45,12 @@ export function newPlayer(name) {
 }
 
 export async function ensurePlayer() {
-  if (!me()) await loadPlayers(); // Another tab may have made one.
+  await loadPlayers(); // Another tab may have made one, or another device signed this one out.
   return me() ?? newPlayer(prefs.name);
+}
+
+export function noCookies() {
+  return new Refusal({ reason: "no_cookies", detail: "", details: {} });
 }
 
 /**

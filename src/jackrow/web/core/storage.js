@@ -26,6 +26,14 @@ export function save(key, value) {
   }
 }
 
+/** Whether what is saved will still be there on the next page. */
+export function canSave() {
+  save("trial", true);
+  const isKept = !unsaved.has("trial");
+  save("trial", null);
+  return isKept;
+}
+
 /** What follows `start` in each key that begins with it. @param {string} start */
 export function keysAfter(start) {
   try {

@@ -3,7 +3,8 @@
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, t } from "../core/i18n.js";
-import { adoptTables, ask, me } from "../core/players.js";
+import { tablesToAdopt } from "../core/keyring.js";
+import { adoptTables, ask, me, noCookies } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { deadlineText } from "../table/pace.js";
 import { chip, icon } from "../ui/art.js";
@@ -17,6 +18,8 @@ import { botName, nameWord } from "../ui/words.js";
 /** @typedef {"your_turn" | "waiting" | "finished"} Shelf */
 
 const RETRY_MS = 3000;
+/** Trying again mends none of these. */
+const LASTING = ["signed_out", "no_cookies"];
 /** @type {Shelf[]} */
 const SHELVES = ["your_turn", "waiting", "finished"];
 
@@ -40,6 +43,7 @@ export class GameList {
     clearTimeout(this.#retry);
     try {
       await adoptTables();
+      if (!me() && tablesToAdopt([]).length) throw noCookies();
       const empty = { games: [], next: null };
       const [your_turn, waiting, finished] = await Promise.all(
         SHELVES.map((shelf) => (me() ? this.#page(shelf) : empty)),
@@ -51,7 +55,7 @@ export class GameList {
       if (!(error instanceof Refusal)) throw error;
       if (load !== this.#loads) return;
       this.failure = error;
-      if (error.reason !== "signed_out") this.#retry = setTimeout(() => this.load(), RETRY_MS);
+      if (!LASTING.includes(error.reason)) this.#retry = setTimeout(() => this.load(), RETRY_MS);
     }
     redraw();
   }
@@ -68,7 +72,7 @@ export class GameList {
   status() {
     const { failure } = this;
     if (!failure) return !this.shelves && h("p.note", null, t("games.loading"));
-    return h("p.note", { role: "alert" }, failure.reason === "signed_out" ? explain(failure) : t("games.failed"));
+    return h("p.note", { role: "alert" }, LASTING.includes(failure.reason) ? explain(failure) : t("games.failed"));
   }
 
   /** @param {Shelf} shelf @param {string} [before] @returns {Promise<MyGames>} */

@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { ask, me } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
 import { button } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
 import { nameWord } from "../ui/words.js";
@@ -23,6 +24,7 @@ let downloading = false;
 
 export async function start() {
   mount(view);
+  ignoreDoubleTaps();
   await list.load();
   if (me()) attempt("totals", async () => ({ totals } = await ask("GET", "/totals")));
 }

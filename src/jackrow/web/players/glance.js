@@ -3,8 +3,9 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { tablesToAdopt } from "../core/keyring.js";
-import { me } from "../core/players.js";
+import { me, players } from "../core/players.js";
 import { icon } from "../ui/art.js";
+import { nameWord } from "../ui/words.js";
 import { GameList, gameLine } from "./game-list.js";
 
 const LINES = 3;
@@ -22,9 +23,15 @@ export function glanceAtGames() {
     h(
       "section.panel.glance",
       null,
-      h("h2", null, h("a", { href: "/games" }, t("games.title"), icon("next"))),
+      h("h2", null, h("a", { href: "/games" }, t("games.title"), whose(), icon("next"))),
       list.status() || lines(list),
     );
+}
+
+/** On a shared device, so that nobody takes another's list for their own with games missing. */
+function whose() {
+  const name = me()?.name;
+  return players.length > 1 && name && h("small", null, nameWord(name));
 }
 
 /** @param {GameList} list */
@@ -33,6 +40,8 @@ function lines({ shelves }) {
   const { your_turn, waiting, finished } = shelves;
   const others = [...waiting.games, ...finished.games];
   const urgent = others.filter((game) => game.is_news || game.is_invitation);
-  const games = [...new Set([...your_turn.games, ...urgent, ...others])].slice(0, LINES);
+  // Each look into "Play with friends" leaves an empty lobby behind.
+  const begun = others.filter((game) => game.others.length || game.pace === "slow");
+  const games = [...new Set([...your_turn.games, ...urgent, ...begun, ...others])].slice(0, LINES);
   return games.length ? h("ul.game-list", null, games.map(gameLine)) : h("p.note", null, t("games.none"));
 }

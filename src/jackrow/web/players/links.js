@@ -23,8 +23,8 @@ export function showLink(title, how, link, renew) {
 
 /** @param {string} name @param {PlayerLink} link */
 export function deviceLinkText(name, { seconds }) {
-  return rich("player.link_how", {
-    name: nameWord(name || t("games.nameless")),
+  return rich(name ? "player.link_how" : "player.link_how_nameless", {
+    name: nameWord(name),
     count: Math.round(Number(seconds) / 60),
   });
 }

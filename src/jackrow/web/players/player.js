@@ -11,6 +11,7 @@ import { mount, redraw, setTitle } from "../core/screen.js";
 import { watchReach } from "../table/invitation.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, flash, toast } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
 import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
@@ -29,6 +30,7 @@ let owns = false;
 
 export async function start() {
   mount(view);
+  ignoreDoubleTaps();
   addEventListener("hashchange", arrive);
   await arrive();
   owns = await isOwner();
@@ -39,7 +41,9 @@ export async function start() {
 async function arrive() {
   await attempt("link", async () => {
     const player = await followLink();
-    if (player) flash(rich("player.signed_in", { name: nameWord(player.name || t("games.nameless")) }), "news");
+    if (!player) return;
+    const { name } = player;
+    flash(name ? rich("player.signed_in", { name: nameWord(name) }) : t("player.signed_in_nameless"), "news");
   });
   await refresh();
 }

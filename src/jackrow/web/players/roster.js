@@ -8,6 +8,7 @@ import { mount, setTitle } from "../core/screen.js";
 import { watchReach } from "../table/invitation.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
+import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { plainPage, topBar } from "../ui/frame.js";
 import { dateText, whoIs } from "./game-list.js";
@@ -29,6 +30,7 @@ export async function start() {
   watchReach();
   await Promise.all([load("players"), load("tables")]);
   mount(view);
+  ignoreDoubleTaps();
 }
 
 /** @param {"players" | "tables"} kind */

@@ -32,7 +32,15 @@ export function watchOtherGames(session) {
       quietly(ask("POST", "/seen", { token, body: { code, game } }));
     }
   };
-  document.addEventListener("visibilitychange", markSeen);
+  const findNext = () => {
+    const token = session.token(session.seats[0]);
+    if (playerBehind(token) && isSlow(session.table)) quietly(loadNext(session.code, token));
+  };
+  document.addEventListener("visibilitychange", () => {
+    markSeen();
+    // The next game may have been played meanwhile, in another tab or before Back.
+    if (!document.hidden) findNext();
+  });
   session.listeners.push((before) => {
     const { table, seats } = session;
     const token = session.token(seats[0]);
@@ -42,8 +50,7 @@ export function watchOtherGames(session) {
       hasAskedForFriends = true;
       quietly(loadFriends(session.token()));
     }
-    if (isSlow(table) && (before?.ply !== table.ply || before.phase !== table.phase))
-      quietly(loadNext(session.code, token));
+    if (before?.ply !== table.ply || before.phase !== table.phase) findNext();
   });
 }
 

@@ -3,7 +3,8 @@
 
 import { Refusal, request } from "../core/api.js";
 import { keepTokens, noteVisit, tokensFor } from "../core/keyring.js";
-import { me, playerBehind, switchTo, tokenOf } from "../core/players.js";
+import { me, playerBehind, players, switchTo, tokenOf } from "../core/players.js";
+import { prefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
 import { PREFIX } from "../core/storage.js";
 import { attempt } from "../ui/feedback.js";
@@ -168,7 +169,10 @@ export class Session {
 
   /** The current player may have taken a seat here from another device. */
   #tokens() {
-    return [...new Set([...tokensFor(this.code), tokenOf(me()) ?? []].flat())].slice(-MOST_TOKENS);
+    const kept = tokensFor(this.code);
+    // Cookies outlast storage, which Safari clears after a week. Then any player of this browser may sit here.
+    const likely = kept.length || prefs.player ? [me()] : players;
+    return [...new Set([...kept, ...likely.flatMap((player) => tokenOf(player) ?? [])])].slice(-MOST_TOKENS);
   }
 
   /** A player who never had a place here has not lost one. @param {(Role & {token: string})[]} roles */

@@ -7,6 +7,7 @@ import { iconButton } from "../ui/controls.js";
 import { clockView } from "./clock.js";
 import { openMenu } from "./menu.js";
 import { resultText, turnText } from "./names.js";
+import { isSlow } from "./pace.js";
 import { progress } from "./sides.js";
 
 /** @param {import("./session.js").Session} session */
@@ -18,7 +19,11 @@ export function statusView(session) {
   return [
     h(
       "div.status",
-      { "data-mine": isMine && session.connected, "data-side": side },
+      {
+        "data-mine": isMine && session.connected,
+        "data-side": side,
+        "data-deadline": isSlow(table) && Boolean(table.clock),
+      },
       side !== null && chip(side),
       h("h1", null, session.connected ? text : t("link.reconnecting")),
       clockView(session),

@@ -2,14 +2,16 @@
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
-import { me, playerCalled, switchTo, tokenOf } from "../core/players.js";
+import { me, noCookies, playerCalled, switchTo, tokenOf } from "../core/players.js";
 import { prefs, setPrefs } from "../core/prefs.js";
+import { canSave } from "../core/storage.js";
 import { button, iconButton, textForm } from "../ui/controls.js";
-import { attempt } from "../ui/feedback.js";
+import { attempt, explain, flash } from "../ui/feedback.js";
 import { askFirst, openSheet } from "../ui/sheet.js";
 import { nameList, nameWord, sideWord } from "../ui/words.js";
 import { seatName } from "./names.js";
 
+/** @import {PublicView, SeatView} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
 /** @import {Session} from "./session.js" */
 
@@ -27,8 +29,10 @@ export function nameForm(session, path) {
   };
   return textForm("join", input, t(path === "/seats" ? "lobby.sit" : "waiting.join"), (name, box) =>
     attempt(`join ${name}`, async () => {
+      const own = path === "/waiting" ? seatCalled(session.table, name) : undefined;
+      const seat = own && canBeAskedFor(own) ? session.table.seats.indexOf(own) : undefined;
       // On a shared device the next name may be typed, and sent, before this one has its seat.
-      const joined = joining.then(() => comeAs(session, name, path));
+      const joined = joining.then(() => comeAs(session, name, path, seat));
       joining = joined.catch(() => {});
       await joined;
       if (box.value.trim() === name) box.value = "";
@@ -51,6 +55,17 @@ async function comeAs(session, name, path, seat) {
     makes: true,
   });
   await session.adopt(token);
+  if (!player && !canSave()) flash(explain(noCookies()));
+}
+
+/** @param {PublicView} table @param {string} name */
+function seatCalled({ seats }, name) {
+  return seats.find((seat) => seat.kind === "human" && seat.name.toLowerCase() === name.toLowerCase());
+}
+
+/** Only the host can give a seat, so there is nobody to ask for the host's. @param {SeatView} seat */
+function canBeAskedFor({ away, is_host, is_deputy }) {
+  return away && (!is_host || is_deputy);
 }
 
 /** For the host, while someone asks for a seat that can be given. @param {Session} session */
@@ -76,7 +91,7 @@ function ownSeatButtons(session) {
   const buttons = table.seats.flatMap((seat, number) => {
     const ask = () => attempt("join", () => comeAs(session, me()?.name || seat.name, "/waiting", number));
     const label = rich("asking.i_am", { name: nameWord(seatName(table, number)) });
-    return seat.away ? button(label, ask, { icon: "person", key: seat.occupant }) : [];
+    return canBeAskedFor(seat) ? button(label, ask, { icon: "person", key: seat.occupant }) : [];
   });
   return [buttons.length > 0 && h("div.buttons", null, buttons), h("p.note", null, t("player.lost"))];
 }
@@ -123,6 +138,14 @@ export function waitingList(session) {
   return rows.length > 0 && h("div.queue", null, head, h("ul", null, rows));
 }
 
+/** @param {Session} session */
+function waitingText({ table, waiter }) {
+  const entry = table.waiting.find(({ id }) => id === waiter?.waiting);
+  if (entry && entry.seat !== null) return t("asking.asked");
+  const namesake = entry && seatCalled(table, entry.name);
+  return namesake ? rich("asking.namesake", { name: nameWord(namesake.name) }) : t("waiting.next_game");
+}
+
 /** @param {Session} session @returns {[Content, Content]} */
 function watcherOffer(session) {
   const { table, waiter, reclaimer } = session;
@@ -134,8 +157,7 @@ function watcherOffer(session) {
   }
   if (!waiter) return [t(session.lostSeat ? "waiting.lost_seat" : "waiting.watching"), waitButton(session)];
   const seat = table.seats.findIndex((seat) => seat.is_free && !seat.resigned);
-  const hasAsked = table.waiting.some(({ id, seat }) => id === waiter.waiting && seat !== null);
-  if (seat < 0) return [t(hasAsked ? "asking.asked" : "waiting.next_game"), stopWaitingButton(session)];
+  if (seat < 0) return [waitingText(session), stopWaitingButton(session)];
   const take = () => session.act("POST", "/seats", { token: waiter.token, body: { seat } });
   const values = { name: nameWord(seatName(table, seat)), side: sideWord(table.seats[seat].side) };
   return [rich("waiting.seat_free", values), button(t("waiting.take"), take, { look: "primary", key: seat })];

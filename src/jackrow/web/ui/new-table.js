@@ -2,8 +2,9 @@
 
 import { request } from "../core/api.js";
 import { keepTokens } from "../core/keyring.js";
-import { ensurePlayer, me, tokenOf } from "../core/players.js";
+import { ensurePlayer, me, noCookies, tokenOf } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
+import { canSave } from "../core/storage.js";
 import { attempt } from "./feedback.js";
 
 /** @import {NewSeat, NewTable} from "../api-types.js" */
@@ -34,6 +35,8 @@ export function playBots(body) {
 /** @param {object} body */
 async function makeTable(body) {
   const player = tokenOf(await ensurePlayer());
+  // They would come to their own table as a stranger.
+  if (!player && !canSave()) throw noCookies();
   /** @type {NewTable} */
   const { code, host_token } = await request("POST", "/api/tables", { token: player, body, makes: true });
   const token = player ?? host_token;
