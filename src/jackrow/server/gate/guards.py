@@ -18,6 +18,8 @@ _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _RAW_BODY = ("/api/review", "/api/review/outline", "/api/review/verdicts")
 _HOLDS_A_RECORD = (*_RAW_BODY, "/api/tables")
 _UPLOAD_SECONDS = 60
+_IDLE_HEADERS = (b"last-modified", b"accept-ranges")
+"""A file has its tag, and a first load has some eighty files."""
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     # Safari before 15.4 does not count a socket as 'self'.
@@ -39,7 +41,7 @@ class Guards:
         try:
             host = self._check_site(headers)
             if is_http:
-                send = _with_headers(send, host, is_api)
+                send = _with_headers(send, host, scope["path"])
             if is_api:
                 self._limiter.spend(limits.REQUESTS, limits.address_of(scope))
             if is_http and scope["method"] not in ("GET", "HEAD"):
@@ -69,16 +71,22 @@ class Guards:
         return host
 
 
-def _with_headers(send: Send, host: str, is_api: bool) -> Send:
+def _with_headers(send: Send, host: str, path: str) -> Send:
+    headers = [
+        (b"x-content-type-options", b"nosniff"),
+        (b"cache-control", b"no-store" if path.startswith("/api/") else b"no-cache"),
+    ]
+    # A page's scripts and styles follow the page's own policies, which would add a sixth to a first load.
+    if not (path.startswith("/static/") and path.endswith((".js", ".css"))):
+        headers += [
+            (b"content-security-policy", _POLICY.format(host=host).encode()),
+            (b"referrer-policy", b"same-origin"),
+        ]
+
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [
-                *message.get("headers", ()),
-                (b"content-security-policy", _POLICY.format(host=host).encode()),
-                (b"x-content-type-options", b"nosniff"),
-                (b"referrer-policy", b"same-origin"),
-                (b"cache-control", b"no-store" if is_api else b"no-cache"),
-            ]
+            own = (header for header in message.get("headers", ()) if header[0] not in _IDLE_HEADERS)
+            message["headers"] = [*own, *headers]
         await send(message)
 
     return sending
