@@ -1,19 +1,16 @@
 import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from jackrow.records import parse_record
-from jackrow.store.backup import restore
 from jackrow.store.engines import read_address
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.schema import VERSION_TABLE, metadata
 from jackrow.store.upgrade import MIGRATIONS, upgrade
 from tests.support.client import RemotePlayer, call, ok
+from tests.support.samples import restore_sample
 from tests.support.server import Server
 from tests.support.sql import connected, sql
 
@@ -77,11 +74,8 @@ def test_a_migration_that_fails_changes_nothing(database, tmp_path):
 
 
 def test_a_database_of_schema_1_opens_whole(database, tmp_path):
-    """The sample's seats have the tokens "seat-0" and so on. It is never made again."""
-    sample = tmp_path / "sample.db"
-    with closing(sqlite3.connect(sample)) as connection:
-        connection.executescript(Path(__file__).with_name("schema-0001.sql").read_text(encoding="utf-8"))
-    restore(sample, read_address(database))
+    """The sample's seats have the tokens "seat-0" and so on."""
+    restore_sample("0001", database, tmp_path)
     with Server(database) as server:
         view = ok(call(server, "GET", "/api/tables/PLAYED", "seat-0"))
         assert [seat["name"] for seat in view["seats"]] == ["Blå 🙂", "<b>", "", ""]
@@ -106,3 +100,38 @@ def test_a_database_of_schema_1_opens_whole(database, tmp_path):
             ("", "medium"),
             ("", "easy"),
         ]
+
+
+def test_a_database_of_schema_4_opens_whole(database, tmp_path):
+    """Its players have the keys "player.blue" and "player.green", and Blue the recovery link "recovery"."""
+    with Server(restore_sample("0004", database, tmp_path)) as server:
+        key = ok(call(server, "POST", "/api/devices", body={"link": "recovery"}))["key"]
+
+        def mine(path, token=key):
+            return ok(call(server, "GET", f"/api/players/me{path}", token))
+
+        games = [
+            (each["code"], each["your_turn"], each["outcome"], each["marks"])
+            for each in mine("/games")["games"]
+        ]
+        assert games == [
+            ("SLOW", True, None, []),
+            ("SHORT", False, "won", ["hints"]),
+            ("MISSED", False, "lost", ["from_record"]),
+        ]
+        assert [(each["name"], each["won"], each["lost"]) for each in mine("/totals")["totals"]] == [
+            ("<b>", 1, 1)
+        ]
+        assert mine("/puzzles")["solved"] == ["win-b5f754"]
+        assert [each["question"]["played"] for each in mine("/questions?today=2026-03-02")["questions"]] == [
+            "2S@b1"
+        ]
+        assert mine("/push", "player.green")["endpoint"].startswith("https://127.0.0.1:")
+        view = ok(call(server, "GET", "/api/tables/SLOW", "player.blue"))
+        assert (view["hand"], view["settings"]["pace"]) == (
+            ["4D", "7D", "5S", "7H", "TS", "3H", "4D"],
+            "slow",
+        )
+        assert (view["waiting"][0]["name"], view["proposal"]["agreed"]) == ("Red", [1])
+        move = {"ply": 2, "move": view["legal_moves"][0]}
+        assert ok(call(server, "POST", "/api/tables/SLOW/moves", key, move))["ply"] == 3
