@@ -4,7 +4,7 @@ from fastapi import FastAPI
 
 from jackrow import __version__
 from jackrow.server import pages
-from jackrow.server.api.schemas import Error
+from jackrow.server.api.schemas import Error, described
 from jackrow.server.gate import errors
 from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
@@ -37,8 +37,8 @@ def create_app(options: Options) -> FastAPI:
         version=__version__,
         lifespan=services.running,
         responses={
-            "4XX": {"model": Error, "description": "Refused, and nothing has changed."},
-            503: {"model": Error, "description": "The database is out of reach; send it again."},
+            "4XX": described(Error, "Refused, and nothing has changed."),
+            503: described(Error, "The database is out of reach; send it again."),
         },
         # These pages would load scripts from another host.
         docs_url=None,

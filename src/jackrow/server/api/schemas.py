@@ -130,3 +130,17 @@ class HintView(Schema):
 class Hints(Schema):
     moves: list[HintView]
     """Best first."""
+
+
+def described(schema: type, description: str) -> dict[str, object]:
+    """An answer for the API's description, by reference. Some one route must name the schema as a model.
+
+    As a model on every route, FastAPI would build it each time, which adds a second to the start.
+    """
+    reference = {"$ref": f"#/components/schemas/{schema.__name__}"}
+    return {"description": description, "content": {"application/json": {"schema": reference}}}
+
+
+TABLE_VIEW: dict[int | str, dict[str, object]] = {
+    200: described(TableView, "The table, as the sender may see it.")
+}

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
 from jackrow.server.api.bodies import ClockChange, Moment, MoveRequest, RematchRequest
-from jackrow.server.api.schemas import TableView
+from jackrow.server.api.schemas import TABLE_VIEW
 from jackrow.server.routes.caller import AtTable
 from jackrow.store import rows
 from jackrow.tables import clock, play, rounds
@@ -14,41 +14,41 @@ from jackrow.tables.refusals import Refusal
 router = APIRouter(prefix="/api/tables/{code}")
 
 
-@router.post("/moves", response_model=TableView)
+@router.post("/moves", responses=TABLE_VIEW)
 async def move(caller: AtTable, body: MoveRequest) -> Response:
     return await caller.act(
         lambda table, role: play.move(table, role, body.game, body.ply, body.move, caller.now())
     )
 
 
-@router.post("/start", response_model=TableView)
+@router.post("/start", responses=TABLE_VIEW)
 async def start(caller: AtTable) -> Response:
     return await caller.act(lambda table, role: rounds.start(table, role, caller.now()))
 
 
-@router.post("/undo", response_model=TableView)
+@router.post("/undo", responses=TABLE_VIEW)
 async def undo(caller: AtTable, body: Moment) -> Response:
     return await caller.act(lambda table, role: play.undo(table, role, body.game, body.ply, caller.now()))
 
 
-@router.post("/resign", response_model=TableView)
+@router.post("/resign", responses=TABLE_VIEW)
 async def resign(caller: AtTable) -> Response:
     return await caller.act(play.resign)
 
 
-@router.put("/clock", response_model=TableView)
+@router.put("/clock", responses=TABLE_VIEW)
 async def pause_clock(caller: AtTable, body: ClockChange) -> Response:
     return await caller.act(lambda table, role: clock.pause(table, role, body.paused, caller.now()))
 
 
-@router.post("/rematch", response_model=TableView)
+@router.post("/rematch", responses=TABLE_VIEW)
 async def rematch(caller: AtTable, body: RematchRequest) -> Response:
     return await caller.act(
         lambda table, role: rounds.rematch(table, role, body.game, body.when_ready, caller.now())
     )
 
 
-@router.post("/lobby", response_model=TableView)
+@router.post("/lobby", responses=TABLE_VIEW)
 async def back_to_lobby(caller: AtTable) -> Response:
     return await caller.act(rounds.back_to_lobby)
 

@@ -12,7 +12,7 @@ from jackrow.server.api.bodies import (
     SeatChange,
     SeatSwap,
 )
-from jackrow.server.api.schemas import NewSeat, NewWaiter, SeatOffer, TableView
+from jackrow.server.api.schemas import TABLE_VIEW, NewSeat, NewWaiter, SeatOffer
 from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
 from jackrow.server.routes.caller import AtTable, Caller
@@ -36,27 +36,27 @@ async def join(caller: AtTable, body: JoinRequest | None = None, request_key: Re
     return _seated(caller, seat, person, token)
 
 
-@router.put("/seats/{seat}", response_model=TableView)
+@router.put("/seats/{seat}", responses=TABLE_VIEW)
 async def fill_seat(caller: AtTable, seat: int, body: SeatChange) -> Response:
     bot = caller.services.bots.read_occupant(body.occupant)
     return await caller.act(lambda table, role: lobby.fill_seat(table, role, seat, bot))
 
 
-@router.delete("/seats/{seat}", response_model=TableView)
+@router.delete("/seats/{seat}", responses=TABLE_VIEW)
 async def vacate_seat(caller: AtTable, seat: int, occupant: str | None = None) -> Response:
     return await caller.act(
         _on(seat, occupant, lambda table, role: seats.vacate(table, role, seat, caller.now()))
     )
 
 
-@router.put("/seats/{seat}/name", response_model=TableView)
+@router.put("/seats/{seat}/name", responses=TABLE_VIEW)
 async def rename_seat(caller: AtTable, seat: int, body: NameChange, occupant: str | None = None) -> Response:
     return await caller.act(
         _on(seat, occupant, lambda table, role: seats.rename(table, role, seat, body.name))
     )
 
 
-@router.post("/seats/{seat}/swap", response_model=TableView)
+@router.post("/seats/{seat}/swap", responses=TABLE_VIEW)
 async def swap_seats(caller: AtTable, seat: int, body: SeatSwap, occupant: str | None = None) -> Response:
     return await caller.act(
         _on(seat, occupant, lambda table, role: lobby.swap_seats(table, role, seat, body.to))
@@ -89,7 +89,7 @@ async def claim_seat(caller: AtTable, body: ClaimRequest, request_key: RequestKe
     return _seated(caller, seat, person, token)
 
 
-@router.post("/seats/{seat}/reclaim", response_model=TableView)
+@router.post("/seats/{seat}/reclaim", responses=TABLE_VIEW)
 async def reclaim_seat(caller: AtTable, seat: int) -> Response:
     """For a seat's own player, after it went to another device, or they left it."""
 
@@ -102,7 +102,7 @@ async def reclaim_seat(caller: AtTable, seat: int) -> Response:
     return caller.view()
 
 
-@router.put("/seats/{seat}/stand-in", response_model=TableView)
+@router.put("/seats/{seat}/stand-in", responses=TABLE_VIEW)
 async def call_stand_in(
     caller: AtTable, seat: int, once: bool = False, occupant: str | None = None
 ) -> Response:
@@ -116,7 +116,7 @@ async def call_stand_in(
     )
 
 
-@router.delete("/seats/{seat}/stand-in", response_model=TableView)
+@router.delete("/seats/{seat}/stand-in", responses=TABLE_VIEW)
 async def dismiss_stand_in(caller: AtTable, seat: int) -> Response:
     return await caller.act(lambda table, role: stand_ins.dismiss(table, role, seat, caller.now()))
 
@@ -134,22 +134,22 @@ async def wait_for_seat(
     return {"token": token}
 
 
-@router.delete("/waiting/{waiter}", response_model=TableView)
+@router.delete("/waiting/{waiter}", responses=TABLE_VIEW)
 async def stop_waiting(caller: AtTable, waiter: int) -> Response:
     return await caller.act(lambda table, role: waiting.stop_waiting(table, role, waiter))
 
 
-@router.post("/waiting/{waiter}/seat", response_model=TableView)
+@router.post("/waiting/{waiter}/seat", responses=TABLE_VIEW)
 async def grant_seat(caller: AtTable, waiter: int) -> Response:
     return await caller.act(lambda table, role: waiting.grant_seat(table, role, waiter, caller.now()))
 
 
-@router.post("/host", response_model=TableView)
+@router.post("/host", responses=TABLE_VIEW)
 async def become_host(caller: AtTable) -> Response:
     return await caller.act(seats.become_host)
 
 
-@router.post("/reactions", response_model=TableView)
+@router.post("/reactions", responses=TABLE_VIEW)
 async def react(caller: AtTable, body: ReactionRequest) -> Response:
     if caller.sender:
         caller.services.limiter.spend(limits.REACTIONS, caller.sender.credential)

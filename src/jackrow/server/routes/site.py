@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request
 from jackrow import __version__
 from jackrow.rules.board import STANDARD_BOARD
 from jackrow.rules.seating import TABLES
-from jackrow.server.api.schemas import About, Health
+from jackrow.server.api.schemas import About, Error, Health
 from jackrow.server.pages import languages
 from jackrow.server.services import services_of
 from jackrow.tables.clock import ABANDONED_AFTER
@@ -15,7 +15,7 @@ router = APIRouter()
 
 
 @router.head("/healthz", include_in_schema=False)
-@router.get("/healthz")
+@router.get("/healthz", responses={503: {"model": Error}})
 async def health(request: Request) -> Health:
     await services_of(request).health.check()
     return {"status": "ok"}

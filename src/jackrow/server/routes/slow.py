@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from jackrow.server.api.bodies import FriendRequest, PaceRequest
-from jackrow.server.api.schemas import TableView
+from jackrow.server.api.schemas import TABLE_VIEW
 from jackrow.server.routes.caller import AtTable
 from jackrow.store import history
 from jackrow.tables import slow
@@ -13,7 +13,7 @@ from jackrow.tables.state import Invited
 router = APIRouter(prefix="/api/tables/{code}")
 
 
-@router.put("/pace", response_model=TableView)
+@router.put("/pace", responses=TABLE_VIEW)
 async def propose_pace(caller: AtTable, body: PaceRequest) -> Response:
     """Propose it, or agree to it."""
     return await caller.act(
@@ -21,12 +21,12 @@ async def propose_pace(caller: AtTable, body: PaceRequest) -> Response:
     )
 
 
-@router.delete("/pace", response_model=TableView)
+@router.delete("/pace", responses=TABLE_VIEW)
 async def decline_pace(caller: AtTable) -> Response:
     return await caller.act(slow.decline)
 
 
-@router.put("/seats/{seat}/friend", response_model=TableView)
+@router.put("/seats/{seat}/friend", responses=TABLE_VIEW)
 async def invite_friend(caller: AtTable, seat: int, body: FriendRequest) -> Response:
     """Keep the seat for someone whom the host has played. It shows among their games."""
     _, role = await caller.look()
@@ -39,6 +39,6 @@ async def invite_friend(caller: AtTable, seat: int, body: FriendRequest) -> Resp
     return await caller.act(lambda table, role: slow.invite(table, role, seat, friend))
 
 
-@router.delete("/seats/{seat}/friend", response_model=TableView)
+@router.delete("/seats/{seat}/friend", responses=TABLE_VIEW)
 async def end_invitation(caller: AtTable, seat: int) -> Response:
     return await caller.act(lambda table, role: slow.end_invitation(table, role, seat))

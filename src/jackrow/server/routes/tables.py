@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from jackrow.records import parse_record
 from jackrow.server.api.bodies import Opening, TableChange, TableRequest
-from jackrow.server.api.schemas import Invitation, NewTable, TableView
+from jackrow.server.api.schemas import TABLE_VIEW, Invitation, NewTable, TableView
 from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
 from jackrow.server.routes.caller import AtTable
@@ -44,7 +44,7 @@ async def show_table(caller: AtTable) -> Response:
     return caller.view()
 
 
-@router.patch("/{code}", response_model=TableView)
+@router.patch("/{code}", responses=TABLE_VIEW)
 async def change_table(caller: AtTable, body: TableChange) -> Response:
     def alter(table: Table, role: Role) -> None:
         if body.players is not None or body.sides is not None:
