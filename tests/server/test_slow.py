@@ -80,3 +80,14 @@ def test_a_seat_is_kept_for_someone_the_host_has_played(server, family):
     ok(table.call("PUT", "/seats/1/friend", blue.key, {"player": green.id}))
     table.join(token=green.key)
     assert [(game["phase"], game["is_invitation"]) for game in green.games(limit=1)] == [("playing", False)]
+
+
+def test_asking_for_another_game_invites_the_others(server, family):
+    blue, green = family
+    table = RemoteTable.between(server, blue, green, settings=THREE_DAYS)
+    ok(table.call("POST", "/resign", blue.key))
+    ok(table.call("POST", "/rematch", green.key, {"game": 1, "when_ready": True}))
+    waiting = [
+        (game["game"], game["is_invitation"]) for each in family for game in each.games(show="waiting")
+    ]
+    assert waiting == [(2, True), (2, False)]

@@ -251,3 +251,15 @@ def test_a_slow_turn_with_no_limit_waits_and_can_be_taken_over_after_a_month():
         stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY - 1)
     stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY)
     assert table.bot_for(absent) == "medium"
+
+
+def test_a_host_who_left_by_mistake_is_host_again():
+    table = lobby.new_table("TABLE", Person(player="host"), [None, None], None)
+    for player in ("host", "guest"):
+        lobby.join(table, table.role_of(player), Person(player=player), None, 0)
+    rounds.start(table, HOST, 0)
+    seats.vacate(table, table.role_of("host"), 0, 0)
+    table.role_of("guest").require_real_host()
+    seats.reclaim(table, table.role_of("host"), 0, 0)
+    table.role_of("host").require_real_host()
+    assert table.role_of("guest").is_deputy

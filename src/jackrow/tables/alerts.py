@@ -3,7 +3,7 @@
 from typing import Literal
 
 from jackrow.tables.clock import seconds_left
-from jackrow.tables.history import player_to_move
+from jackrow.tables.history import invited_players, player_to_move
 from jackrow.tables.table import Table
 
 Alert = Literal["invited", "started", "your_turn", "time_short", "ended"]
@@ -11,7 +11,9 @@ Alert = Literal["invited", "started", "your_turn", "time_short", "ended"]
 
 def alerts(before: Table, after: Table) -> dict[str, Alert]:
     """By player: the one thing that they most need to hear."""
-    found: dict[str, Alert] = dict.fromkeys(_invited(after) - _invited(before), "invited")
+    found: dict[str, Alert] = dict.fromkeys(
+        invited_players(after.state) - invited_players(before.state), "invited"
+    )
     if not after.is_slow or after.round is None:
         return found
     players = [seat.player for seat in after.state.seats if seat.player]
@@ -32,7 +34,7 @@ def still_holds(table: Table, player: str, alert: Alert) -> bool:
     """Whether it is true yet, when it comes to be sent."""
     match alert:
         case "invited":
-            return player in _invited(table)
+            return player in invited_players(table.state)
         case "started":
             return table.phase == "playing" and table.role_of(player).seat is not None
         case "your_turn":
@@ -53,7 +55,3 @@ def _who_moved(before: Table, after: Table) -> str | None:
     """The player whose own move the change is, and who is therefore looking."""
     earlier, log = before.round.log if before.round else (), after.started().log
     return player_to_move(before) if len(log) > len(earlier) and log[-1].mover == "player" else None
-
-
-def _invited(table: Table) -> set[str]:
-    return {seat.invited.player for seat in table.state.seats if seat.invited}

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from jackrow.tables.state import Deal, Participant
+from jackrow.tables.state import Deal, Participant, TableState
 from jackrow.tables.table import Ending, Round, Table
 
 Outcome = Literal["won", "drawn", "lost", "left", "abandoned"]
@@ -62,10 +62,11 @@ def entries(table: Table) -> dict[tuple[str, int], Entry]:
         if each.player:
             has_left = each.left and not table.founder.answers_to(each.player)
             found[each.player, number] = Entry(each.seat, is_over or has_left)
+    is_asked_for = table.is_slow and any(seat.ready for seat in state.seats)
     for place, seat in enumerate(state.seats):
         own_player = seat.owner.player if seat.owner and seat.stand_in != "left" else None
         for player in filter(None, (seat.player, own_player, seat.invited.player if seat.invited else None)):
-            if not (is_over and (player, number) in found):
+            if is_asked_for or not (is_over and (player, number) in found):
                 found[player, coming] = Entry(place, False)
     return found
 
@@ -112,3 +113,11 @@ def team_mates_of(seat: int, deal: Deal) -> set[str]:
     """Keyed like opponents. They are listed with no games, so that they can be invited too."""
     side = (each for each in deal.lineup if each.seat != seat and each.seat % deal.sides == seat % deal.sides)
     return {f"player:{each.player}" for each in side if each.player}
+
+
+def invited_players(state: TableState) -> set[str]:
+    """Those for whom a seat is kept, and at a slow table those whose answer another game waits for."""
+    kept = {seat.invited.player for seat in state.seats if seat.invited}
+    if state.clock.pace == "slow" and any(seat.ready for seat in state.seats):
+        kept |= {seat.player for seat in state.seats if seat.player and not seat.ready}
+    return kept

@@ -46,6 +46,7 @@ def vacate(table: Table, role: Role, number: int, now: float) -> None:
             name=seat.name,
             stand_in="left",
             owner=seat.alone() if is_own_wish else None,
+            owner_was_host=is_own_wish and seat.is_host and not seat.is_deputy,
             sealed=not is_own_wish and _is_connected(table, seat),
         )
     if table.phase == "playing":
@@ -187,6 +188,10 @@ def _other_names(table: Table, number: int) -> list[str]:
 def _give_back(table: Table, number: int, now: float) -> None:
     seat = table.state.seats[number]
     if owner := seat.owner:
+        if seat.owner_was_host and seat.stand_in == "left":
+            for other in table.state.seats:
+                other.is_deputy = other.is_host
+            seat.is_host, seat.has_host_token = True, table.founder.answers_to(owner.id)
         seat.owner = seat.lent_to = None
         _seat(table, number, owner, now)
         table.announce("seat_reclaimed", number)
@@ -195,6 +200,7 @@ def _give_back(table: Table, number: int, now: float) -> None:
 def _seat(table: Table, number: int, person: Person, now: float) -> None:
     state, seat = table.state, table.state.seats[number]
     seat.token_hash, seat.player, seat.offer, seat.has_screen = person.token_hash, person.player, None, False
+    seat.owner_was_host = False
     table.end_wait_of(person)
     stand_ins.end(table, number, now)
     table.drop_old_absences()

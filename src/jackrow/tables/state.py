@@ -120,6 +120,8 @@ class Seat(Person):
     """The seat's own player, while they have left it or somebody else's device has it."""
     lent_to: str | None = None
     """The name that goes with that device."""
+    owner_was_host: bool = False
+    """Of a seat that was left: they are host again if they come back to it."""
     sealed: bool = False
     """Its player was removed while they were here, so nobody gets to see their hand."""
     has_screen: bool = False

@@ -19,7 +19,7 @@ from jackrow.store.errors import DamagedError
 from jackrow.store.history import Listed, Place, Show
 from jackrow.store.store import Store
 from jackrow.tables.clock import time_left
-from jackrow.tables.history import Result, outcome_for, part_of
+from jackrow.tables.history import Result, invited_players, outcome_for, part_of
 from jackrow.tables.names import distinct_name
 from jackrow.tables.recording import record_of
 from jackrow.tables.state import Deal, Participant, Seat, TableState
@@ -170,8 +170,6 @@ def _my_game(listed: Listed, player: str, now: float) -> api.MyGame | None:
         "ending": result.ending if result else None,
         "marks": [mark for mark, applies in marks.items() if applies],
         "pace": state.clock.pace if state else None,
-        "is_invitation": bool(
-            state and any(seat.invited and seat.invited.player == player for seat in state.seats)
-        ),
+        "is_invitation": bool(state and player in invited_players(state)),
         "is_news": listed.shelf == "news",
     }
