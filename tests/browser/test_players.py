@@ -185,7 +185,7 @@ def test_a_family_far_apart_plays_over_days(stage):
     )
     host = stage.signed_in(ann, "/")
     button(host, "Play with friends").click()
-    button(host, "Join").click()
+    host.locator(".join button").click()
     host.get_by_label("Over days").check()
     host.get_by_label("Seat 2").select_option("Invite Bo")
     button(host, "Play with 2").click()

@@ -13,7 +13,7 @@ from tests.browser.turns import click_a_move
 
 
 def join(page, name):
-    page.get_by_role("textbox").fill(name)
+    page.locator(".join input").fill(name)  # The start page, which may still be showing, has a field too.
     button(page, "Join").click()
     expect(page.locator(".seat", has_text=name)).to_be_visible()
 
