@@ -194,14 +194,14 @@ def test_a_family_far_apart_plays_over_days(stage):
 
     guest = stage.signed_in(bo, "/", timezone_id="Pacific/Auckland")
     lines(guest).filter(has_text="invited").click()
-    button(guest, "Join").click()
+    guest.locator(".join button").click()
     expect(guest.locator("[data-card]")).to_have_count(7)
     due = datetime.now(ZoneInfo("Pacific/Auckland")) + timedelta(days=3)
     near = [
         due + timedelta(minutes=minutes) for minutes in range(-62, 62)
     ]  # Summer time may begin meanwhile.
     shown = guest.locator(".deadline").inner_text()
-    assert re.sub(r"\W+0?", " ", shown) in [f"{each:%a} {each.hour} {each.minute}" for each in near]
+    assert re.sub(r"\W+0?(?=\d)", " ", shown) in [f"{each:%a} {each.hour} {each.minute}" for each in near]
     table = copy.copy(other)
     table.code, table.tokens = guest.url.rpartition("/")[2], {0: ann.key, 1: bo.key}
     if table.view()["turn"] == 1:
