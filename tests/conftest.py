@@ -7,7 +7,7 @@ from hypothesis import settings
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 
-# A shell starts a background job deaf to Ctrl-C, and the programs that the tests interrupt would inherit that.
+# A shell starts a background job deaf to Ctrl-C, and the programs that tests interrupt would inherit that.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -171,6 +171,7 @@ def test_guests_can_read_the_house_rules_and_the_tv_shows_them_with_the_code(sta
 def test_pass_and_play_offers_a_third_player(stage):
     page = stage.phone("/")
     button(page, "Pass and play").tap()
+    page.wait_for_url("**/t/*")
     for name in ("Ann", "Bo", "Cy"):
         if name == "Cy":
             button(page, "Add another player").tap()

@@ -5,6 +5,7 @@ import re
 import ssl
 import subprocess
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from socket import create_connection
 
@@ -81,7 +82,7 @@ def test_a_game_is_played_through_nginx(tmp_path, postgres):
                     send("POST", f"{table}/moves", token, {"ply": message["table"]["ply"], "move": moves[0]})
 
         disguised = (
-            send("GET", "/api/tables/AAAAAA", **{"X-Forwarded-For": f"192.0.2.{number}"})
-            for number in range(200)
+            send("GET", f"/api/tables/{''.join(letters)}", **{"X-Forwarded-For": f"192.0.2.{number}"})
+            for number, letters in zip(range(200), product("AEIOU", repeat=6), strict=False)
         )
         assert any(answer.status_code == 429 for answer in disguised)
