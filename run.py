@@ -50,8 +50,7 @@ def main() -> int:
             "-m",
             "pytest",
             "-n",
-            "auto",
-            "--maxprocesses=4",
+            str(min(4, (os.cpu_count() or 1) + 1)),  # One more than the cores, since many tests wait.
             "--dist=worksteal",
             *arguments[1:],
         ]

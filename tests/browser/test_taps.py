@@ -205,6 +205,9 @@ def test_nothing_skips_the_choice_of_fives(stage):
     is_asked()
     page.keyboard.type("m4♥ F5\n")
     is_asked()
+    # Whether to make this sequence now is a close call, on which the test must not depend.
+    real = ok(table.call("GET", "/hint", table.tokens[0]))["moves"][0]
+    page.route("**/hint", lambda route: route.fulfill(json={"moves": [{**real, "move": "4H@f5"}]}))
     button(page, "Hint").tap()
     at_step(page, "hinted")
     double_tap(page, button(page, "Play"))

@@ -44,6 +44,8 @@ ROUTES = [
     ("POST", "/reactions", "playing", {"reaction": "wow"}, SEATS),
     ("POST", "/rematch", "playing", {"game": 1}, MEMBERS),
     ("POST", "/lobby", "playing", None, {"host"}),
+    ("GET", "/review/outline", "playing", None, ANYONE),
+    ("POST", "/review/verdicts", "playing", None, ANYONE),
     ("GET", "/record", "playing", None, ANYONE),
 ]
 
