@@ -71,7 +71,7 @@ class Housekeeping:
         for screen, keys in due:
             if screen.keys is keys:  # Else it has said hello again meanwhile.
                 screen.keys_checked_at = count
-                if gone := {keys.pop(key_hash) for key_hash in keys.keys() - good}:
+                if gone := {keys.pop(key_hash).id for key_hash in keys.keys() - good}:
                     screen.credentials = ["" if each in gone else each for each in screen.credentials]
                     screen.refresh()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jackrow.server.api.encoding import encode, merged
+from jackrow.store.players import SignedIn
 from jackrow.tables import views
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
@@ -16,7 +17,7 @@ class Screen:
 
     credentials: list[str] = field(default_factory=list)
     """One for each token of its hello, and empty for a key that is no good."""
-    keys: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, SignedIn] = field(default_factory=dict)
     """The player of each key among them, by the key's hash."""
     keys_checked_at: int | None = None
     """The count of sign-outs when those were last seen to be good."""
@@ -68,6 +69,11 @@ class Room:
         if seat not in self._hands:
             self._hands[seat] = encode(views.hand_view(self.table, seat))
         return self._hands[seat]
+
+    @property
+    def keys_on_screen(self) -> dict[str, SignedIn]:
+        """By hash. These were good within the last second, since the housekeeping watches them."""
+        return {key_hash: player for screen in self.screens for key_hash, player in screen.keys.items()}
 
     @property
     def on_screen(self) -> set[str]:

@@ -102,7 +102,9 @@ class _Arrival(HTTPBearer):
     """Both the dependency and its security scheme, since FastAPI's cost grows with each dependency."""
 
     async def __call__(self, request: Request, code: str) -> Caller:  # type: ignore[override]
-        sender = await sender_of(request)
+        # A move from an open page saves the trip to the database for its key.
+        room = services_of(request).hub.rooms.get(code) if request.scope["path"].endswith("/moves") else None
+        sender = await sender_of(request, room.keys_on_screen if room else None)
         return Caller(request, await find_room(request, code, [sender.credential] if sender else []), sender)
 
 

@@ -5,6 +5,7 @@ go. The cookie alone proves nothing, so no other site can act with it.
 """
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Header, Request, Response
@@ -58,11 +59,14 @@ class Identity(NamedTuple):
     player: SignedIn | None = None
 
 
-async def identify(connection: HTTPConnection, tokens: list[str]) -> list[Identity]:
+async def identify(
+    connection: HTTPConnection, tokens: list[str], known: Mapping[str, SignedIn] | None = None
+) -> list[Identity]:
+    """`known` has keys, by hash, that need no looking up."""
     keys = {token: key for token in tokens if (key := _key_behind(connection, token)) is not None}
-    found = {}
-    if hashes := [hash_token(key) for key in keys.values()]:
-        found = {
+    found = dict(known or {})
+    if hashes := [key_hash for key_hash in map(hash_token, keys.values()) if key_hash not in found]:
+        found |= {
             each.key_hash: each for each in await services_of(connection).store.ask(players.signed_in, hashes)
         }
     identities = []
@@ -75,14 +79,14 @@ async def identify(connection: HTTPConnection, tokens: list[str]) -> list[Identi
     return identities
 
 
-async def sender_of(request: Request) -> Identity | None:
+async def sender_of(request: Request, known: Mapping[str, SignedIn] | None = None) -> Identity | None:
     header = request.headers.get("authorization")
     if not header:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("needs_token")
-    (identity,) = await identify(request, [token.strip()])
+    (identity,) = await identify(request, [token.strip()], known)
     if not identity.credential:
         raise Refusal("signed_out")
     return identity

@@ -83,7 +83,7 @@ class _Connection:
             if sum(not room.table.ids_for(screen.credentials) for screen in others) >= limits.WATCHERS:
                 raise Refusal("too_many_watchers", limit=limits.WATCHERS)
         self._screen.credentials, self._screen.keys_checked_at = credentials, None
-        self._screen.keys = {each.player.key_hash: each.player.id for each in senders if each.player}
+        self._screen.keys = {each.player.key_hash: each.player for each in senders if each.player}
         self._screen.refresh()
         self._services.presence.roll_call(room)
 
