@@ -123,6 +123,15 @@ def test_names_and_output_stay_text_in_the_page_and_the_csv(contest):
     assert ";=" not in sheet
 
 
+def test_equal_ratings_share_a_place(tmp_path):
+    twins = [f"{entrant('Nth')},place={place}" for place in ("0", "00")]
+    round_robin([*twins, entrant("Raises")], 2, seed=1, workers=1, out=tmp_path)
+    rows = csv.DictReader((tmp_path / "standings.csv").read_text("utf-8-sig").splitlines())
+    assert [row["place"] for row in rows] == ["1", "1", "3"]
+    shown = re.findall(r'class="place">(\d)', (tmp_path / "report.html").read_text("utf-8"))
+    assert shown == [*"113", *"123"]  # The cross table numbers its columns.
+
+
 def test_a_stopped_run_resumes_to_the_same_result(tmp_path):
     with pytest.raises(Stop):
         round_robin(LEVELS, 20, out=tmp_path, progress=stop_after(3))

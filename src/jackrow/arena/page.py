@@ -34,6 +34,7 @@ def report_page(result: RoundRobinResult, limits: Limits | None, labels: Mapping
     return _template().render(
         result=result,
         standings=standings,
+        places=result._places,
         limits=limits,
         conditions=result._conditions,
         played=sum(one.games for one in result.matches),

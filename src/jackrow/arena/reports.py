@@ -52,7 +52,7 @@ def standings_csv(result: RoundRobinResult) -> str:
     text = io.StringIO()
     rows = csv.DictWriter(text, _COLUMNS.split())
     rows.writeheader()
-    for place, each in enumerate(result.standings, 1):
+    for place, each in zip(result._places, result.standings, strict=True):
         rating = dict(zip(("rating", "low", "high"), map(round, each.rating), strict=True))
         counts = {name: getattr(each, name) for name in ("games", "wins", "draws", "forfeits")}
         note = "; ".join(forfeit.message for _, forfeit in each.first_forfeits.values())

@@ -179,6 +179,12 @@ class RoundRobinResult:
         return [_standing(bot, rating, self.matches) for bot, rating in ranked]
 
     @property
+    def _places(self) -> list[int]:
+        """Of the standings. Equal ratings share one, or a bot's name would decide its prize."""
+        values = [round(each.rating.value, 6) for each in self.standings]
+        return [values.index(value) + 1 for value in values]
+
+    @property
     def ratings(self) -> tuple[Estimate, ...]:
         """On the Elo scale with a mean of 0: 100 points more win 64% of games between two sides."""
         tables = [(list(map(self.bots.index, one.bots)), one.wins, one.draws) for one in self.matches]
