@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from jackrow._shell import suggest
 from jackrow.cli.errors import fail
 from jackrow.cli.serving import Database
 
@@ -24,4 +25,5 @@ def command(file: Annotated[Path, Argument(help="A new file.")], db: Database = 
         fail(error)
     for line in findings.damage:
         print("".join(filter(str.isprintable, line)))
-    print(f"Tables rescued: {findings.sound}. To play on, run: jackrow serve --db sqlite:///{file}")
+    serve = suggest("serve", "--db", f"sqlite:///{file}")
+    print(f"Tables rescued: {findings.sound}. To play on, run: {serve}")
