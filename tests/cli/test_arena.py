@@ -12,6 +12,7 @@ import pytest
 
 from jackrow.arena import match
 from tests.arena import entrants
+from tests.arena.names import write_entries
 
 ARENA = [sys.executable, "-P", "-m", "jackrow", "arena"]
 
@@ -151,3 +152,11 @@ def test_a_student_checks_an_entry(arena, tmp_path, entry, code, words):
     done = arena(f"--check {entry} --move-time 9 --workers 1")
     assert (done.returncode, done.stderr) == (code, "")
     assert re.search(words, done.stdout)
+    assert "has no bot.py" not in done.stdout
+
+
+def test_a_student_hears_that_a_folder_without_a_bot_py_is_no_entry(arena, tmp_path):
+    write_entries(tmp_path / "alice", agent="pass")
+    done = arena("--check alice --games 2 --move-time 9 --workers 1")
+    assert done.stdout.startswith("alice has no bot.py, so a tournament would skip it")
+    assert "agent is ready" in done.stdout

@@ -24,6 +24,16 @@ def entries(bots: list[str]) -> list[Entrant]:
     return gather([str(own[bot]) if bot in own and own[bot].is_file() else bot for bot in bots])
 
 
+def cautions(bots: list[str]) -> list[str]:
+    """A folder without a bot.py may be a whole class, or one student's whose file has the wrong name."""
+    return [
+        f"{clean_name(bot)} has no bot.py, so a tournament would skip it as one entry. "
+        "It is checked as a folder of entries."
+        for bot in bots
+        if is_folder(bot) and not Path(bot, "bot.py").is_file()
+    ]
+
+
 def check(entrant: Entrant, options: Options) -> tuple[bool, str]:
     """Whether it loads and plays without a forfeit, and the report."""
     limits, name = options.limits or Limits(), clean_name(entrant.name)

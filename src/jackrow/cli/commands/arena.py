@@ -47,9 +47,11 @@ def command(
         typer.Option(metavar="SECONDS", help="For each move; 1 with any other limit, a folder or a program."),
     ] = None,
     start_time: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="For a bot to load; then 10.")
+        float | None, typer.Option(metavar="SECONDS", help="For a bot to load; 10 under limits.")
     ] = None,
-    memory: Annotated[float | None, typer.Option(metavar="MB", help="For each bot; then 1024.")] = None,
+    memory: Annotated[
+        float | None, typer.Option(metavar="MB", help="For each bot; 1024 under limits.")
+    ] = None,
     out: Annotated[
         Path | None,
         typer.Option(help="Keep results, logs and a report in this folder. The same command resumes."),
@@ -154,7 +156,10 @@ def _check(bots: list[str], options: "Options") -> NoReturn:
     from jackrow.arena import checks
 
     failures = 0
-    for entrant in checks.entries(bots):
+    entries = checks.entries(bots)
+    for caution in checks.cautions(bots):
+        print(caution, flush=True)
+    for entrant in entries:
         is_ready, report = checks.check(entrant, options)
         print(report, flush=True)
         failures += not is_ready
