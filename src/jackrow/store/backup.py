@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, MetaData, select
 from sqlalchemy.exc import DBAPIError
 
+from jackrow._shell import suggest
 from jackrow.store.copying import copy_pages, new_file, scratch
 from jackrow.store.engines import PATIENCE, cause_of, describe, is_corruption, make_engine, sqlite_file
 from jackrow.store.errors import DatabaseRefusedError
@@ -100,7 +101,8 @@ def _require_sound(url: URL, findings: Findings, outcome: str) -> None:
 def account_of(url: URL, findings: Findings) -> str:
     """What is damaged, and what to do about it."""
     address = f"sqlite:///{url.database}" if sqlite_file(url) else "postgresql://..."
-    advice = f"Sound tables: {findings.sound}. To save them, run: jackrow rescue NEW.db --db {address}"
+    command = suggest("rescue", "NEW.db", "--db", address)
+    advice = f"Sound tables: {findings.sound}. To save them, run: {command}"
     return "\n".join([*findings.damage, advice])
 
 
