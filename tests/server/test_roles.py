@@ -6,10 +6,12 @@ from itertools import product
 import pytest
 
 from jackrow import Game
-from tests.support.client import RemotePlayer, RemoteTable, call, ok, opening
+from tests.support.client import RemotePlayer, RemoteTable, call, ok, opening, refusal
 
 MEMBERS = {"host", "seat 0", "seat 1"}
 ANYONE = {*MEMBERS, "nobody", "waiter", "another player"}
+# A finished game can be reviewed with a token that holds no seat.
+SPENT = {"made up", "another host", "another seat"}
 SEATS = {"seat 0", "seat 1"}
 # Method, path, the table's phase, body, and who gets past the check of their token.
 ROUTES = [
@@ -44,8 +46,8 @@ ROUTES = [
     ("POST", "/reactions", "playing", {"reaction": "wow"}, SEATS),
     ("POST", "/rematch", "playing", {"game": 1}, MEMBERS),
     ("POST", "/lobby", "playing", None, {"host"}),
-    ("GET", "/review/outline", "playing", None, ANYONE),
-    ("POST", "/review/verdicts", "playing", None, ANYONE),
+    ("GET", "/review/outline", "playing", None, ANYONE | SPENT),
+    ("POST", "/review/verdicts", "playing", None, ANYONE | SPENT),
     ("GET", "/record", "playing", None, ANYONE),
 ]
 
@@ -101,6 +103,8 @@ def test_only_the_right_people_get_through(
     for role, token in (tokens | strangers).items():
         if role not in allowed:
             assert send(table, token).status_code in (401, 403), role
+        elif role in SPENT:
+            assert refusal(send(table, token)) == (409, "not_over"), role
     assert table.view() == before
     for role in sorted(allowed & tokens.keys()):
         answer = send(table, tokens[role])
