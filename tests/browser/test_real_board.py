@@ -69,6 +69,7 @@ def test_no_chip_is_lost_to_another_tab_or_table_size(stage):
     space(page, "b2").click()
     expect(space(other, "b2")).to_have_attribute("data-chip", "2")
     space(other, "c2").click()
+    expect(space(page, "c2")).to_have_attribute("data-chip", "0")
     page.get_by_label("I play").select_option("Blue")
     size = page.get_by_role("combobox").last
     three = size.input_value()

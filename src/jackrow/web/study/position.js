@@ -41,6 +41,8 @@ export function followOtherTabs(changed) {
   };
   addEventListener("storage", ({ key }) => key === `${PREFIX}position` && read());
   addEventListener("pageshow", read);
+  // Another tab may have changed it while this page was loading.
+  Object.assign(position, load("position", {}));
 }
 
 export function knowsSide() {
