@@ -66,6 +66,7 @@ def test_no_chip_is_lost_to_another_tab_or_table_size(stage):
     button(page, "Red").click()
     other = page.context.new_page()
     other.goto("/hint")
+    expect(space(other, "b2")).to_be_visible()
     space(page, "b2").click()
     expect(space(other, "b2")).to_have_attribute("data-chip", "2")
     space(other, "c2").click()
