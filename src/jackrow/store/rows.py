@@ -30,7 +30,15 @@ CHANNEL = "jackrow_tables"
 DELETED = -1
 """The version that is announced for a table that is gone."""
 
-# A move runs these, so they are built once.
+# Building a statement costs more than running it, so those of every move, load and sweep are built once.
+_STATE = select(tables.c.version, tables.c.state).where(tables.c.code == bindparam("table"))
+_DEAL = select(games.c.deal).filter_by(code=bindparam("table"), number=bindparam("game"))
+_LOG = select(moves).filter_by(code=bindparam("table"), game=bindparam("game")).order_by(moves.c.ply)
+_OVERDUE = select(tables.c.code).where(tables.c.due_at <= bindparam("before")).order_by(tables.c.due_at)
+_FIRST_OVERDUE = _OVERDUE.limit(bindparam("batch"))
+_VERSIONS = select(tables.c.code, tables.c.version).where(
+    tables.c.code.in_(bindparam("tables", expanding=True))
+)
 _VERSION = select(tables.c.version).where(tables.c.code == bindparam("table"))
 _UPDATE = tables.update().where(tables.c.code == bindparam("table"), tables.c.version == bindparam("was"))
 _UPDATE_AND_NOTIFY = _UPDATE.returning(
@@ -56,14 +64,14 @@ def version_of(connection: Connection, code: str) -> int:
 def versions_of(connection: Connection, codes: list[str]) -> dict[str, int]:
     found = dict.fromkeys(codes, DELETED)
     for start in range(0, len(codes), 500):
-        rows = select(tables.c.code, tables.c.version).where(tables.c.code.in_(codes[start : start + 500]))
-        found.update((code, version) for code, version in connection.execute(rows))
+        rows = connection.execute(_VERSIONS, {"tables": codes[start : start + 500]})
+        found.update((code, version) for code, version in rows)
     return found
 
 
 def load(connection: Connection, code: str) -> Table | None:
     """The caller gives it a snapshot, so that the state and the moves belong together."""
-    row = connection.execute(select(tables.c.version, tables.c.state).where(tables.c.code == code)).first()
+    row = connection.execute(_STATE, {"table": code}).first()
     if row is None:
         return None
     try:
@@ -77,8 +85,8 @@ def load(connection: Connection, code: str) -> Table | None:
 
 
 def load_round(connection: Connection, code: str, number: int) -> Round:
-    deal = connection.execute(select(games.c.deal).filter_by(code=code, number=number)).scalar()
-    log = connection.execute(select(moves).filter_by(code=code, game=number).order_by(moves.c.ply)).all()
+    game = {"table": code, "game": number}
+    deal, log = connection.execute(_DEAL, game).scalar(), connection.execute(_LOG, game).all()
     try:
         played = Round.replay(
             Deal.model_validate_json(deal or ""),
@@ -191,15 +199,15 @@ def latest_tables(connection: Connection, skip: int, limit: int) -> list[Row[str
 
 
 def overdue(connection: Connection, before: float, batch: int) -> list[str]:
-    rows = select(tables.c.code).where(tables.c.due_at <= before).order_by(tables.c.due_at).limit(batch)
     try:
-        return list(connection.execute(rows).scalars())
+        return list(connection.execute(_FIRST_OVERDUE, {"before": before, "batch": batch}).scalars())
     except DBAPIError as error:
         if not can_read_round(connection, error):
             raise
     # The index can be read without the rows, so that only the tables on the damaged page are left out.
     codes: list[str] = []
-    for rowid in connection.execute(rows.with_only_columns(text("rowid")).limit(None)).scalars().all():
+    rowids = connection.execute(_OVERDUE.with_only_columns(text("rowid")), {"before": before})
+    for rowid in rowids.scalars().all():
         with suppress(DBAPIError):
             codes += connection.execute(select(tables.c.code).where(literal_column("rowid") == rowid)).one()
         if len(codes) == batch:
