@@ -4,6 +4,7 @@ python -m benchmarks.evenings [--first 0] [--evenings 100000] [--minutes M]
 """
 
 import argparse
+import gc
 import math
 import time
 from collections.abc import Iterator
@@ -24,6 +25,11 @@ def main() -> None:
         while played < arguments.evenings and time.monotonic() < deadline:
             yield arguments.first + played
             played += 1
+            if played == 1:  # What is loaded by now lives to the end, and need not be searched for garbage.
+                gc.freeze()
+                gc.set_threshold(50_000)
+            if played % 1000 == 0:
+                print(f"{played} played, {failed} failed", flush=True)
 
     def report(failure: AssertionError) -> None:
         nonlocal failed

@@ -86,11 +86,14 @@ class Evening:
     async def begin(self):
         for process in self.world.processes[: self.luck.choice([1, 1, 2])]:
             await process.start()
+        are_regulars = self.luck.random() < 0.2
         for guest in self.guests:
-            if self.luck.random() < 0.4:
+            if self.luck.random() < (0.9 if are_regulars else 0.3):
                 await self.send(
                     self.wishes.request(guest, None, "POST", "/api/players", {"name": guest.name})
                 )
+        if are_regulars:
+            self.world.make_friends(self.referee.players.values())
         request = self.wishes.new_table()
         await self.send(request)
         await self.send(request)

@@ -100,6 +100,8 @@ class Wishes:
         in_lobby, playing, over = (phase == each for each in ("lobby", "playing", "over"))
         pace = state.proposal.model_dump(exclude={"agreed"}) if state.proposal else self._pace()
         is_offered = any(each.offer and not each.offer.used_by for each in state.seats)
+        has_friends = bool(state.host_player) and len(self.referee.players) > 3
+        is_kept = any(each.invited for each in state.seats)
         claim = {"key": luck.choice(self.offers[-2:] or ["none"]), **name}
         rematch = {"game": state.game_number, "when_ready": luck.random() < 0.5}
         senders = {
@@ -121,8 +123,8 @@ class Wishes:
             (0.2 + 3 * in_lobby, "host", "PUT", there, {"occupant": luck.choice(["human", "bot:random"])}),
             (0.2 + in_lobby, "in charge", "POST", f"{there}/swap", {"to": other}),
             (0.2 + in_lobby, "host", "PATCH", "", {"players": luck.choice([2, 3, 4])}),
-            (0.2 + in_lobby, "host", "PUT", f"{there}/friend", {"player": friend}),
-            (0.2 + in_lobby / 2, "player", "DELETE", f"{there}/friend", None),
+            (0.2 + in_lobby * (1 + 20 * has_friends), "host", "PUT", f"{there}/friend", {"player": friend}),
+            (0.2 + 4 * is_kept, "player", "DELETE", f"{there}/friend", None),
             (1, "host", "PATCH", "", {"settings": self._pace()}),
             (2, "seated", "PUT", "/pace", pace),
             (0.3, "seated", "DELETE", "/pace", None),

@@ -9,6 +9,8 @@ from jackrow.tables.history import entries
 from jackrow.tables.outages import LEAST_GRACE
 from jackrow.tables.recording import record_of
 from jackrow.tables.rounds import can_call_off
+from jackrow.tables.state import TableState
+from jackrow.tables.table import Table
 from jackrow.tables.tokens import hash_token
 from tests.evenings.world import PACE
 
@@ -27,7 +29,7 @@ class Referee:
         self.sent_moves, self.acknowledged = set(), {}
         self.served, self.outages, self.resumed_at = 0.0, 0, -LEAST_GRACE
         """Seconds in which a move could be made, and how often and when they were last broken off."""
-        self._turn_began = (0.0, 0)
+        self._turn_began, self._played = (0.0, 0), None
 
     def credential(self, token):
         return self.players.get(token) or hash_token(token or "")
@@ -36,23 +38,32 @@ class Referee:
         self.outages, self.resumed_at = self.outages + 1, self.served
 
     def on_commit(self):
-        row = self.world.sql.execute("SELECT code, version, due_at FROM tables").fetchone()
+        row = self.world.sql.execute("SELECT code, version, state, due_at FROM tables").fetchone()
         if row is None:
-            self.table = None
+            self.table = self._played = None
         elif row[1] not in self.versions:
             try:
                 self._look(*row)
             except Exception as error:  # The server must not get to handle it.
                 self.world.errors.append(error)
 
-    def _look(self, code, version, due_at):
-        with self.world.engine.connect() as connection:
-            before, after = self.table, rows.load(connection, code)
+    def _load(self, code, version, state):
+        """Most changes leave the games' rows as they were, and then nothing needs replaying."""
+        sql, state = self.world.sql, TableState.model_validate_json(state)
+        stored = [sql.execute(f"SELECT * FROM {name}").fetchall() for name in ("games", "moves")]
+        played = (state.in_lobby, state.game_number, len(state.seats), state.sides, stored)
+        if played == self._played:
+            return Table(code, version, state, self.table.round)
+        table, self._played = rows.load(self.world.reader, code), played
+        if table.phase == "over":
+            assert parse_record(str(record_of(table.round))).game().ply == table.round.game.ply
+        return table
+
+    def _look(self, code, version, state, due_at):
+        before, after = self.table, self._load(code, version, state)
         self.code, self.table, self.versions[version] = code, after, after
         assert due_at == agenda.next_due(after, PACE), "the stored due time is wrong"
         self._can_go_on(after)
-        if after.phase == "over":
-            assert parse_record(str(record_of(after.round))).game().ply == after.round.game.ply
         if before:
             self._moves_stand(before, after)
             self._seats_stay(before, after)

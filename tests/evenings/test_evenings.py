@@ -11,7 +11,14 @@ from tests.evenings.evening import EveningFailed, play_evenings
 def test_evenings_end_well():
     granted = play_evenings(range(40))
     assert granted["POST moves"] > 80
-    assert {"POST claims", "POST reclaim", "POST host", "POST adoptions", "POST rematch"} <= set(granted)
+    assert {
+        "POST claims",
+        "POST reclaim",
+        "POST host",
+        "POST adoptions",
+        "POST rematch",
+        "PUT friend",
+    } <= set(granted)
 
 
 def a_move_is_not_stored(monkeypatch):

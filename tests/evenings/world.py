@@ -1,7 +1,7 @@
 """Two real servers on one real SQLite file, inside this process, with time and luck in our hands.
 
-Three things are stood in for: threads, so that a seed gives one order of events; the bots' thinking, to
-save time; and the network, as the app is called through ASGI.
+Three things are stood in for: threads, so that a seed gives one order of events; the bots' thinking and
+the drawing of QR codes, to save time; and the network, as the app is called through ASGI.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ import random
 import sqlite3
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from functools import partial
+from itertools import permutations
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -26,12 +27,14 @@ from jackrow.server.rooms.timekeeper import Clocks
 from jackrow.store import schema
 from jackrow.store.engines import make_engine, read_address
 from jackrow.store.errors import UnavailableError
+from jackrow.store.file_watch import FileWatch
 from jackrow.store.store import Store
 from jackrow.store.upgrade import upgrade
 from jackrow.tables.agenda import Pace
 
 PACE = Pace(bot_delay=1, away_after=4, idle_after=8)
 _TICK = 2
+_BLANK_QR = SimpleNamespace(svg_data_uri=lambda **_: "data:,")
 
 
 class Loop(asyncio.SelectorEventLoop):
@@ -149,7 +152,8 @@ class World(logging.Handler):
         self.loop, self.luck = loop, random.Random()
         self.options = Options(database=url, host="127.0.0.1", pace=PACE, max_tables=9, rate_limit=False)
         self.processes = [Process(self), Process(self)]
-        self.engine = make_engine(url, 1)
+        self.engine = make_engine(url, 1, autocommit=True)
+        self.reader = self.engine.connect()
         self.sql = sqlite3.connect(url.database, isolation_level=None)
         self.sql.execute("PRAGMA synchronous = OFF")
 
@@ -163,6 +167,13 @@ class World(logging.Handler):
             self.sql.execute(f"DELETE FROM {table}")
         self.sql.execute(
             "UPDATE status SET table_count = 0, table_time = NULL, resumed_at = 0, grace_until = 0"
+        )
+
+    def make_friends(self, players):
+        """As if they had once played in one team, so that each may keep a seat for another."""
+        self.sql.executemany(
+            "INSERT INTO totals (player, opponent, won, drawn, lost, won_with_help) VALUES (?, ?, 0, 0, 0, 0)",
+            [(one, f"player:{other}") for one, other in permutations(players, 2)],
         )
 
     def emit(self, record):
@@ -231,6 +242,8 @@ class World(logging.Handler):
                 patch("anyio.to_thread.run_sync", in_this_thread),
                 patch.object(Health, "look_for_damage", partial(asyncio.sleep, 0)),
                 patch.object(Bots, "decide", decide),
+                patch.object(FileWatch, "is_in_place", lambda _: True),  # No evening deletes the file.
+                patch("segno.make_qr", lambda *_, **__: _BLANK_QR),
                 patch.object(services, "collect_garbage", partial(asyncio.sleep, 0)),
                 patch.multiple(logger, handlers=[self], propagate=False),
             ):
@@ -239,5 +252,6 @@ class World(logging.Handler):
                 yield
             finally:
                 self.sql.close()
+                self.reader.close()
                 for each in (self, *self.processes):
                     each.engine.dispose()
