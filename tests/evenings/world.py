@@ -172,7 +172,7 @@ class World(logging.Handler):
     def make_friends(self, players):
         """As if they had once played in one team, so that each may keep a seat for another."""
         self.sql.executemany(
-            "INSERT INTO totals (player, opponent, won, drawn, lost, won_with_help) VALUES (?, ?, 0, 0, 0, 0)",
+            "INSERT INTO totals VALUES (?, ?, 0, 0, 0, 0)",
             [(one, f"player:{other}") for one, other in permutations(players, 2)],
         )
 
