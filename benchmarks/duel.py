@@ -8,6 +8,7 @@ That luck averages zero however wrong the network is, so subtracting it keeps th
 """
 
 import argparse
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ from jackrow.evaluation.weights import SHIPPED, read_weights
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.seating import check_table
 from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
-from jackrow.sim.game import deal, play
+from jackrow.sim.game import act, deal, play
 from jackrow.sim.jit import entry, inner
 from jackrow.sim.layout import Array, Rows, aligned
 from jackrow.sim.moves import PASS
@@ -32,6 +33,22 @@ from jackrow.sim.state import NOBODY, State, new_states
 LEVELS = ("medium", "playout", "hard", "expert")
 """`playout` is hard as it plays inside playouts."""
 MEDIUM, PLAYOUT, HARD, EXPERT = range(4)
+
+
+_NOW, _NEXT_ROUND = 0.45, 0.5
+"""The blend of two opinions that leaves the least noise. The later one has met the others' true hands."""
+
+
+@inner
+def _move_on(game: State, side: int, network: Network, scratch: Scratch) -> float:
+    """Make a move without drawing, and return the side's chance as the mover sees it."""
+    if game.is_over:
+        return 1.0 * (game.winner == side)
+    game.swapped = True  # The mover network doesn't judge swaps.
+    move = weigh(game, promising_moves(game, NARROW, scratch), network, scratch)
+    chance: float = scratch.best_chances[(side - game.side) % game.sides]
+    act(game, move)
+    return chance
 
 
 @inner
@@ -49,9 +66,10 @@ def _luck(game: State, drawn: int, side: int, network: Network, scratch: Scratch
             hand[1] &= ~(1 << drawn)
             hand[1] |= hand[0] & 1 << card
             hand[0] |= 1 << card
-            other.swapped = True  # The mover network doesn't judge swaps.
-            weigh(other, promising_moves(other, NARROW, scratch), network, scratch)
-            chance = scratch.best_chances[(side - game.side) % game.sides]
+            chance = _NOW * _move_on(other, side, network, scratch)
+            for _ in range(game.players - 1):
+                _move_on(other, side, network, scratch)
+            chance += _NEXT_ROUND * _move_on(other, side, network, scratch)
             total, actual = total + copies * chance, chance if card == drawn else actual
     return actual - total / (game.pile_size + 1)
 
@@ -100,27 +118,26 @@ def duel(bots: list[str], games: int, players: int = 2, sides: int | None = None
     state, scratch = new_states(1, players, sides), new_scratch()
     weighs_luck = EXPERT in levels  # The others play ten games in the time that it takes.
     start = time.process_time()
-    results = [
-        [
-            _play(
-                state,
-                seed_word(seed, f"duel {number}"),
-                side,
-                levels,
-                networks,
-                scratch,
-                np.full(12, NOBODY),
-                weighs_luck,
-            )
-            for side in range(sides)
-        ]
-        for number in range(games // sides)
-    ]
+    title, results = f"{' v '.join(bots)}, {players} players", []
+    for number in range(games // sides):
+        word = seed_word(seed, f"duel {number}")
+        results.append(
+            [
+                _play(state, word, side, levels, networks, scratch, np.full(12, NOBODY), weighs_luck)
+                for side in range(sides)
+            ]
+        )
+        if weighs_luck and len(results) % 50 == 0:
+            print(_summary(title, results, weighs_luck), file=sys.stderr)
+    return f"{_summary(title, results, weighs_luck)}, in {time.process_time() - start:.0f} s"
+
+
+def _summary(title: str, results: list[list[tuple[bool, bool, float]]], weighs_luck: bool) -> str:
     won, decided, luck = np.array(results).mean(axis=1).T
     return (
-        f"{' v '.join(bots)}, {players} players, {len(won) * sides:,} games: wins {_shown(won)}, "
+        f"{title}, {len(won) * len(results[0]):,} games: wins {_shown(won)}, "
         + (f"less luck {_shown(won - luck)}, " if weighs_luck else "")
-        + f"draws {1 - decided.mean():.1%}, in {time.process_time() - start:.0f} s"
+        + f"draws {1 - decided.mean():.1%}"
     )
 
 

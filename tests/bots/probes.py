@@ -17,7 +17,7 @@ from jackrow.sim.state import new_states
 from jackrow.sim.views import state_of
 from jackrow.training.gradients import add_gradients
 
-DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, DETERMINIZE = range(7)
+DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, READ, DETERMINIZE = range(8)
 
 
 @entry
@@ -38,8 +38,9 @@ def _call(what, number, seed, games, networks, scratches):
     elif what == FIT:
         policy.judge(game, number, np.int64(-1), networks[0], scratch)
         add_gradients(networks[0], scratch, scratch.best_chances, networks[1])
-    elif what == DETERMINIZE:
+    elif what == READ:
         hands.read_hands(game, networks[0], scratch)
+    elif what == DETERMINIZE:
         hands.determinize(game, seed, number, scratch)
     return 0
 
@@ -79,9 +80,11 @@ class Probe:
     def worths(self):
         return dict(zip(self._call(WEIGH), self._scratches[0]["worths"].tolist(), strict=False))
 
-    def determinize(self, seed, greedy=0):
-        self._call(DETERMINIZE, greedy, seed)
-        return self._scratches[0]["world"].copy()
+    def worlds(self, seeds, greedy=0):
+        self._call(READ)
+        for seed in seeds:
+            self._call(DETERMINIZE, greedy, seed)
+            yield self._scratches[0]["world"].copy()
 
     def fit(self, network, seat, target):
         """The cross-entropy to the target, and its gradients."""

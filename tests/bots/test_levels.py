@@ -42,7 +42,7 @@ def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
     for move in transcript.moves:
         blind = Probe(game.view(game.turn))
         assert probe.worths() == blind.worths()
-        worlds = probe.determinize(7), blind.determinize(7)
+        worlds = *probe.worlds([7]), *blind.worlds([7])
         assert worlds[0]["hands"].tolist() == worlds[1]["hands"].tolist()
         assert worlds[0]["seed"] == worlds[1]["seed"]
         piles = [[CARDS[card] for card in world["pile"][: world["pile_size"]]] for world in worlds]
@@ -54,17 +54,20 @@ def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
         probe.play(move)
 
 
-def test_expert_guesses_a_greedy_hand_better_than_chance():
+@pytest.mark.parametrize(("level", "greedy", "least"), [("medium", 0b11, 1.6), ("hard", 0, 1.22)])
+def test_expert_guesses_a_hand_better_than_chance(level, greedy, least):
     guessed = by_chance = 0
-    for game in moments(2, every=3):
-        view, hand = game.view(game.turn), set(game.hand(1 - game.turn))
-        probe = Probe(view)
-        for seed in range(100):
-            guessed += sum(
-                card in hand for card in cards_in(probe.determinize(seed, greedy=3)["hands"][1 - game.turn])
-            )
-        by_chance += 100 * 7 * sum(card in hand for card in view.unseen) / len(view.unseen)
-    assert guessed > 1.6 * by_chance
+    for number in range(0, 24, 2):
+        transcript = transcribe([level, level], number, seed=1)
+        game = transcript.start()
+        for move in transcript.moves:
+            if game.ply > 10 and game.ply % 5 == 0:
+                view, hand = game.view(game.turn), set(game.hand(1 - game.turn))
+                for world in Probe(view).worlds(range(30), greedy):
+                    guessed += sum(card in hand for card in cards_in(world["hands"][1 - game.turn]))
+                by_chance += 30 * 7 * sum(card in hand for card in view.unseen) / len(view.unseen)
+            game.play(move)
+    assert guessed > least * by_chance
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)

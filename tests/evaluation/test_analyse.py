@@ -159,7 +159,7 @@ def test_an_illegal_move_is_refused():
         analyse(Game.setup(hands=[["2S"]]).view(0), moves=["7H@d6"])
 
 
-@pytest.mark.parametrize(("level", "least", "most"), [("medium", 0.5, 1), ("hard", 0, 0.3)])
+@pytest.mark.parametrize(("level", "least", "most"), [("medium", 0.75, 1), ("hard", 0, 0.15)])
 def test_the_search_tells_a_greedy_player_from_a_patient_one(level, least, most):
     greeds = []
     for seed in range(20):

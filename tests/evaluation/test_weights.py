@@ -4,9 +4,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from jackrow import Game
+from jackrow import Card, Game
 from jackrow.analysis import analyse
 from jackrow.bots import load_bot
+from jackrow.evaluation.compiled.hands import PATIENT
+from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.values import win_chances
 from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
 from tests.bots.tables import chips
@@ -49,6 +51,18 @@ def test_format_2_keeps_its_meaning(monkeypatch, players, expected):
     assert [each.win_chance for each in rated] == pytest.approx(expected, abs=1e-4)
 
 
+def test_format_3_keeps_its_meaning(monkeypatch):
+    """With what it reads into a four that was left open. Nor must these change."""
+    monkeypatch.setenv(VARIABLE, str(SAMPLE.with_name("format-3.weights")))
+    game = Game.setup(chips=chips("b2 c3", "d5 e5 f5 g5"), turn=1, hands=[["5H", "7H", "2S"], ["KD"]])
+    game.play("KD@c10")
+    (rated,) = analyse(game.view(0), effort=0, moves=["2S@b1"])
+    analyse(game.view(0), effort=1, moves=["2S@b1"])
+    odds = own_scratch()[0]["odds"][PATIENT, 1]
+    figures = [rated.win_chance, *(odds[Card(card).id] for card in ("9D", "JD", "QS"))]
+    assert figures == pytest.approx([0.072, 0.0823, 0.692, 0.2483], abs=1e-3)
+
+
 def test_weights_are_written_as_they_were_read(tmp_path):
     write_weights(tmp_path / "copy", read_weights(SHIPPED))
     assert (tmp_path / "copy").read_bytes() == SHIPPED.read_bytes()
@@ -59,7 +73,7 @@ BAD = {
     "empty": (b"", "not a jackrow weights file"),
     "pickle": (b"\x80\x04\x95\x05\x00\x00\x00\x00\x00\x00\x00K\x01.", "not a jackrow weights file"),
     "no version": (b"jackrow weights \n", "not a jackrow weights file"),
-    "newer": (GOOD.replace(b"weights 1", b"weights 3"), "format 3, but this jackrow reads 1 to 2"),
+    "newer": (GOOD.replace(b"weights 1", b"weights 4"), "format 4, but this jackrow reads 1 to 3"),
     "cut short": (GOOD[:5000], "damaged"),
     "longer": (GOOD + b"\n", "damaged"),
     "one bit": (GOOD[:999] + bytes([GOOD[999] ^ 1]) + GOOD[1000:], "damaged"),

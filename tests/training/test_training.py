@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from jackrow.arena.kernel import play_games
-from jackrow.evaluation.layout import MARKED, STEPS
+from jackrow.evaluation.layout import MARKED, REGRET, STEPS
 from jackrow.evaluation.weights import VARIABLE, read_weights
 from jackrow.training.run import Training
 from tests.support.waiting import wait_for
@@ -78,6 +78,7 @@ def test_refining_keeps_the_strength_and_learns_that_nobody_passes_over_a_win(tm
     before, after = read_weights(old)[0], read_weights(tmp_path / "refined")[0]
     assert not before["reading"].any()
     assert after["reading"][STEPS - 1, :STEPS].sum() < 0
+    assert after["reading"][REGRET, 10:14].max() < after["reading"][REGRET, :4].min()
     assert (after["factors"][MARKED + 1 :] != 1).any()
     monkeypatch.setenv(VARIABLE, str(tmp_path / "refined"))
     assert play_games(["hard", "easy"], range(200), seed=1).wins[0] > 150

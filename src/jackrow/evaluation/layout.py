@@ -33,11 +33,13 @@ FOR_A_WILD, FOR_A_REMOVAL, FOR_A_PLAIN_CARD = range(3)
 USUAL_CORRECTIONS = (-0.06, -0.02, 1)
 """Results alone leave a network too ready to spend a jack, and too fond of holding good plain cards."""
 
-# Rows of the table for reading hands, which `compiled.hands` explains.
+# Rows of the table for reading hands, which `compiled.cues` explains.
 STEPS = 12
 PASSED_OVER = 0  # + STEPS * (0: a plain card, 1: a wild jack, 2: a removing jack) + the card's step
 HELPED = 3 * STEPS
-READINGS = HELPED + 1
+REGRET = HELPED + 1  # + the kind of card, as above
+SECOND_THOUGHT = REGRET + 3  # + the step of the gap to the played card's other use, with no card kept
+READINGS = SECOND_THOUGHT + 14
 
 
 class Network(Protocol):

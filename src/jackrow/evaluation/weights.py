@@ -11,7 +11,7 @@ import numpy as np
 from jackrow.evaluation.layout import KINDS, NETWORK, USUAL_CORRECTIONS, kind_of
 from jackrow.sim.layout import Array, aligned
 
-FORMAT = 2
+FORMAT = 3
 VARIABLE = "JACKROW_WEIGHTS"
 """The environment variable that names a file to use in place of the shipped one."""
 SHIPPED = Path(__file__).with_name("shipped.weights")
@@ -28,7 +28,8 @@ _FIRST_NETWORK = np.dtype(
         ("biases", "f4", (2, 16)),
     ]
 )
-_LAYOUTS = {1: _FIRST_NETWORK, FORMAT: NETWORK}
+_SECOND_NETWORK = np.dtype([*NETWORK.descr[:-1], ("reading", "f4", (37, 16))])
+_LAYOUTS = {1: _FIRST_NETWORK, 2: _SECOND_NETWORK, FORMAT: NETWORK}
 
 
 def write_weights(path: Path, networks: np.ndarray) -> None:
@@ -69,13 +70,13 @@ def read_weights(path: Path) -> np.ndarray:
     return networks if layout is NETWORK else _upgraded(networks)
 
 
-def _upgraded(first: Array) -> Array:
+def _upgraded(old: Array) -> Array:
     """The same opinions in today's shape: what has been added since has no effect."""
     networks = aligned(_COUNT, NETWORK)
     networks["factors"] = 1
-    for part in _FIRST_NETWORK.names or ():
-        networks[part][:, : first[part].shape[1], : first[part].shape[2]] = first[part]
     networks["corrections"][:, : len(USUAL_CORRECTIONS)] = USUAL_CORRECTIONS
+    for part in old.dtype.names or ():
+        networks[part][tuple(map(slice, old[part].shape))] = old[part]
     return networks
 
 

@@ -123,6 +123,18 @@ def legal_moves(game: State, moves: Array) -> int:
     """Write each `nth_move` into `moves`, of length `MOST_MOVES`, and return how many there are."""
     if game.is_over:
         return 0
+    count, jacks = plain_moves(game, moves), game.hands[game.turn, 0] & JACKS
+    while jacks:
+        count = add_jack_moves(game, lowest_bit(jacks), as_int(0), moves, count)
+        jacks &= jacks - 1
+    if not count:
+        moves[0] = PASS
+    return max(count, 1)
+
+
+@inlined
+def plain_moves(game: State, moves: Array) -> int:
+    """Those of the legal moves that use no jack, swaps included."""
     hand, dead, count = game.hands[game.turn, 0], swappable(game), 0
     for copy in range(2):
         cards = hand & game.free[copy] | dead * copy
@@ -130,17 +142,18 @@ def legal_moves(game: State, moves: Array) -> int:
             card = lowest_bit(cards)
             moves[count] = pack(card, SWAP if dead >> card & 1 else as_int(game.spaces_of[card, copy]))
             cards, count = cards & cards - 1, count + 1
-    jacks = hand & JACKS
-    while jacks:
-        jack = lowest_bit(jacks)
-        for copy, cards in enumerate(jack_targets(game, jack)):
-            while cards:
-                moves[count] = pack(jack, as_int(game.spaces_of[lowest_bit(cards), copy]))
-                cards, count = cards & cards - 1, count + 1
-        jacks &= jacks - 1
-    if not count:
-        moves[0] = PASS
-    return max(count, 1)
+    return count
+
+
+@inlined
+def add_jack_moves(game: State, jack: int, spared: int, moves: Array, count: int) -> int:
+    """After the first `count` of `moves`, leaving out the spaces of the `spared` cards."""
+    for copy, targets in enumerate(jack_targets(game, jack)):
+        cards = targets & ~spared
+        while cards:
+            moves[count] = pack(jack, as_int(game.spaces_of[lowest_bit(cards), copy]))
+            cards, count = cards & cards - 1, count + 1
+    return count
 
 
 @inlined

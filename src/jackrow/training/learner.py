@@ -25,10 +25,13 @@ class Method(NamedTuple):
     """Of the games, by kind. Two teams need few, since they start from what two players have learned."""
     corrections: tuple[float, float, float]
     """For the finished weights. They were tuned in play."""
+    kept: float
+    """The share of what was learned that the finished weights keep."""
 
 
-FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12), layout.USUAL_CORRECTIONS)
-REFINING = Method(16, 0.0008, (0.7, 0.12, 0.18), (-0.04, -0.01, 0.6))
+FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12), layout.USUAL_CORRECTIONS, 1)
+REFINING = Method(16, 0.0008, (0.7, 0.12, 0.18), (-0.05, -0.015, 0.8), 0.5)
+"""The networks before and after it err in different places, so one halfway between them beats both."""
 SHARES = 16
 """A batch is always cut up in the same way, so the number of cores can't change the result."""
 _FACTOR_RATE = 4

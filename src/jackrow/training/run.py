@@ -69,7 +69,11 @@ class Training:
                         self._save()
                         saved = time.monotonic()
         self._save()
-        networks = networks_of(self._memory[:, 0].ravel())
+        finished = self._memory[:, 0].flatten()
+        start = self._start.ravel().view(np.float32)
+        finished.view(np.float32)[:] += (1 - self._method.kept) * (start - finished.view(np.float32))
+        networks = networks_of(finished)
+        networks["reading"] = self._memory[:, 0]["reading"].reshape(networks["reading"].shape)
         networks["corrections"][:, : len(self._method.corrections)] = self._method.corrections
         write_weights(self._path, networks)
         self.checkpoint.unlink()

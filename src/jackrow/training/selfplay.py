@@ -8,7 +8,7 @@ with the same cards, and a teacher judges where it leads. The true hands teach b
 from typing import Annotated, Any, Protocol
 
 from jackrow.evaluation.compiled.features import EVERYTHING
-from jackrow.evaluation.compiled.hands import PATIENT, read_hands
+from jackrow.evaluation.compiled.hands import PATIENT, forget_hands, read_turn
 from jackrow.evaluation.compiled.policy import WIDE, judge, outcome_for, promising_moves, weigh
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.search import look_ahead
@@ -36,7 +36,7 @@ _LEVEL_WEIGHT = 0.2
 # One time in so many...
 _EXPLORING = 200  # a move is random, so that the network knows what bad moves are worth
 _ONLOOKING = 4  # the onlooker learns from a moment
-_READING = 16  # a hand is read
+_READING = (128, 8)  # the hands are read all through a game, without a teacher and with one
 _AT_RANDOM = 4  # a random move joins a comparison
 _FORGETTING = 10  # the history is hidden, as it is in a position typed in from a real board
 
@@ -109,6 +109,8 @@ def _play(
     notes: Notes,
 ) -> int:
     length, scratch = 0, scratches[_RIVALS]
+    reads_hands = below(_lot(notes), _READING[len(teachers)]) == 0
+    forget_hands(game, scratch)
     while not game.is_over and length < LONGEST:
         step = steps[length]
         count = promising_moves(game, WIDE, scratch)
@@ -135,10 +137,12 @@ def _play(
         if step.explored:
             move = random_move(game, _lot(notes))
         step.seat, step.move = game.turn, move
+        copy_record(notes.shown, game)
         act(game, move)
         copy_record(step.after, game)
-        if target_of(move) < SWAP and below(_lot(notes), _READING) == 0:
-            _learn_to_read(game, step.seat, network, gradients, scratch)
+        if reads_hands and target_of(move) < SWAP:
+            read_turn(notes.shown, move, game, network, scratch)
+            _learn_to_read(game, step.seat, gradients, scratch)
         if move != PASS:
             draw(game, step.seat)
         length += 1
@@ -196,17 +200,16 @@ def _compare(
 
 
 @inlined
-def _learn_to_read(game: State, seat: int, network: Network, gradients: Network, scratch: Scratch) -> None:
+def _learn_to_read(game: State, seat: int, gradients: Network, scratch: Scratch) -> None:
     """Before the seat that just moved draws. A cue's gradient is the cards expected less those held."""
-    read_hands(game, network, scratch)
     (once, twice), odds, total = unseen_by(game, as_int(game.turn)), scratch.odds[PATIENT, seat], 0.0
     for card in range(52):
-        odds[card] *= (once >> card & 1) + (twice >> card & 1)
-        total += odds[card]
+        total += odds[card] * ((once >> card & 1) + (twice >> card & 1))
     for card in range(52):
         held = (game.hands[seat, 0] >> card & 1) + (game.hands[seat, 1] >> card & 1)
+        share = odds[card] * ((once >> card & 1) + (twice >> card & 1)) / total
         for cue in scratch.cues[card]:
-            gradients.reading[cue // LANES, cue % LANES] += (game.hand_size - 1) * odds[card] / total - held
+            gradients.reading[cue // LANES, cue % LANES] += (game.hand_size - 1) * share - held
 
 
 @inlined

@@ -1,163 +1,135 @@
 """Reading the other hands, from what the seat to move can see.
 
 A hand is no random sample: its owner has played the good cards and kept the rest. So the recent turns are
-replayed, and at each one a card's odds change by two learned factors. One is for how good the card would
-have been, against the move that was made. The other is for how much that move helped the card.
+replayed, and at each one a card's odds change by a learned factor for each of its `cues`.
 
-Those are learned from hard, which often holds a good card back. A *greedy* player doesn't: it makes the move
-that counts most now. So each hand is read in both styles, and the style that better foretold the cards
-that were then played is the likelier.
+Those are learned from hard, which is *patient*: it often holds a good card back. A *greedy* player doesn't:
+it makes the move that counts most now. So each hand is read in both styles, and the style that better
+foretold the cards that were then played is the likelier.
 """
 
 import math
 from typing import Any
 
-import numpy as np
-
-from jackrow.evaluation.compiled.lines import BUILD, count_fives, score
+from jackrow.evaluation.compiled.cues import find_cues
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.layout import HELPED, LANES, PASSED_OVER, STEPS, Network
-from jackrow.evaluation.lines import REMOVER_COST, WILD_COST, WIN
-from jackrow.sim.bits import as_int, below, copy_record, lowest_bit, stream
-from jackrow.sim.game import draw, give, jack_targets, put_chip, remove_chip
+from jackrow.evaluation.layout import LANES, Network
+from jackrow.sim.bits import as_int, below, copy_record, count_bits, stream
+from jackrow.sim.game import draw, give, put_chip, remove_chip
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
-from jackrow.sim.moves import PASS, card_of, pack, target_of
-from jackrow.sim.sequences import break_sequences
-from jackrow.sim.state import JACKS, NOBODY, RECENT, REMOVERS, WILDS, State
+from jackrow.sim.moves import PASS, card_of, target_of
+from jackrow.sim.sequences import break_sequences, lock_sequences
+from jackrow.sim.state import NOBODY, RECENT, REMOVERS, State
 from jackrow.sim.views import take_back_unseen
 
-_SCORES = np.array([25, 40, 60, 85, 120, 170, 240, 350, 600, 1000, WIN // 2])
-"""Where each of the `STEPS` in a move's line count ends."""
-_HELP = np.array([1, 5, 9, 15, 25, 40, 65, 110, 200, 700, 1400])
-_A_WILD, _A_REMOVAL, _DEAD, _THE_CARD_PLAYED = range(STEPS, LANES)
-"""Columns of `reading` beyond the steps."""
-_NO_TARGET = -1000
 PATIENT, GREEDY = range(2)
+_ANY = as_int(-1)
 _PATIENT_AT_FIRST = 2.0
 """To one, before a seat has shown its style."""
-_WEAKER_SPACE_CHOSEN = -4.0
-"""How the log-odds of greed change when a card is not put where it counts most."""
-_BETTER_CARD_KEPT = -2.5
+# What a turn adds to the log-odds of greed: a logistic regression on games of medium against hard.
+_CARD_FORETOLD = 0.77  # for how much better that style foretold the card
+_FEW_BETTER, _USUALLY_BETTER = 0.52, 0.19  # for how small a share of the cards would have counted more
+_WEAKER_SPACE_CHOSEN = -3.3  # if the card was not put where it counts most
+_BETTER_CARD_KEPT = -3.0
 """How a card's log-odds change when a greedy player makes a move that counts for less."""
 
 
 @inner
 def read_hands(game: State, network: Network, scratch: Scratch) -> None:
     """Fill `scratch.greed`, and `scratch.odds` for all but the latest card of each other seat."""
-    kept, before, after = game.hand_size - 1, scratch.world, scratch.trial
-    for seat in range(game.players):
-        scratch.greed[seat] = 0  # As log-odds, until the end.
-        for card in range(52):
-            scratch.odds[PATIENT, seat, card] = scratch.odds[GREEDY, seat, card] = kept
+    before, after = scratch.world, scratch.line
+    forget_hands(game, scratch)
     for turns_back in range(min(game.turns, RECENT), 0, -1):
         copy_record(after, game)
         for _ in range(turns_back - 1):
             _unplay(after)
         copy_record(before, after)
         move = _unplay(before)
-        if move == PASS or before.turn == game.turn:
-            continue
-        seat, played, better = before.turn, card_of(move), _find_cues(before, move, after, scratch.cues)
-        as_patient = _update(scratch.odds[PATIENT, seat], kept, played, as_int(0), scratch.cues, network)
-        as_greedy = _update(scratch.odds[GREEDY, seat], kept, played, better, scratch.cues, network)
-        scratch.greed[seat] += math.log(as_greedy / as_patient) + _WEAKER_SPACE_CHOSEN * (
-            better >> played & 1
-        )
+        if move != PASS and before.turn != game.turn:
+            lock_sequences(before)
+            read_turn(before, move, after, network, scratch)
     for seat in range(game.players):
         scratch.greed[seat] = (
             0 if seat == game.turn else 1 / (1 + _PATIENT_AT_FIRST * math.exp(-scratch.greed[seat]))
         )
         for style in range(2):
-            best = 0.0
+            odds, best = scratch.odds[style, seat], 0.0
             for card in range(52):
-                best = max(best, scratch.odds[style, seat, card])
-            _scale(scratch.odds[style, seat], 1 / best)
-
-
-@inner
-def _update(odds: Array, kept: int, played: int, better: int, cues: Array, network: Network) -> float:
-    """Apply one turn. Returns how likely the card played had been, among those about as good."""
-    own = alike = total = 0.0
-    for card in range(52):
-        held = odds[card] + 1  # 1 for the card that it had just drawn.
-        own += held * (card == played)
-        alike += held * (cues[card, 0] == cues[played, 0])
-        shift = _BETTER_CARD_KEPT * (better >> card & 1)
-        for cue in cues[card]:
-            shift += network.reading[cue // LANES, cue % LANES]
-        odds[card] = held * math.exp(shift)
-        total += odds[card]
-    _scale(odds, 52 * kept / total)
-    return own / alike
-
-
-@inner
-def _best_score(game: State, card: int) -> int:
-    best = _NO_TARGET
-    spaces = (
-        jack_targets(game, card)
-        if JACKS >> card & 1
-        else (game.free[0] & 1 << card, game.free[1] & 1 << card)
-    )
-    for copy, left in enumerate(spaces):
-        while left:
-            best = max(best, score(game, pack(card, as_int(game.spaces_of[lowest_bit(left), copy])), True))
-            left &= left - 1
-    return best
+                best = max(best, odds[card] * (_copies_left(game, card) > 0))
+            for card in range(52):
+                odds[card] /= best
 
 
 @inlined
-def _scale(odds: Array, factor: float) -> None:
+def forget_hands(game: State, scratch: Scratch) -> None:
+    for seat in range(game.players):
+        scratch.greed[seat] = 0  # As log-odds, until the last turn is read.
+        for card in range(52):
+            scratch.odds[PATIENT, seat, card] = scratch.odds[GREEDY, seat, card] = game.hand_size - 1
+
+
+@inner
+def read_turn(before: State, move: int, after: State, network: Network, scratch: Scratch) -> None:
+    unwanted = find_cues(before, move, after, network, scratch)
+    seat, played = before.turn, card_of(move)
+    patient, greedy = scratch.odds[PATIENT, seat], scratch.odds[GREEDY, seat]
+    for card in range(52):  # For the card that it had just drawn.
+        patient[card] += 1
+        greedy[card] += 1
+    in_patient, in_greedy = _total(before, patient, _ANY), _total(before, greedy, _ANY)
+    scratch.greed[seat] += (
+        _CARD_FORETOLD * math.log(greedy[played] / in_greedy / (patient[played] / in_patient))
+        + _FEW_BETTER * before.hand_size * (_USUALLY_BETTER - _total(before, greedy, unwanted) / in_greedy)
+        + _WEAKER_SPACE_CHOSEN * (unwanted >> played & 1)
+    )
     for card in range(52):
-        odds[card] *= factor
+        shift = 0.0
+        for cue in scratch.cues[card]:
+            shift += network.reading[cue // LANES, cue % LANES]
+        patient[card] *= math.exp(shift)
+        greedy[card] *= math.exp(_BETTER_CARD_KEPT * (unwanted >> card & 1))
+    left = 104 - count_bits(after.discards[0]) - count_bits(after.discards[1])
+    for odds in (patient, greedy):
+        scale = left * (before.hand_size - 1) / _total(after, odds, _ANY)
+        for card in range(52):
+            odds[card] *= scale
+
+
+@inner
+def _total(game: State, odds: Array, cards: int) -> float:
+    """Over the copies of a set of cards that are not discarded."""
+    total = 0.0
+    for card in range(52):
+        total += odds[card] * _copies_left(game, card) * (cards >> card & 1)
+    return total
+
+
+@inlined
+def _copies_left(game: State, card: int) -> int:
+    left: int = 2 - (game.discards[0] >> card & 1) - (game.discards[1] >> card & 1)
+    return left
 
 
 @inner
 def _unplay(game: State) -> int:
-    """Undo a turn on the board, well enough for the line counter, and return its move."""
+    """Undo a turn, well enough to judge its moves, and return the one that was made."""
     game.turns -= 1
     game.turn = (game.turn or game.players) - 1
     game.side = (game.side or game.sides) - 1
     move: int = as_int(game.recent[game.turns % RECENT])
-    space = target_of(move)
-    if REMOVERS >> card_of(move) & 1:
+    if move == PASS:
+        return move
+    space, bit = target_of(move), 1 << card_of(move)
+    game.pile_size += 1
+    game.discards[0] &= ~bit | game.discards[1]
+    game.discards[1] &= ~bit
+    if bit & REMOVERS:
         put_chip(game, (game.side + 1) % game.sides, space)  # With three sides, its owner is a guess.
-    elif move != PASS and game.owner[space] != NOBODY:
+    elif game.owner[space] != NOBODY:
         break_sequences(game, as_int(game.owner[space]), space)
         remove_chip(game, space)
     return move
-
-
-@inlined
-def _find_cues(before: State, move: int, after: State, cues: Array) -> int:
-    """Also returns the set of cards that would have counted for more than the move."""
-    played, side, counted, better = card_of(move), as_int(before.side), score(before, move, True), 0
-    column = _step(counted, _SCORES)
-    if JACKS >> played & 1:
-        column = _A_WILD if WILDS >> played & 1 else _A_REMOVAL
-    for card in range(52):
-        kind = (WILDS >> card & 1) + 2 * (REMOVERS >> card & 1)
-        best, helped = _best_score(before, card), 0
-        better |= (best > counted) << card
-        for copy in range(2):
-            space = as_int(before.spaces_of[card, copy])
-            if after.free[copy] >> card & before.free[copy] >> card & 1:
-                now = count_fives(after, side, space, as_int(BUILD))
-                helped = max(helped, now - count_fives(before, side, space, as_int(BUILD)))
-        step = _step(best + (0, WILD_COST, REMOVER_COST)[kind], _SCORES)
-        is_dead = not kind and best == _NO_TARGET
-        cues[card, 0] = LANES * (PASSED_OVER + STEPS * kind + step) + (_DEAD if is_dead else column)
-        cues[card, 1] = LANES * HELPED + (_THE_CARD_PLAYED if card == played else _step(helped, _HELP))
-    return better
-
-
-@inlined
-def _step(count: int, ends: Array) -> int:
-    step = 0
-    for end in ends:
-        step += count >= end
-    return step
 
 
 @inner

@@ -9,17 +9,18 @@ from jackrow.evaluation.compiled.features import EVERYTHING, set_inputs
 from jackrow.evaluation.compiled.lines import BLOCK, BUILD, count_fives, score
 from jackrow.evaluation.compiled.network import evaluate
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.tactics import sensible_moves
+from jackrow.evaluation.compiled.tactics import lines_with_a_four, sensible_moves
 from jackrow.evaluation.layout import DRAW, FOR_A_PLAIN_CARD, FOR_A_REMOVAL, FOR_A_WILD, OUTCOMES, Network
 from jackrow.sim.bits import as_int, copy_record
 from jackrow.sim.game import act
+from jackrow.sim.geometry import LINES_THROUGH
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.moves import SWAP, card_of, target_of
 from jackrow.sim.state import JACKS, NOBODY, REMOVERS, WILDS, State
 
 NARROW, WIDE = np.int64(0), np.int64(1)
 # For playouts and for training, and then by kind of card: plain, a wild jack, a removing jack.
-_MOST_KEPT = np.array([[5, 1, 2], [8, 2, 4]])
+_MOST_KEPT = np.array([[5, 2, 3], [8, 2, 4]])
 _LEAST_PROMISE = np.array([[0, 100, 250], [0, -80, 0]])
 
 _corrected = inlined(policy.corrected)
@@ -92,11 +93,18 @@ def promising_moves(game: State, width: Any, scratch: Scratch) -> int:
         return 1
     moves, scores = scratch.moves, scratch.scores
     kept = start = previous = 0
+    worth_a_wild = -1  # A set of lines.
+    if width == NARROW and game.hands[game.turn, 0] & WILDS:
+        worth_a_wild = 0
+        for side in range(game.sides):
+            worth_a_wild |= lines_with_a_four(game, side)
     for number in range(count):
         move = moves[number]
         kind = (WILDS >> card_of(move) & 1) + 2 * (REMOVERS >> card_of(move) & 1)
         if kind != previous:  # The plain cards come first, and each jack's moves together.
             start, previous = kept, kind
+        if start and kind == 1 and not LINES_THROUGH[target_of(move)] & worth_a_wild:
+            continue
         promise = _promise(game, move)
         if start and promise < _LEAST_PROMISE[width, kind]:
             continue

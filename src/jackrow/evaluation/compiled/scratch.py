@@ -7,7 +7,7 @@ from jackrow.evaluation.layout import FIRST, INPUTS, LANES, OUTCOMES, POOLS, SEC
 from jackrow.sim.layout import Array, aligned, dtype_of
 from jackrow.sim.state import MOST_MOVES, NO_LINE, STATE, State
 
-MOST_CANDIDATES = 12
+MOST_CANDIDATES = 16
 _PAIRS = (MOST_CANDIDATES, MOST_CANDIDATES)
 
 
@@ -37,7 +37,8 @@ class Scratch(Protocol):
     # Guessing the other hands.
     odds: Annotated[Array, "f8", (2, 12, 52)]  # by style, seat and card: against the likeliest card
     greed: Annotated[Array, "f8", 12]  # by seat: how likely it is to play as the line counter does
-    cues: Annotated[Array, "i8", (52, 2)]  # by card: the entries of `reading` that the latest turn applied
+    cues: Annotated[Array, "i8", (52, 4)]  # by card: the entries of `reading` that the latest turn applied
+    supposed: Annotated[State, STATE]
     world: Annotated[State, STATE]
     # Searching. The candidates are the first of `ranked`.
     line: Annotated[State, STATE]

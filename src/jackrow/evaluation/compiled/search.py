@@ -31,16 +31,17 @@ from jackrow.sim.views import state_of
 
 _usual_error = inlined(policy.usual_error)
 
-_CANDIDATES = 8
-_WITHIN = 0.05
+_WITHIN = 0.1
 """A move that the network puts further than this behind its best is not tried, unless it was asked for."""
+_TRUST = 0.68
+"""How much of the gap behind the network's favourite a search finds: it is the favourite partly by error."""
 _NOISE = 0.029
 """How much the gap between two moves usually varies from world to world, over the root of the turns."""
 _WHOLE_GAME = 100
 """Looking further than so many turns adds no noise."""
 _FIRST_WORLDS = 16
-"""Until there are more than these, that usual noise counts for more than the noise seen."""
-_NOT_WORTH_SEARCHING = 0.001
+"""Until there are these, no move drops out, and that usual noise counts for more than the noise seen."""
+_NOT_WORTH_SEARCHING = 0.004
 
 
 def verdicts(view: View, moves: Sequence[Move] | None, effort: int, turns: int, seed: int) -> list[Verdict]:
@@ -102,7 +103,7 @@ def search(
     """
     weigh(game, count, network, scratch)
     _rank(count, scratch)
-    tried = min(count, MOST_CANDIDATES if tries_all else _CANDIDATES)
+    tried = min(count, MOST_CANDIDATES)
     while not tries_all and scratch.priors[tried - 1] < scratch.priors[0] - _WITHIN:
         tried -= 1
     leader = 0
@@ -114,7 +115,7 @@ def search(
             _FIRST_WORLDS + scratch.worlds[leader]
         )
         for number in range(tried):
-            gap, error = _gap(leader, number, noise, scratch)
+            gap, error = _gap(leader, number, noise, tries_all, scratch)
             scratch.worths[number] = level if number == leader else max(level - max(gap, 1e-9), 0.0)
             scratch.margins[number] = 1.96 * error
     best: int = scratch.ranked[leader]
@@ -164,10 +165,10 @@ def _race(
                 look_ahead(scratch.world, scratch.ranked[one], turns, greedy, network, scratch)
                 _record(one, running, scratch.best_chances[0], scratch)
         for one in range(count):
-            if running >> one & 1 and _gap(leader, one, noise, scratch)[0] < 0:
+            if running >> one & 1 and _gap(leader, one, noise, keeps_all, scratch)[0] < 0:
                 leader = one
-        for one in range(0 if keeps_all else count):
-            gap, error = _gap(leader, one, noise, scratch)
+        for one in range(0 if keeps_all or scratch.worlds[leader] < _FIRST_WORLDS else count):
+            gap, error = _gap(leader, one, noise, keeps_all, scratch)
             if one != leader and 2 * error - gap < _NOT_WORTH_SEARCHING:
                 running &= ~(1 << one)
     return leader
@@ -187,16 +188,15 @@ def _record(one: int, running: int, chance: float, scratch: Scratch) -> None:
 
 
 @inner
-def _gap(one: int, other: int, noise: float, scratch: Scratch) -> tuple[float, float]:
+def _gap(one: int, other: int, noise: float, were_named: bool, scratch: Scratch) -> tuple[float, float]:
     """How far one candidate is ahead of another, and the standard error of that."""
     worlds, total = min(scratch.worlds[one], scratch.worlds[other]), scratch.gap_sums[one, other]
     scatter = scratch.gap_squares[one, other] - total * total / worlds
     variance = (_FIRST_WORLDS * noise * noise + scatter) / (_FIRST_WORLDS + worlds - 1)
-    prior = scratch.priors[one] - scratch.priors[other]
-    prior_worlds = variance / _usual_error(prior) ** 2
-    return (prior_worlds * prior + total) / (prior_worlds + worlds), math.sqrt(
-        variance / (prior_worlds + worlds)
-    )
+    prior, trust = scratch.priors[one] - scratch.priors[other], 1.0 if were_named else _TRUST
+    prior_worlds = variance * (trust / _usual_error(prior)) ** 2
+    weight = prior_worlds + worlds
+    return (prior_worlds * trust * prior + total) / weight, math.sqrt(variance / weight)
 
 
 @inner

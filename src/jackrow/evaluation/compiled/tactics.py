@@ -3,12 +3,13 @@
 from jackrow.evaluation.compiled.lines import chips_in_fives, wins
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.sim.bits import as_int, copy_record, lowest_bit, word_at
-from jackrow.sim.game import act, legal_moves, swappable
+from jackrow.sim.game import act, add_jack_moves, plain_moves, swappable
 from jackrow.sim.geometry import LINE_LENGTH, LINE_SPACES
 from jackrow.sim.jit import inlined, inner
-from jackrow.sim.moves import SWAP, card_of, target_of
+from jackrow.sim.layout import Array
+from jackrow.sim.moves import PASS, SWAP, card_of, target_of
 from jackrow.sim.sequences import sequences_gained
-from jackrow.sim.state import JACKS, NO_LINE, REMOVERS, WILDS, State
+from jackrow.sim.state import NO_LINE, REMOVERS, WILDS, State
 from jackrow.sim.views import unseen_by
 
 _STARTS = 0x003F_003F_003F_003F
@@ -16,7 +17,7 @@ _STARTS = 0x003F_003F_003F_003F
 
 
 @inlined
-def _lines_with_a_four(game: State, side: int) -> int:
+def lines_with_a_four(game: State, side: int) -> int:
     """The set of lines in which a five lacks one of the side's chips, and has no other's. Most have none."""
     lines = 0
     for number in range(NO_LINE // 4 + 1):
@@ -37,7 +38,7 @@ def _lines_with_a_four(game: State, side: int) -> int:
 def winning_spaces(game: State, side: int) -> tuple[int, int]:
     """The set of free spaces on which a chip would win the game for this side."""
     first = second = 0
-    lines = _lines_with_a_four(game, side)
+    lines = lines_with_a_four(game, side)
     while lines:
         line = lowest_bit(lines)
         lines &= lines - 1
@@ -70,30 +71,36 @@ def is_threatened(game: State, seat: int) -> bool:
 
 
 @inlined
-def _is_needless(game: State, move: int) -> bool:
-    """A jack where a plain card would do, or the second of two jacks that do the same."""
-    hand, bit = game.hands[game.turn, 0], 1 << card_of(move)
-    if bit & WILDS and hand >> game.card_at[target_of(move)] & 1:
-        return True
-    return bool(bit & JACKS and hand & (WILDS if bit & WILDS else REMOVERS) & bit - 1)
+def _useful_moves(game: State, moves: Array) -> int:
+    """The legal ones, but no jack where a plain card would do, nor the second of two that do the same."""
+    hand, count = game.hands[game.turn, 0], plain_moves(game, moves)
+    wilds, removers = hand & WILDS, hand & REMOVERS
+    jacks = wilds & -wilds | removers & -removers
+    while jacks:
+        jack = lowest_bit(jacks)
+        count = add_jack_moves(game, jack, hand if WILDS >> jack & 1 else 0, moves, count)
+        jacks &= jacks - 1
+    if not count:
+        moves[0] = PASS
+    return max(count, 1)
 
 
 @inner
 def sensible_moves(game: State, scratch: Scratch) -> int:
     """Put them at the start of `scratch.moves`, and count them."""
     moves, seat = scratch.moves, as_int(game.turn)
-    count = legal_moves(game, moves)
+    count = _useful_moves(game, moves)
     if count == 1:
         return 1
     first, second = winning_spaces(game, as_int(game.side))
     may_swap, threatened = swappable(game) != 0, is_threatened(game, seat)
+    if not (first | second or may_swap or threatened):
+        return count
     best = kept = 0
     for number in range(count):
         move, rank = moves[number], 0
         if target_of(move) == SWAP:
             rank = 2
-        elif _is_needless(game, move):
-            continue
         elif first | second and wins(game, move):
             rank = 3 if WILDS >> card_of(move) & 1 else 4
         elif threatened and not may_swap:
