@@ -12,24 +12,21 @@ from typing import Annotated, Any, Protocol
 import numpy as np
 
 from jackrow.bots.base import LEVELS
-from jackrow.evaluation.compiled.lines import shortlist
+from jackrow.bots.compiled import HARD, RANDOM, move_at_level
 from jackrow.evaluation.compiled.scratch import Scratch, new_scratch
-from jackrow.evaluation.compiled.search import think
-from jackrow.evaluation.layout import MOVER, Network
+from jackrow.evaluation.layout import Network
 from jackrow.evaluation.weights import networks_for
 from jackrow.rules.cards import CARDS, Card
 from jackrow.rules.game import Game
 from jackrow.rules.house import MOST_PLIES, STANDARD_RULES, HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
-from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
-from jackrow.sim.game import deal, play, play_two_at_random, random_move
+from jackrow.sim.bits import as_int, copy_record, next_word, seed_word, stream
+from jackrow.sim.game import deal, play, play_two_at_random
 from jackrow.sim.jit import entry, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
 from jackrow.sim.moves import decode
 from jackrow.sim.state import NOBODY, State, new_states
-
-_RANDOM, _EASY, _MEDIUM, _HARD, _EXPERT = range(len(LEVELS))
 
 
 class _Totals(Protocol):
@@ -148,7 +145,7 @@ def _run(names: Sequence[str], games: range, seed: int, states: Array, logged: i
     totals, log = np.zeros(1, _TOTALS), np.zeros((logged, 3), np.int64)
     seeds = seed_word(seed, "deals"), seed_word(seed, "bots")
     # With None, Numba compiles a loop that leaves out the network, in a third of the time.
-    networks = networks_for(states[0]["players"], len(names)) if max(levels) >= _HARD else None
+    networks = networks_for(states[0]["players"], len(names)) if max(levels) >= HARD else None
     _play_range(states, levels, games.start, games.stop, seeds, networks, new_scratch(), totals, log)
     return totals[0], log
 
@@ -166,7 +163,7 @@ def _play_range(
     log: Array,
 ) -> None:
     game, other, scratch, totals, sides = states[0], states[1], scratches[0], out[0], len(levels)
-    by_twos = levels[0] == levels[1] == levels[-1] == _RANDOM and not len(log)
+    by_twos = levels[0] == levels[1] == levels[-1] == RANDOM and not len(log)
     number = start
     while number < stop:
         deal(game, stream(seeds[0], number // sides))
@@ -217,12 +214,7 @@ def _play_one(
     moves = 0
     for ply in range(MOST_PLIES):
         level, lot = levels[as_int(game.side) - rotation], next_word(lot)
-        if level == _RANDOM:
-            move = random_move(game, lot)
-        elif networks is not None and level >= _HARD:
-            move = think(game, level == _EXPERT, lot, networks[MOVER], scratch)
-        else:
-            move = scratch.moves[below(lot, shortlist(game, level == _MEDIUM, scratch.moves, scratch.scores))]
+        move = move_at_level(game, level, lot, networks, scratch)
         moves += 1 << 16 * as_int(game.side)
         draws = game.draws
         play(game, move)

@@ -4,14 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.bots.base import LEVELS
+from jackrow.bots.compiled import move_at_level
 from jackrow.env import layout
-from jackrow.evaluation.compiled.lines import shortlist
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.search import think
-from jackrow.evaluation.layout import MOVER, Network
+from jackrow.evaluation.layout import Network
 from jackrow.rules.house import MOST_PLIES
-from jackrow.sim.bits import as_int, below, copy_record, lowest_bit, stream
+from jackrow.sim.bits import as_int, copy_record, lowest_bit, stream
 from jackrow.sim.game import deal, jack_targets, nth_move, play, random_move, swappable
 from jackrow.sim.geometry import LINE_SPACES
 from jackrow.sim.jit import entry, inlined, inner
@@ -26,7 +24,6 @@ _PLANE_OF[list(_JACKS)] = layout.JACK_ACTIONS + 100 * np.arange(4)
 _ILLEGAL = -1
 NEVER_A_TURN = -2
 _MOST_DEALS = 10_000
-_RANDOM, _EASY, _MEDIUM, _HARD, _EXPERT = range(len(LEVELS))
 # A game's draws use its seed's streams from 1 up, and these lie far from them.
 _NEXT_DEAL, _LOTS = 1 << 40, 1 << 41
 _FIRST_DEALS, _BOTS_LOTS = 2 * _LOTS, 3 * _LOTS
@@ -115,12 +112,7 @@ def _let_bots_move(
     """Returns how many moves the game has had by then."""
     while levels[game.turn] != NOBODY and not game.is_over:
         level, lot = levels[game.turn], stream(game.seed, _BOTS_LOTS + ply)
-        if level == _RANDOM:
-            move = random_move(game, lot)
-        elif networks is not None and level >= _HARD:
-            move = think(game, level == _EXPERT, lot, networks[MOVER], scratch)
-        else:
-            move = scratch.moves[below(lot, shortlist(game, level == _MEDIUM, scratch.moves, scratch.scores))]
+        move = move_at_level(game, level, lot, networks, scratch)
         play(game, move)
         ply += 1
     return ply
