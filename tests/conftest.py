@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -10,6 +11,9 @@ from tests.support.server import Server
 # A shell starts a background job deaf to Ctrl-C, and the programs that tests interrupt would inherit that.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+gc.set_threshold(50_000)  # Numba and Hypothesis make millions of objects that live on.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads spin at the start of every process.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -23,7 +23,7 @@ def chromium():
             browser = playwright.chromium.launch(
                 # The shell opens a page in a third of the time. With neither, Playwright uses its own.
                 executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-                args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+                args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
             )
         except Error as error:
             how = f"run `playwright install --with-deps chromium` ({error.message.splitlines()[0]})"

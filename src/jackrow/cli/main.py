@@ -1,5 +1,6 @@
 """Gathers the commands into one program."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -47,6 +48,7 @@ _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-com
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Imports make little garbage, and looking for it takes a seventh of a start.
     print_in_utf8()
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
