@@ -25,6 +25,7 @@ def report(level: str, players: int) -> None:
                     / fmean(odds[card.id] for card in view.unseen) ** len(hand)
                     for odds in scratch["odds"][:, seat]
                 )
+                patient += scratch["carelessness"][seat] * (1 - patient)
                 greeds.append(greed := scratch["greed"][seat])
                 ratios.append(greed * greedy + (1 - greed) * patient)
             game.play(move)
@@ -35,6 +36,6 @@ def report(level: str, players: int) -> None:
 
 
 if __name__ == "__main__":
-    for level in ("medium", "hard"):
+    for level in ("easy", "medium", "hard"):
         for players in (2, 4, 3):
             report(level, players)

@@ -6,6 +6,7 @@ from jackrow.arena.kernel import transcribe
 from jackrow.bots import load_bot
 from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
+from tests.bots.probes import Probe, cards_in
 from tests.bots.tables import HOUSE_RULES, chips, moments
 
 
@@ -170,3 +171,18 @@ def test_the_search_tells_a_greedy_player_from_a_patient_one(level, least, most)
             analyse(game.view(game.turn), effort=1, moves=plays[:1])
             greeds.append(own_scratch()[0]["greed"][1 - game.turn])
     assert least < sum(greeds) / len(greeds) < most
+
+
+@pytest.mark.parametrize("level", ["random", "easy"])
+def test_weak_moves_are_not_taken_for_a_hand_full_of_jacks(level):
+    guessed = held = 0
+    for seed in range(20):
+        game, bots = Game(seed=seed), [load_bot("medium", 1), load_bot(level, 1)]
+        while game.ply < 24 and not game.is_over:
+            game.play(bots[game.turn].choose(game.view(game.turn)))
+        if not game.is_over:
+            view = game.view(game.turn)
+            for world in Probe(view).worlds(range(20)):
+                guessed += sum(card[0] == "J" for card in cards_in(world["hands"][1 - game.turn])) / 20
+            held += 7 * sum(card[0] == "J" for card in view.unseen) / len(view.unseen)
+    assert guessed < 1.3 * held

@@ -37,9 +37,9 @@ _NO_TARGET = -1000
 
 
 @inner
-def find_cues(before: State, move: int, after: State, network: Network, scratch: Scratch) -> int:
-    """Fill `scratch.cues`, and return the set of cards that a greedy player would have been rid of."""
-    played, counted, unwanted = card_of(move), score(before, move, True), 0
+def find_cues(before: State, move: int, after: State, network: Network, scratch: Scratch) -> tuple[int, int]:
+    """Fill `scratch.cues`. Returns the sets of cards that the line counter, and the network, would prefer."""
+    played, counted, unwanted, regretted = card_of(move), score(before, move, True), 0, 0
     column = _step(counted, _SCORES)
     if JACKS >> played & 1:
         column = _A_WILD if WILDS >> played & 1 else _A_REMOVAL
@@ -55,10 +55,11 @@ def find_cues(before: State, move: int, after: State, network: Network, scratch:
         regret, elsewhere = float(_NO_TARGET), usual
         if not is_dead and not before.discards[1] >> card & 1:
             regret, elsewhere = _gaps(before, move, card, network, scratch)
+        regretted |= (regret >= 0) << card
         cues[2] = LANES * (REGRET + kind) + (_NO_SUCH_MOVE if regret == _NO_TARGET else _step(regret, _GAPS))
         change = _NO_SUCH_MOVE if elsewhere == _NO_TARGET else _step(elsewhere - usual, _CHANGES)
         cues[3] = LANES * (SECOND_THOUGHT + _step(usual, _GAPS)) + change
-    return unwanted
+    return unwanted, regretted
 
 
 @inner

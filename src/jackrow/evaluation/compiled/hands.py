@@ -5,7 +5,8 @@ replayed, and at each one a card's odds change by a learned factor for each of i
 
 Those are learned from hard, which is *patient*: it often holds a good card back. A *greedy* player doesn't:
 it makes the move that counts most now. So each hand is read in both styles, and the style that better
-foretold the cards that were then played is the likelier.
+foretold the cards that were then played is the likelier. A *careless* player, as most people are, fits
+neither: its weak moves would seem to rule out every good card. Its hand is dealt evenly.
 """
 
 import math
@@ -24,7 +25,7 @@ from jackrow.sim.state import NOBODY, RECENT, REMOVERS, State
 from jackrow.sim.views import take_back_unseen
 
 PATIENT, GREEDY = range(2)
-_ANY = as_int(-1)
+_ANY = as_int(2**52 - 1)
 _PATIENT_AT_FIRST = 2.0
 """To one, before a seat has shown its style."""
 # What a turn adds to the log-odds of greed: a logistic regression on games of medium against hard.
@@ -33,11 +34,15 @@ _FEW_BETTER, _USUALLY_BETTER = 0.52, 0.19  # for how small a share of the cards 
 _WEAKER_SPACE_CHOSEN = -3.3  # if the card was not put where it counts most
 _BETTER_CARD_KEPT = -3.0
 """How a card's log-odds change when a greedy player makes a move that counts for less."""
+# The log-odds of carelessness, fitted to the hands of every level, and of levels that now and then slip.
+_CARELESS_AT_FIRST = -1.3
+_MANY_BETTER, _USUALLY_REGRETTED = 1.83, 0.48  # for how large a share of the cards the network would prefer
+_CARD_UNFORESEEN = 0.56  # for how much worse than an even deal the patient style foretold the card
 
 
 @inner
 def read_hands(game: State, network: Network, scratch: Scratch) -> None:
-    """Fill `scratch.greed`, and `scratch.odds` for all but the latest card of each other seat."""
+    """Fill each other seat's `greed` and `carelessness`, and its `odds` for all but its latest card."""
     before, after = scratch.world, scratch.line
     forget_hands(game, scratch)
     for turns_back in range(min(game.turns, RECENT), 0, -1):
@@ -53,6 +58,7 @@ def read_hands(game: State, network: Network, scratch: Scratch) -> None:
         scratch.greed[seat] = (
             0 if seat == game.turn else 1 / (1 + _PATIENT_AT_FIRST * math.exp(-scratch.greed[seat]))
         )
+        scratch.carelessness[seat] = 1 / (1 + math.exp(-_CARELESS_AT_FIRST - scratch.carelessness[seat]))
         for style in range(2):
             odds, best = scratch.odds[style, seat], 0.0
             for card in range(52):
@@ -64,14 +70,14 @@ def read_hands(game: State, network: Network, scratch: Scratch) -> None:
 @inlined
 def forget_hands(game: State, scratch: Scratch) -> None:
     for seat in range(game.players):
-        scratch.greed[seat] = 0  # As log-odds, until the last turn is read.
+        scratch.greed[seat] = scratch.carelessness[seat] = 0  # As log-odds, until the last turn is read.
         for card in range(52):
             scratch.odds[PATIENT, seat, card] = scratch.odds[GREEDY, seat, card] = game.hand_size - 1
 
 
 @inner
 def read_turn(before: State, move: int, after: State, network: Network, scratch: Scratch) -> None:
-    unwanted = find_cues(before, move, after, network, scratch)
+    unwanted, regretted = find_cues(before, move, after, network, scratch)
     seat, played = before.turn, card_of(move)
     patient, greedy = scratch.odds[PATIENT, seat], scratch.odds[GREEDY, seat]
     for card in range(52):  # For the card that it had just drawn.
@@ -83,15 +89,17 @@ def read_turn(before: State, move: int, after: State, network: Network, scratch:
         + _FEW_BETTER * before.hand_size * (_USUALLY_BETTER - _total(before, greedy, unwanted) / in_greedy)
         + _WEAKER_SPACE_CHOSEN * (unwanted >> played & 1)
     )
+    copies = _copies(before, _ANY)
+    scratch.carelessness[seat] += _MANY_BETTER * (_copies(before, regretted) / copies - _USUALLY_REGRETTED)
+    scratch.carelessness[seat] += _CARD_UNFORESEEN * math.log(in_patient / copies / patient[played])
     for card in range(52):
         shift = 0.0
         for cue in scratch.cues[card]:
             shift += network.reading[cue // LANES, cue % LANES]
         patient[card] *= math.exp(shift)
         greedy[card] *= math.exp(_BETTER_CARD_KEPT * (unwanted >> card & 1))
-    left = 104 - count_bits(after.discards[0]) - count_bits(after.discards[1])
     for odds in (patient, greedy):
-        scale = left * (before.hand_size - 1) / _total(after, odds, _ANY)
+        scale = _copies(after, _ANY) * (before.hand_size - 1) / _total(after, odds, _ANY)
         for card in range(52):
             odds[card] *= scale
 
@@ -103,6 +111,13 @@ def _total(game: State, odds: Array, cards: int) -> float:
     for card in range(52):
         total += odds[card] * _copies_left(game, card) * (cards >> card & 1)
     return total
+
+
+@inlined
+def _copies(game: State, cards: int) -> int:
+    """Of a set of cards, that are not discarded."""
+    left: int = count_bits(cards & ~game.discards[0]) + count_bits(cards & ~game.discards[1])
+    return left
 
 
 @inlined
@@ -146,8 +161,11 @@ def determinize(game: State, seed: Any, greedy: int, scratch: Scratch) -> None:
         for seat in range(game.players):
             if seat == game.turn or number >= game.hand_sizes[seat] or not world.pile_size:
                 continue
-            if number == 0:
-                draw(world, seat)  # Its latest card, of which nothing is known.
+            is_careless = below(stream(seed, -1 - seat), 1000) < 1000 * scratch.carelessness[seat]
+            if number == 0 or (
+                is_careless and not greedy >> seat & 1
+            ):  # Nothing is known of its latest card.
+                draw(world, seat)
                 continue
             odds = scratch.odds[greedy >> seat & 1, seat]
             while True:

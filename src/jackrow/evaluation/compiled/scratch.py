@@ -37,6 +37,7 @@ class Scratch(Protocol):
     # Guessing the other hands.
     odds: Annotated[Array, "f8", (2, 12, 52)]  # by style, seat and card: against the likeliest card
     greed: Annotated[Array, "f8", 12]  # by seat: how likely it is to play as the line counter does
+    carelessness: Annotated[Array, "f8", 12]  # by seat: how likely, if not greedy, to give nothing away
     cues: Annotated[Array, "i8", (52, 4)]  # by card: the entries of `reading` that the latest turn applied
     supposed: Annotated[State, STATE]
     world: Annotated[State, STATE]
