@@ -2,8 +2,11 @@
 
 import pytest
 
+from jackrow.store.backup import check, rescue
+from jackrow.store.engines import read_address
 from tests.support.client import RemotePlayer, call, ok, refusal
 from tests.support.coaching import COMPILING, missed_win, short_game, verdicts_of
+from tests.support.server import Server
 from tests.support.sql import sql
 from tests.support.waiting import wait_for
 
@@ -45,6 +48,24 @@ def test_a_missed_question_comes_back_until_it_is_right_on_another_day(shared_se
     answer(True, TUESDAY)
     sql(shared_server.database_url, "UPDATE scores SET version = 'older' WHERE player = :id", id=ann.id)
     assert (caught_up(ann, FRIDAY)["questions_later"], due(ann, FRIDAY)) == (0, [])
+
+
+def test_a_question_and_a_score_that_are_cut_short_are_named_and_come_back_after_a_rescue(tmp_path):
+    with Server(url := f"sqlite:///{tmp_path / 'games.db'}") as server:
+        ann, bo = RemotePlayer(server, "Ann"), RemotePlayer(server, "Bo")
+        code = missed_win(server, ann, bo).code
+        before = caught_up(ann), caught_up(bo), due(ann, MONDAY)
+        assert check(read_address(url)).damage == []
+        sql(url, "UPDATE questions SET question = substr(question, 1, 40)")
+        sql(url, "UPDATE scores SET summary = '{' WHERE player = :id", id=bo.id)
+        server.stop()
+        assert rescue(read_address(url), tmp_path / "new.db").damage == [
+            f"Table {code} can go on, but a player's {part} from its game 1 can't be read."
+            for part in ("question", "summary")
+        ]
+        server.database_url = f"sqlite:///{tmp_path / 'new.db'}"
+        server.start()
+        assert (caught_up(ann), caught_up(bo), due(ann, MONDAY)) == before
 
 
 def test_progress_counts_my_own_moves_in_games_without_help(shared_server, pair):

@@ -12,7 +12,7 @@ from jackrow.store import rows
 from jackrow.store.engines import make_engine
 from jackrow.store.errors import DamagedError
 from jackrow.store.salvage import salvage
-from jackrow.store.schema import games, player_games, status, tables
+from jackrow.store.schema import games, player_games, questions, scores, status, tables
 from jackrow.store.upgrade import migrate
 from jackrow.tables.history import Result
 from jackrow.tables.table import Table
@@ -48,6 +48,7 @@ def rescue_into(file: Path, target: Path) -> Findings:
                 if table := _keep_if_sound(connection, code, played.get(code, set()), findings):
                     findings.sound += 1
                     latest = max(latest, table.state.clock.moved_at)
+            _drop_unreadable_mistakes(connection, findings)
             _tidy(connection, latest if "status" in salvaged.incomplete else None)
         if findings.damage:
             with engine.connect() as connection:  # Or what was left out would linger in free pages.
@@ -104,6 +105,19 @@ def _keep_if_sound(connection: Connection, code: str, played: set[int], findings
             findings.damage.append(f"Table {code} can go on, but the result of its game {number} is lost.")
             connection.execute(games.update().filter_by(code=code, number=number), {"result": None})
     return table
+
+
+def _drop_unreadable_mistakes(connection: Connection, findings: Findings) -> None:
+    """A game without a score is scored again, and that brings back its questions."""
+    for text in (questions.c.question, scores.c.summary):
+        kept, is_cut = text.table.c, func.json_valid(text) == 0
+        cut = select(kept.player, kept.code, kept.game).where(text.is_not(None), is_cut).distinct()
+        for player, code, game in connection.execute(cut).all():
+            findings.damage.append(
+                f"Table {code} can go on, but a player's {text.name} from its game {game} can't be read."
+            )
+            connection.execute(scores.delete().filter_by(player=player, code=code, game=game))
+    connection.execute(questions.delete().where(func.json_valid(questions.c.question) == 0))
 
 
 def _tidy(connection: Connection, table_time: float | None) -> None:
