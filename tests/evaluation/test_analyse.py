@@ -107,6 +107,27 @@ def test_named_moves_are_all_tried_however_bad(turns):
     assert idle.win_chance != chances(view, moves=["2S@b1"], effort=0)["2S@b1"]
 
 
+def under_threat(seed, plies):
+    game, bot = Game(seed=seed), load_bot("medium", seed)
+    for _ in range(plies):
+        game.play(bot.choose(game.view(game.turn)))
+    return game.view(game.turn)
+
+
+def test_leaving_a_win_open_is_worth_no_more_than_the_chance_that_it_is_not_taken():
+    values = chances(under_threat(14, 86), effort=0)
+    assert values["JSxa3"] > 0.1
+    assert values["JSxg8"] == pytest.approx(8 / 330)  # Seven of eleven unseen cards must miss three.
+
+
+def test_the_margin_of_a_move_that_is_held_down_covers_its_true_lead():
+    view = under_threat(9, 43)
+    block, bold = analyse(view, limit=2)
+    wins = [playouts(view, 1000, "hard", each.move, seed=1).wins[view.side] for each in (block, bold)]
+    assert (bold.move, bold.win_chance) == ("JHxf7", block.win_chance)
+    assert 0.1 < (wins[1] - wins[0]) / 1000 < bold.margin + 0.04  # With the error of the playouts.
+
+
 def test_only_a_win_is_worth_one_and_it_spares_the_jack():
     view = Game.setup(3, chips=chips("d5 e5 f5 g5"), hands=[["JD", "9D", "2S"]]).view(0)
     values = chances(view)

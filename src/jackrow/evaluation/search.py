@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 
 from jackrow.evaluation.layout import ONLOOKER
 from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Verdict, usual_error, weigh
-from jackrow.evaluation.tactics import check_count, legal_moves, sensible_moves
+from jackrow.evaluation.tactics import (
+    chance_to_survive,
+    check_count,
+    is_threatened,
+    legal_moves,
+    sensible_moves,
+)
 from jackrow.evaluation.values import SHORT_OF_CERTAIN, chances_after
 from jackrow.rules.game import View
 from jackrow.rules.house import MOST_PLIES
@@ -42,7 +48,7 @@ def analyse(
 
     `effort` is how many moves the search may play ahead in all: 0 is hard's opinion, and the default
     expert's. It looks `turns` ahead, in whole rounds, or with None to the end of the game. It tries only
-    the moves that could be best; name `moves`, and it rates just those and tries each in every deal.
+    the moves that could be best; name `moves`, and it rates just those and tries the best 16 in every deal.
     `namings` lists a move once for each way of naming its fives. With `compiled=False` and no effort,
     nothing waits for the compiler. ValueError says what is wrong.
     """
@@ -110,13 +116,16 @@ class _Judge:
 
     def rate_below(self, moves: Sequence[Move], sensible: _Ratings) -> _Ratings:
         """The network has seldom seen moves that hard never plays, such as ignoring a threat to win, and
-        can overrate them. So none of those ranks above the best of the sensible ones."""
+        can overrate them. So none of those ranks above the best of the sensible ones, and the margin
+        covers what it was marked down by."""
         best = max(chance for chance, _ in sensible.values())
-        chances = {
-            move: min(best, 1.0 if prior == 1 else _possible(prior + self.shift))
-            for move, prior, _ in (self._verdicts(moves, 0) if moves else ())
-        }
-        return {move: (chance, _margin(best - chance)) for move, chance in chances.items()}
+        ratings, is_in_danger = {}, is_threatened(self.view)
+        for move, prior, _ in self._verdicts(moves, 0) if moves else ():
+            chance = 1.0 if prior == 1 else _possible(prior + self.shift)
+            if is_in_danger:
+                chance = min(chance, chance_to_survive(self.view, move))
+            ratings[move] = (min(chance, best), _margin(best - chance) + max(chance - best, 0))
+        return ratings
 
     def _verdicts(self, moves: Sequence[Move] | None, effort: int) -> list[Verdict]:
         if self.compiled:

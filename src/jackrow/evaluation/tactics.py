@@ -1,5 +1,7 @@
 """The moves that hard and expert will consider. The network judges only among these."""
 
+from math import comb
+
 from jackrow.evaluation import lines
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
@@ -53,6 +55,16 @@ def winning_spaces(view: View, side: int) -> list[Space]:
     missing = ~(view.masks[side] | CORNERS)
     gaps = {gap for five in FIVES if (gap := five.mask & missing).bit_count() == 1}
     return [space for space in spaces_in(sum(gaps)) if lines.wins_at(view, side, space)]
+
+
+def chance_to_survive(view: View, move: Move) -> float:
+    """That the next seat, dealt evenly, holds no card that wins straight after this move."""
+    after = view.after(move)
+    spaces = [] if after.is_over else winning_spaces(after, after.turn % view.sides)
+    wanted, unseen = {view.board.cards[space.id] for space in spaces}, view.unseen
+    harmless = sum(not (card in wanted or (card.is_wild and wanted)) for card in unseen)
+    held = min(view.hand_sizes[after.turn], len(unseen))
+    return comb(harmless, held) / comb(len(unseen), held)
 
 
 def is_threatened(view: View) -> bool:
