@@ -131,6 +131,25 @@ def test_a_damaged_earlier_game_costs_only_itself(games, tmp_path):
     assert "Tables rescued: 40." in rescued
 
 
+def test_a_rescue_that_saves_no_table_is_a_failure(games, tmp_path):
+    zero_a_page(games, "games", top=True)
+    result = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
+    assert (result.exit_code, "no table could be rescued" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["backup", "rescue"])
+@pytest.mark.parametrize("log", ["new.db-wal", "new.db-journal"])
+def test_no_copy_is_put_beside_the_log_of_an_earlier_database(games, tmp_path, command, log):
+    (tmp_path / log).write_bytes(b"the latest moves")
+    result = jackrow(command, tmp_path / "new.db", "--db", address(games))
+    assert (result.exit_code, log in result.stderr, files_in(tmp_path)) == (1, True, ["games.db", log])
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder(games, tmp_path):
+    assert jackrow("backup", f"{tmp_path}/new/", "--db", address(games)).exit_code == 0
+    assert [name[:8] for name in files_in(tmp_path / "new")] == ["jackrow-"]
+
+
 def test_old_backups_go_only_once_a_new_one_is_verified(games, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     old = [f"jackrow-2020010{day}-000000.db" for day in (1, 2, 3)]

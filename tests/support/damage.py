@@ -33,15 +33,15 @@ def store_bot_tables(address, moves=6):
     engine.dispose()
 
 
-def zero_a_page(file, name):
-    """The second leaf of this SQL table, or its only one."""
+def zero_a_page(file, name, top=False):
+    """The second leaf of this SQL table, or its only one; or else its top page."""
     with closing(sqlite3.connect(file)) as connection:
         ((size,),) = connection.execute("PRAGMA page_size")
         ((page,),) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [name])
     with file.open("rb+") as stream:
         stream.seek((page - 1) * size)
         root = stream.read(size)
-        if root[0] in (2, 5):  # An interior page: after its header come the places of its cells.
+        if root[0] in (2, 5) and not top:  # An interior page: after its header come the places of its cells.
             cell = int.from_bytes(root[14:16] if int.from_bytes(root[3:5]) > 1 else root[12:14])
             page = int.from_bytes(root[cell : cell + 4])
         stream.seek((page - 1) * size)

@@ -89,6 +89,11 @@ def _url_of(file: Path) -> URL:
 def _require_new(target: Path) -> None:
     if target.exists():
         raise DatabaseRefusedError(f"{target} already exists; choose another name")
+    for log in (Path(f"{target}-wal"), Path(f"{target}-journal")):
+        if log.exists():  # SQLite would play it into the new file.
+            raise DatabaseRefusedError(
+                f"{log} is from an earlier database; move it with that one, or choose another name"
+            )
     if not target.parent.is_dir():
         raise DatabaseRefusedError(f"can't write {target}: there is no folder {target.parent}")
 

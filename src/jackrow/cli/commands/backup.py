@@ -1,5 +1,6 @@
 """jackrow backup"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +12,12 @@ from jackrow.cli.serving import Database
 
 def command(
     file: Annotated[
-        Path | None,
-        Argument(help="A new file, or a folder for jackrow-DATE-TIME.db. By default, this folder."),
-    ] = None,
+        str,  # A Path would lose the slash that marks a folder.
+        Argument(
+            show_default=False,
+            help="A new file, or a folder for jackrow-DATE-TIME.db. By default, this folder.",
+        ),
+    ] = ".",
     db: Database = None,
     keep: Annotated[
         int | None, Option(min=1, metavar="N", help="Then delete all but the newest N backups in the folder.")
@@ -27,11 +31,11 @@ def command(
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
 
-    place = file or Path()
+    place = Path(file)
     try:
         if keep and (place.is_file() or (place.suffix == ".db" and not place.is_dir())):
             fail(f"--keep takes a folder, not the file {place}")
-        if keep:
+        if keep or file.endswith(("/", os.sep)):
             place.mkdir(mode=0o700, parents=True, exist_ok=True)
         target = place / dated_name() if place.is_dir() else place
         findings = back_up(read_address(db), target)

@@ -25,5 +25,7 @@ def command(file: Annotated[Path, Argument(help="A new file.")], db: Database = 
         fail(error)
     for line in findings.damage:
         print("".join(filter(str.isprintable, line)))
+    if findings.damage and not findings.sound:
+        fail(f"no table could be rescued, so restore a backup; {file} has only what else could be read")
     serve = suggest("serve", "--db", f"sqlite:///{file}")
     print(f"Tables rescued: {findings.sound}. To play on, run: {serve}")
