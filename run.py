@@ -1,7 +1,7 @@
 """Sets jackrow up in .venv, and runs it. It needs nothing but Python.
 
 python3 run.py          play; any arguments go to jackrow
-python3 run.py test     run the tests; any further arguments go to pytest
+python3 run.py test     run all but the slow tests; any further arguments go to pytest instead
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ def main() -> int:
             "-n",
             str(min(4, (os.cpu_count() or 1) + 1)),  # One more than the cores, since many tests wait.
             "--dist=worksteal",
-            *arguments[1:],
+            *(arguments[1:] or ["-m", "not slow"]),
         ]
     else:
         command = [str(PYTHON), "-P", "-m", "jackrow", *arguments]

@@ -17,6 +17,8 @@ from jackrow.arena import ArenaError, match, round_robin
 from tests.arena.names import EXAMPLES, entrant, write_bot, write_entries
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 IMPATIENT = {"distributed.comm.timeouts.connect": "1s"}
 

@@ -10,6 +10,8 @@ from tests.browser.stage import PHONE, TV, Stage, at_ply, button, from_menu, han
 from tests.support.client import ok
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 def heading(page):
     return page.get_by_role("heading", level=1)

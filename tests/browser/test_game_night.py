@@ -3,12 +3,15 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import rigging
 from tests.browser.scenes import FAMILY
 from tests.browser.stage import at_ply, button, chips, hand, prompt, space
 from tests.browser.turns import click_a_move, wait_for_turn
+
+pytestmark = pytest.mark.slow
 
 
 def test_twelve_phones_and_a_tv(own_stage):

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from jackrow.analysis import lessons
@@ -10,6 +11,8 @@ from tests.browser import rigging
 from tests.browser.stage import button, card, chips, hand, marked, space
 from tests.support.client import RemotePlayer
 from tests.support.coaching import COMPILING, missed_win, short_game
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_mistake_that_is_missed_again_comes_back_the_next_day(stage):

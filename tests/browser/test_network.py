@@ -10,6 +10,8 @@ from tests.support.adapters import UNPLUGGED, VPN, WIFI, Adapters
 from tests.support.owner import owner_secret
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def adapters(tmp_path):

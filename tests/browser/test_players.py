@@ -15,6 +15,8 @@ from tests.browser.stage import PHONE, button, from_menu, hand, prompt
 from tests.support.client import RemotePlayer, RemoteTable, ok, opening
 from tests.support.owner import owner_secret
 
+pytestmark = pytest.mark.slow
+
 
 def link(page):
     return page.get_by_role("dialog").locator(".address").inner_text()

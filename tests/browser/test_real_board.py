@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stage import button, chips, hand, marked, space
+
+pytestmark = pytest.mark.slow
 
 COMPILING = 120_000
 

@@ -10,6 +10,8 @@ from tests.browser.scenes import SCENES
 from tests.browser.stage import PHONE, SIZES, button, space
 from tests.support import needs
 
+pytestmark = pytest.mark.slow
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 AWKWARD_SIZES = ((360, 540), (844, 340), (900, 700), (1024, 768), (1366, 620))
 CROWDED = ("game_twelve", "game_tv", "game_which_five", "game_won", "game_first_turn", "game_hint")

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from jackrow.records import Record, parse_record
@@ -12,6 +13,8 @@ from tests.browser.stage import at_ply, button, chips, hand, marked
 from tests.support.client import RemotePlayer, ok
 from tests.support.coaching import COMPILING, missed_win
 from tests.support.sql import sql
+
+pytestmark = pytest.mark.slow
 
 
 def open_record(page, data):

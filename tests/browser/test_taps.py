@@ -11,6 +11,8 @@ from tests.browser import rigging
 from tests.browser.stage import PHONE, at_ply, button, card, from_menu, hand, marked, prompt, space
 from tests.support.client import ok
 
+pytestmark = pytest.mark.slow
+
 TOUCH = {"size": PHONE, "has_touch": True, "is_mobile": True}
 REFEREE = Path(__file__).with_name("referee.js").read_text(encoding="utf-8")
 AIMS = {

@@ -11,6 +11,8 @@ from tests.browser.scenes import HOSTILE
 from tests.browser.stage import at_ply, button, chips, from_menu, hand, prompt, space
 from tests.browser.turns import click_a_move
 
+pytestmark = pytest.mark.slow
+
 
 def join(page, name):
     page.locator(".join input").fill(name)  # The start page, which may still be showing, has a field too.

@@ -18,6 +18,8 @@ from tests.support.sql import connected, sql
 from tests.support.waiting import wait_for
 from tests.terminal.commands import jackrow
 
+pytestmark = pytest.mark.slow
+
 TURN = 6
 _CLOCK = """
 import os, time

@@ -16,6 +16,8 @@ from tests.support.soak import Soak
 from tests.support.sql import connected, sql
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def test_no_acknowledged_move_is_lost_to_a_kill(database):
     soak = Soak(database, seed=1)

@@ -150,6 +150,7 @@ def test_forwarded_addresses_count_only_from_a_named_proxy(tmp_path):
         assert until_refused(lambda: call(server, "GET", next(WRONG_TABLES), headers=next(disguises)), 100)
 
 
+@pytest.mark.slow
 def test_no_input_causes_a_server_error(shared_server, tmp_path):
     table = RemoteTable.dealt(shared_server, ["human"] * 4)
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.code" = "{table.code}"\n')

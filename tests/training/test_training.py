@@ -11,6 +11,8 @@ from jackrow.evaluation.weights import VARIABLE, read_weights
 from jackrow.training.run import Training
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 TRAIN = [sys.executable, "-m", "jackrow", "train"]
 
 

@@ -10,6 +10,8 @@ from tests.browser.stage import LAPTOP, TV
 from tests.support.client import RemoteTable, ok, opening
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 LARGE_PHONE = (450, 800)
 
 _CENTRE = """(selector) => {
