@@ -1,11 +1,21 @@
 """A short run of the simulation, and proof that it can fail. `benchmarks/evenings.py` makes a long one."""
 
+import time
+from functools import partial
+from itertools import count
+
 import pytest
 
 from jackrow.server.rooms.room import Room
 from jackrow.store import rows
 from jackrow.tables import seats
 from tests.evenings.evening import EveningFailed, play_evenings
+
+
+def test_an_evening_does_not_depend_on_how_busy_the_machine_is(monkeypatch):
+    granted = play_evenings([1])
+    monkeypatch.setattr(time, "monotonic", partial(next, count(step=60)))
+    assert play_evenings([1]) == granted
 
 
 def test_evenings_end_well():

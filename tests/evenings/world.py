@@ -241,6 +241,8 @@ class World(logging.Handler):
                 patch("secrets.token_bytes", luck.randbytes),
                 patch("anyio.to_thread.run_sync", in_this_thread),
                 patch.object(Health, "look_for_damage", partial(asyncio.sleep, 0)),
+                # The store gives up on a job that has queued for long, and only `frozen_jobs` are to wait.
+                patch("jackrow.store.store.time", SimpleNamespace(monotonic=lambda: 0)),
                 patch.object(Bots, "decide", decide),
                 patch.object(FileWatch, "is_in_place", lambda _: True),  # No evening deletes the file.
                 patch("segno.make_qr", lambda *_, **__: _BLANK_QR),
