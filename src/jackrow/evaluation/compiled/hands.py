@@ -5,7 +5,7 @@ replayed, and at each one a card's odds change by a learned factor for each of i
 
 Those are learned from hard, which is *patient*: it often holds a good card back. A *greedy* player doesn't:
 it makes the move that counts most now. So each hand is read in both styles, and the style that better
-foretold the cards that were then played is the likelier. A *careless* player, as most people are, fits
+foretold the cards that were then played is the likelier. A *careless* player, such as easy, fits
 neither: its weak moves would seem to rule out every good card. Its hand is dealt evenly.
 """
 
@@ -162,10 +162,8 @@ def determinize(game: State, seed: Any, greedy: int, scratch: Scratch) -> None:
             if seat == game.turn or number >= game.hand_sizes[seat] or not world.pile_size:
                 continue
             is_careless = below(stream(seed, -1 - seat), 1000) < 1000 * scratch.carelessness[seat]
-            if number == 0 or (
-                is_careless and not greedy >> seat & 1
-            ):  # Nothing is known of its latest card.
-                draw(world, seat)
+            if number == 0 or (is_careless and not greedy >> seat & 1):
+                draw(world, seat)  # Nothing is known of its latest card, or of a careless hand.
                 continue
             odds = scratch.odds[greedy >> seat & 1, seat]
             while True:
