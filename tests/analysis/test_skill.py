@@ -19,6 +19,14 @@ def test_a_level_is_named_from_the_third_game(level):
     assert (progress(games[:2]).level, progress(games).level) == (None, level)
 
 
+@pytest.mark.parametrize(
+    ("level", "best", "worst"), [("easy", 0.0214, 0.0329), ("medium", 0.0044, 0.0088), ("hard", 0, 0.0018)]
+)
+def test_a_bots_own_good_and_bad_runs_are_named_after_it(level, best, worst):
+    """The ranges are those that benchmarks/progress.py measures."""
+    assert {progress([game(error)] * 10).level for error in (best, worst)} == {level}
+
+
 def test_flawless_play_equals_the_best_bot():
     assert progress([game(0)] * 3).level == "hard"
 

@@ -7,7 +7,7 @@ from math import log, sqrt
 
 from jackrow.analysis.results import SeatSummary
 
-LEVELS = {"easy": 0.022, "medium": 0.009, "hard": 0.003}
+LEVELS = {"easy": 0.025, "medium": 0.008, "hard": 0.002}
 """What each bot gives away for each move, with two players: see benchmarks/progress.py."""
 WINDOW = 10
 _FEWEST_GAMES = 3
