@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from sqlalchemy import select
@@ -82,10 +84,11 @@ def cut_short(file):
         lambda file: zero_a_page(file, "games"),
         lambda file: zero_a_page(file, "tables"),
         lambda file: zero_a_page(file, "moves"),
+        lambda file: zero_a_page(file, "moves", top=True),
         cut_short,
         lambda file: sql(address(file), "UPDATE moves SET move = 'AS@a1' WHERE code = 'TBB'"),
     ],
-    ids=["games", "tables", "moves", "cut short", "a wrong move"],
+    ids=["games", "tables", "moves", "the top of moves", "cut short", "a wrong move"],
 )
 def test_damage_is_named_and_the_rest_is_rescued(games, tmp_path, harm):
     before = contents(address(games))
@@ -131,8 +134,32 @@ def test_a_damaged_earlier_game_costs_only_itself(games, tmp_path):
     assert "Tables rescued: 40." in rescued
 
 
+@pytest.mark.parametrize("names", [["games"], ["tables"], ["games", "tables"]], ids=" and ".join)
+def test_the_rows_under_a_lost_top_page_are_all_rescued(games, tmp_path, names):
+    before = contents(address(games))
+    for name in names:
+        zero_a_page(games, name, top=True)
+    assert jackrow("check", games).exit_code == 1
+    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
+    assert (rescued.exit_code, "can't be read" in rescued.stdout) == (0, False)
+    assert contents(address(tmp_path / "rescued.db")) == before
+    assert files_in(tmp_path) == ["games.db", "rescued.db"]
+
+
+def test_a_rescue_brings_no_deleted_table_back(games, tmp_path):
+    with closing(sqlite3.connect(games)) as connection:
+        connection.executescript(
+            "PRAGMA secure_delete = OFF; PRAGMA foreign_keys = ON; DELETE FROM tables WHERE code > 'TBZ'"
+        )
+    before = contents(address(games))
+    zero_a_page(games, "tables", top=True)
+    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
+    assert "is lost" not in rescued.stdout
+    assert contents(address(tmp_path / "rescued.db"))["tables"] == before["tables"]
+
+
 def test_a_rescue_that_saves_no_table_is_a_failure(games, tmp_path):
-    zero_a_page(games, "games", top=True)
+    sql(address(games), "UPDATE games SET deal = '{'")
     result = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
     assert (result.exit_code, "no table could be rescued" in result.stderr) == (1, True)
 

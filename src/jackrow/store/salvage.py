@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from sqlalchemy import URL
 from jackrow.store.engines import PATIENCE, is_corruption
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.schema import VERSION_TABLE
+from jackrow.store.stranded import Stranded
 from jackrow.store.upgrade import known_revision, migrate
 
 _QUICK_BYTES = 50_000_000
@@ -30,7 +32,10 @@ class Salvaged(NamedTuple):
 
 
 def salvage(file: Path, target: Path) -> Salvaged:
-    """The target gets the file's own version of the schema. Rows may be left in it that have no parent."""
+    """The target gets the file's own version of the schema. Rows may be left in it that have no parent.
+
+    Its folder must be a scratch one, since a copy of a damaged file is left there.
+    """
     with closing(sqlite3.connect(file, timeout=PATIENCE, isolation_level=None)) as source:
         source.execute("PRAGMA writable_schema = ON")  # Or a file that is cut short is refused whole.
         source.execute("PRAGMA query_only = ON")
@@ -39,7 +44,9 @@ def salvage(file: Path, target: Path) -> Salvaged:
         with closing(sqlite3.connect(target)) as copy, copy:
             names = [name for (name,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
             names.sort(key=lambda name: name == "moves")  # They may have to be looked up by their games.
-            incomplete = [name for name in names if name != VERSION_TABLE and not _copy(source, copy, name)]
+            names.remove(VERSION_TABLE)
+            stranded = Stranded(source, target.with_name("grafted.db"))
+            incomplete = [name for name in names if not _copy(source, stranded, copy, name)]
             games = {
                 *_until_damage(source, "SELECT code, number FROM games"),
                 *copy.execute("SELECT DISTINCT code, game FROM moves"),
@@ -80,7 +87,7 @@ def _complaint(source: sqlite3.Connection, check: str = "integrity_check") -> st
     return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, name: str) -> bool:
+def _copy(source: sqlite3.Connection, stranded: Stranded, copy: sqlite3.Connection, name: str) -> bool:
     """Whether every row could be read."""
     columns = [f'"{column[1]}"' for column in copy.execute(f'PRAGMA table_info("{name}")')]
     present = {f'"{column[1]}"' for column in source.execute(f'PRAGMA table_info("{name}")')}
@@ -95,10 +102,13 @@ def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, name: str) -> bo
     except sqlite3.Error as error:
         if not is_corruption(error):
             raise
-        copy.executemany(
-            insert, _by_game(source, copy, select) if name == "moves" else _by_rowid(source, select)
-        )
-        return False
+        if name == "moves":
+            copy.executemany(insert, _by_game(source, stranded, copy, select))
+            return False
+        for part in chain([source], stranded.branches(name)):
+            copy.executemany(insert, _by_rowid(part, select))
+        count = f'SELECT count(*) FROM "{name}"'  # The source counts in an index.
+        return list(_until_damage(source, count)) == copy.execute(count).fetchall()
     return True
 
 
@@ -118,13 +128,28 @@ def _by_rowid(source: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ..
         rowid, misses = max(found[0], rowid) + 1, 0
 
 
-def _by_game(source: sqlite3.Connection, copy: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ...]]:
+def _by_game(
+    source: sqlite3.Connection, stranded: Stranded, copy: sqlite3.Connection, select: str
+) -> Iterator[tuple[Any, ...]]:
     """A game that has lost its last moves would replay well, and be wrong. So it is left out."""
-    for game in copy.execute("SELECT code, number FROM games").fetchall():
-        try:
-            yield from source.execute(f"{select} WHERE code = ? AND game = ?", game).fetchall()
-        except sqlite3.DatabaseError:
-            copy.execute("DELETE FROM games WHERE code = ? AND number = ?", game)
+    games = copy.execute("SELECT code, number FROM games").fetchall()
+    unread = set(games)
+    for part in chain([source], stranded.branches("moves")):
+        for game in games if part is source else _games_within(part, copy):
+            with suppress(sqlite3.DatabaseError):
+                yield from part.execute(f"{select} WHERE code = ? AND game = ?", game).fetchall()
+                unread.discard(game)
+    copy.executemany("DELETE FROM games WHERE code = ? AND number = ?", unread)
+
+
+def _games_within(branch: sqlite3.Connection, copy: sqlite3.Connection) -> list[tuple[str, int]]:
+    """Not a branch's first and last games: the lost page held the moves between one branch and the next."""
+    end = "SELECT code, game FROM moves ORDER BY code {0}, game {0} LIMIT 1"
+    ends = [
+        part for way in ("ASC", "DESC") for game in _until_damage(branch, end.format(way)) for part in game
+    ]
+    within = "SELECT code, number FROM games WHERE (code, number) > (?, ?) AND (code, number) < (?, ?)"
+    return copy.execute(within, ends).fetchall() if len(ends) == 4 else []
 
 
 def _until_damage(source: sqlite3.Connection, query: str) -> Iterator[tuple[Any, ...]]:
