@@ -136,6 +136,7 @@ def test_a_damaged_earlier_game_costs_only_itself(games, tmp_path):
 
 @pytest.mark.parametrize("names", [["games"], ["tables"], ["games", "tables"]], ids=" and ".join)
 def test_the_rows_under_a_lost_top_page_are_all_rescued(games, tmp_path, names):
+    sql(address(games), "UPDATE tables SET due_at = NULL")  # At rest, a table's row begins as a game's does.
     before = contents(address(games))
     for name in names:
         zero_a_page(games, name, top=True)
