@@ -51,7 +51,15 @@ class Referee:
         """Most changes leave the games' rows as they were, and then nothing needs replaying."""
         sql, state = self.world.sql, TableState.model_validate_json(state)
         stored = [sql.execute(f"SELECT * FROM {name}").fetchall() for name in ("games", "moves")]
-        played = (state.in_lobby, state.game_number, len(state.seats), state.sides, stored)
+        played = (
+            state.in_lobby,
+            state.game_number,
+            len(state.seats),
+            state.sides,
+            state.stored_plies,
+            stored,
+        )
+        state.stored_plies = None
         if played == self._played:
             return Table(code, version, state, self.table.round)
         table, self._played = rows.load(self.world.reader, code), played

@@ -9,11 +9,13 @@ import sys
 from contextlib import closing
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import URL, select
 
+from jackrow.store.backup import back_up, check
 from jackrow.store.engines import read_address
 from jackrow.store.schema import VERSION_TABLE, metadata
 from jackrow.store.upgrade import migrate
+from jackrow.tables.history import Result
 from tests.support.damage import CODES, store_bot_tables, zero_a_page
 from tests.support.sql import connected, sql
 from tests.support.waiting import wait_for
@@ -157,6 +159,70 @@ def test_a_rescue_brings_no_deleted_table_back(games, tmp_path):
     rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
     assert "is lost" not in rescued.stdout
     assert contents(address(tmp_path / "rescued.db"))["tables"] == before["tables"]
+
+
+def test_a_game_that_has_lost_its_last_moves_is_not_taken_for_a_shorter_one(games, database):
+    assert jackrow("restore", games, "--db", database).exit_code == 0
+    sql(database, "DELETE FROM moves WHERE code = 'TBB' AND ply = 5 OR code = 'TCC'")
+    checked = jackrow("check", "--db", database).stderr
+    assert re.findall(r"Table (\w+) is lost: game 1 has lost a move", checked) == ["TBB", "TCC"]
+
+
+def test_nor_is_an_earlier_game(games):
+    result = Result(ending="draw", winner=None, plies=6, stood_in_seats=(), ended_at=0).model_dump_json()
+    with closing(sqlite3.connect(games)) as connection, connection:
+        connection.execute(
+            "INSERT INTO games SELECT code, 0, deal, ? FROM games WHERE code = 'TBB'", [result]
+        )
+    assert "Table TBB can go on, but its earlier game 0 has lost a move" in jackrow("check", games).stderr
+
+
+@pytest.mark.parametrize("sector", [3, 5, 7])
+def test_a_zeroed_sector_shortens_no_game_and_invents_no_table(games, tmp_path, sector):
+    before = contents(address(games))
+    zero_a_page(games, "moves", sector=sector)
+    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games)).stdout
+    lost = set(re.findall(r"Table (.*) is lost", rescued))
+    assert set() < lost < set(CODES)
+    kept = {row for row in before["moves"] if row.code not in lost}
+    assert contents(address(tmp_path / "rescued.db"))["moves"] == kept
+
+
+def test_a_zeroed_sector_costs_no_more_under_a_lost_top_page(games, tmp_path):
+    zero_a_page(games, "games", sector=7)
+    jackrow("rescue", tmp_path / "first.db", "--db", address(games))
+    zero_a_page(games, "games", top=True)
+    jackrow("rescue", tmp_path / "second.db", "--db", address(games))
+    first, second = (contents(address(tmp_path / name))["games"] for name in ("first.db", "second.db"))
+    assert (second, len(CODES) - 4 <= len(first) < len(CODES)) == (first, True)
+
+
+def test_an_older_file_that_has_lost_its_version_is_known_by_its_sql_tables(games, tmp_path):
+    migrate(read_address(address(old := tmp_path / "old.db")), "0001")
+    with closing(sqlite3.connect(old)) as connection, connection:
+        connection.execute("ATTACH ? AS new", [str(games)])
+        connection.execute(
+            "INSERT INTO tables SELECT code, version, state, due_at, changed_at FROM new.tables"
+        )
+        connection.execute("INSERT INTO games SELECT code, number, deal FROM new.games")
+        connection.execute("INSERT INTO moves SELECT * FROM new.moves")
+    zero_a_page(old, VERSION_TABLE)
+    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(old)).stdout
+    assert ("Tables rescued: 40." in rescued, "can't be read" in rescued) == (True, False)
+
+
+@pytest.mark.parametrize("beside", [["-wal"], ["-wal", "-shm"]], ids=" and ".join)
+def test_a_killed_servers_log_is_read_and_left_as_it_is(games, tmp_path, beside):
+    (folder := tmp_path / "what is left #1 100%").mkdir()
+    with closing(sqlite3.connect(games)) as server:
+        server.executescript("PRAGMA foreign_keys = ON; DELETE FROM tables WHERE code = 'TBB'")
+        for ending in ("", *beside):
+            shutil.copy(f"{games}{ending}", folder)
+    files = [folder / "games.db", folder / "games.db-wal"]
+    before = [file.read_bytes() for file in files], files_in(folder)
+    assert check(URL.create("sqlite", database=str(files[0]))).sound == 39
+    assert back_up(URL.create("sqlite", database=str(files[0])), tmp_path / "backup.db").sound == 39
+    assert ([file.read_bytes() for file in files], files_in(folder)) == before
 
 
 def test_a_rescue_that_saves_no_table_is_a_failure(games, tmp_path):

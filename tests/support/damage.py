@@ -33,8 +33,8 @@ def store_bot_tables(address, moves=6):
     engine.dispose()
 
 
-def zero_a_page(file, name, top=False):
-    """The second leaf of this SQL table, or its only one; or else its top page."""
+def zero_a_page(file, name, top=False, sector=None):
+    """The second leaf of this SQL table, or its only one; or else its top page. All of it, or a sector."""
     with closing(sqlite3.connect(file)) as connection:
         ((size,),) = connection.execute("PRAGMA page_size")
         ((page,),) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [name])
@@ -44,5 +44,5 @@ def zero_a_page(file, name, top=False):
         if root[0] in (2, 5) and not top:  # An interior page: after its header come the places of its cells.
             cell = int.from_bytes(root[14:16] if int.from_bytes(root[3:5]) > 1 else root[12:14])
             page = int.from_bytes(root[cell : cell + 4])
-        stream.seek((page - 1) * size)
-        stream.write(bytes(size))
+        stream.seek((page - 1) * size + 512 * (sector or 0))
+        stream.write(bytes(size if sector is None else 512))

@@ -11,8 +11,8 @@ from sqlalchemy import URL, Connection, MetaData, select
 from sqlalchemy.exc import DBAPIError
 
 from jackrow._shell import suggest
-from jackrow.store.copying import copy_pages, new_file, scratch
-from jackrow.store.engines import PATIENCE, cause_of, describe, is_corruption, make_engine, sqlite_file
+from jackrow.store.copying import copy_pages, new_file, open_untouched, scratch
+from jackrow.store.engines import cause_of, describe, is_corruption, make_engine, sqlite_file
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.rescue import Findings, rescue_into
 from jackrow.store.schema import VERSION_TABLE
@@ -30,7 +30,7 @@ def back_up(url: URL, target: Path) -> Findings:
     _require_new(target)
     with _explained(url, f"can't be backed up to {target}"), new_file(target) as partial:
         if file := sqlite_file(url):
-            with closing(sqlite3.connect(file, timeout=PATIENCE)) as source:
+            with closing(open_untouched(file, partial.parent)) as source:
                 # A copy waits for a lock without end, unless a read has taken it first.
                 source.executescript("BEGIN; SELECT 1 FROM sqlite_master")
                 copy_pages(source, partial)

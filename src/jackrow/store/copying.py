@@ -11,6 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from jackrow.store.engines import PATIENCE
+
 _PREFIX = ".jackrow-part-"
 _LOCK = "in-use"
 _REMOVE_WHEN_PARENT_ENDS = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], True)"
@@ -52,6 +54,20 @@ def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+def open_untouched(file: Path, scratch_folder: Path) -> sqlite3.Connection:
+    """An ordinary connection, as it closes, folds the log into the file and deletes it, damaged or not."""
+    file, mode = file.resolve(), "rw"
+    logs = [log for log in (Path(f"{file}-wal"), Path(f"{file}-journal")) if log.exists()]
+    if logs and Path(f"{file}-shm").exists():
+        mode = "ro"  # A server may be writing.
+    elif logs or not (os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)):
+        folder = Path(tempfile.mkdtemp(dir=scratch_folder))  # SQLite needs to put a file beside it.
+        for each in (file, *logs):
+            shutil.copyfile(each, folder / each.name)
+        file = folder.resolve() / file.name
+    return sqlite3.connect(f"{file.as_uri()}?mode={mode}", PATIENCE, isolation_level=None, uri=True)
 
 
 def copy_pages(source: sqlite3.Connection, target: Path) -> None:

@@ -32,7 +32,7 @@ DELETED = -1
 
 # Building a statement costs more than running it, so those of every move, load and sweep are built once.
 _STATE = select(tables.c.version, tables.c.state).where(tables.c.code == bindparam("table"))
-_DEAL = select(games.c.deal).filter_by(code=bindparam("table"), number=bindparam("game"))
+_GAME = select(games.c.deal, games.c.result).filter_by(code=bindparam("table"), number=bindparam("game"))
 _LOG = select(moves).filter_by(code=bindparam("table"), game=bindparam("game")).order_by(moves.c.ply)
 _OVERDUE = select(tables.c.code).where(tables.c.due_at <= bindparam("before")).order_by(tables.c.due_at)
 _FIRST_OVERDUE = _OVERDUE.limit(bindparam("batch"))
@@ -81,12 +81,16 @@ def load(connection: Connection, code: str) -> Table | None:
     current = None if state.in_lobby else load_round(connection, code, state.game_number)
     if current and (current.game.players, current.game.sides) != (len(state.seats), state.sides):
         raise DamagedError("its seats don't match its game")
+    if current and current.game.ply < (state.stored_plies or 0):
+        raise DamagedError(f"game {state.game_number} has lost a move")
+    state.stored_plies = None
     return Table(code, row.version, state, current)
 
 
 def load_round(connection: Connection, code: str, number: int) -> Round:
     game = {"table": code, "game": number}
-    deal, log = connection.execute(_DEAL, game).scalar(), connection.execute(_LOG, game).all()
+    deal, result = connection.execute(_GAME, game).first() or (None, None)
+    log = connection.execute(_LOG, game).all()
     try:
         played = Round.replay(
             Deal.model_validate_json(deal or ""),
@@ -95,7 +99,10 @@ def load_round(connection: Connection, code: str, number: int) -> Round:
     except (ValueError, TypeError, LookupError):
         # The error's own text could name a hidden card, or quote the seed.
         raise DamagedError(f"game {number} can't be replayed") from None
-    if [row.ply for row in log] != list(range(played.first_logged_ply, played.game.ply)):
+    plies = played.game.ply
+    with suppress(ValueError):  # A running game has no result, and a damaged one costs no game.
+        plies = Result.model_validate_json(result or "").plies
+    if [row.ply for row in log] != list(range(played.first_logged_ply, plies)):
         raise DamagedError(f"game {number} has lost a move")
     return played
 
@@ -226,11 +233,12 @@ def probe(connection: Connection) -> None:
 
 
 def _change(before: Table, after: Table, due_at: float | None, now: float) -> dict[str, object]:
+    state = after.state.model_copy(update={"stored_plies": after.round and after.round.game.ply})
     return {
         "table": before.code,
         "was": before.version,
         "version": after.version,
-        "state": after.state.model_dump_json(),
+        "state": state.model_dump_json(),
         "due_at": due_at,
         "changed_at": now,
         "to_move": player_to_move(after),

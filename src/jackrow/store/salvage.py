@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import URL
 
+from jackrow.store.copying import open_untouched
 from jackrow.store.engines import PATIENCE, is_corruption
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.schema import VERSION_TABLE
 from jackrow.store.stranded import Stranded
-from jackrow.store.upgrade import known_revision, migrate
+from jackrow.store.upgrade import known_revision, migrate, revisions
 
 _QUICK_BYTES = 50_000_000
 _MOST_MISSES = 50_000
@@ -34,15 +35,15 @@ class Salvaged(NamedTuple):
 def salvage(file: Path, target: Path) -> Salvaged:
     """The target gets the file's own version of the schema. Rows may be left in it that have no parent.
 
-    Its folder must be a scratch one, since a copy of a damaged file is left there.
+    Its folder must be a scratch one, since copies of the file may be left there.
     """
-    with closing(sqlite3.connect(file, timeout=PATIENCE, isolation_level=None)) as source:
+    with closing(open_untouched(file, target.parent)) as source:
         source.execute("PRAGMA writable_schema = ON")  # Or a file that is cut short is refused whole.
         source.execute("PRAGMA query_only = ON")
         source.execute("BEGIN")
-        migrate(URL.create("sqlite", database=str(target)), _revision_of(source, file))
+        _make_schema(source, file, target)
         with closing(sqlite3.connect(target)) as copy, copy:
-            names = [name for (name,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+            names = _table_names(copy)
             names.sort(key=lambda name: name == "moves")  # They may have to be looked up by their games.
             names.remove(VERSION_TABLE)
             stranded = Stranded(source, target.with_name("grafted.db"))
@@ -52,6 +53,7 @@ def salvage(file: Path, target: Path) -> Salvaged:
                 *copy.execute("SELECT DISTINCT code, game FROM moves"),
             }
         codes = {code for code, *_ in (*games, *_until_damage(source, "SELECT code FROM tables"))}
+        codes = {code for code in codes if isinstance(code, str) and code.isalnum()}  # Others are debris.
         return Salvaged(_complaint(source), incomplete, codes, games)
 
 
@@ -64,17 +66,28 @@ def quick_check(file: Path) -> str | None:
     return None
 
 
-def _revision_of(source: sqlite3.Connection, file: Path) -> str:
-    names = {name for (name,) in source.execute("SELECT name FROM sqlite_master")}
-    if not names:
+def _table_names(database: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    return [name for (name,) in database.execute(query)]
+
+
+def _make_schema(source: sqlite3.Connection, file: Path, target: Path) -> None:
+    """If the file's version can't be read, it is the first that has all of its SQL tables."""
+    if not (names := set(_table_names(source))):
         raise DatabaseRefusedError(f"{file} holds no games")
     try:
         found = VERSION_TABLE in names and source.execute(f"SELECT * FROM {VERSION_TABLE}").fetchone()
     except sqlite3.Error as error:
         if not is_corruption(error):
             raise
-        return "head"
-    return known_revision(found[0] if found else None, str(file))
+        possible = revisions()
+    else:
+        possible = [known_revision(found[0] if found else None, str(file))]
+    for revision in possible:
+        migrate(URL.create("sqlite", database=str(target)), revision)
+        with closing(sqlite3.connect(target)) as copy:
+            if names.issubset(_table_names(copy)):
+                return
 
 
 def _complaint(source: sqlite3.Connection, check: str = "integrity_check") -> str | None:

@@ -91,8 +91,12 @@ def _rows_fit(branch: sqlite3.Connection, name: str) -> bool:
     with suppress(sqlite3.DatabaseError):
         rows += branch.execute(f'SELECT * FROM "{name}" LIMIT 100')
     columns = branch.execute('SELECT type, "notnull" FROM pragma_table_info(?)', [name]).fetchall()
-    return bool(rows) and all(
-        not is_required if value is None else type(value) is _TYPES.get(kind)
+    fits = [
+        all(
+            not is_required if value is None else type(value) is _TYPES.get(kind)
+            for value, (kind, is_required) in zip(row, columns, strict=True)
+        )
         for row in rows
-        for value, (kind, is_required) in zip(row, columns, strict=True)
-    )
+        if any(row)  # A row on a zeroed part of a page is all NULL, and the row beside it may be garbled.
+    ]
+    return sum(fits) > len(fits) / 2

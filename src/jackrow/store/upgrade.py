@@ -34,7 +34,7 @@ def upgrade(url: URL, migrations: Path = MIGRATIONS) -> None:
 def migrate(url: URL, revision: str = "head", migrations: Path = MIGRATIONS) -> None:
     """Safe in several processes at once: one migrates, in one transaction, and the others wait for it."""
     with _connected(url) as connection:
-        if stored_revision(connection, migrations) not in (revision, _revisions(migrations)[-1]):
+        if stored_revision(connection, migrations) not in (revision, revisions(migrations)[-1]):
             _migrate(connection, sqlite_file(url), revision, migrations)
 
 
@@ -69,7 +69,7 @@ def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> st
     if VERSION_TABLE in names:
         revision = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
     revision = known_revision(revision, where, migrations)
-    if revision == _revisions(migrations)[-1] and (lost := set(metadata.tables) - names):
+    if revision == revisions(migrations)[-1] and (lost := set(metadata.tables) - names):
         raise DatabaseRefusedError(f"{where} has lost its table {min(lost)!r}; restore it from a backup")
     return revision
 
@@ -79,12 +79,12 @@ def known_revision(stored: str | None, where: str, migrations: Path = MIGRATIONS
         raise DatabaseRefusedError(
             f"{where} holds something other than jackrow's games, and was left as it is"
         )
-    if stored not in _revisions(migrations):
+    if stored not in revisions(migrations):
         raise DatabaseRefusedError(f"{where} is from a later version of jackrow; upgrade jackrow to open it")
     return stored
 
 
-def _revisions(migrations: Path) -> list[str]:
+def revisions(migrations: Path = MIGRATIONS) -> list[str]:
     """From the files' names, so that an ordinary start need not import Alembic."""
     return sorted(file.name.partition("_")[0] for file in migrations.glob("versions/[0-9]*.py"))
 
@@ -101,7 +101,7 @@ def _migrate(connection: Connection, file: Path | None, wanted: str, migrations:
         connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_UPGRADE_PATIENCE}s'")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_UPGRADE_LOCK})")
     revision = stored_revision(connection, migrations)
-    if file and revision not in (None, _revisions(migrations)[-1]):
+    if file and revision not in (None, revisions(migrations)[-1]):
         copy_sqlite(file, file.with_name(f"{file.name}.schema-{revision}"))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(migrations).replace("%", "%%"))

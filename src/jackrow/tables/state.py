@@ -208,6 +208,8 @@ class TableState(BaseModel):
     absences: dict[str, Absence] = {}
     """By `Person.id`."""
     notices: list[Notice] = []
+    stored_plies: int | None = None
+    """Only in the database: a game that had lost its last moves would otherwise replay well."""
 
 
 class Participant(Person):
