@@ -188,8 +188,9 @@ def test_a_zeroed_sector_shortens_no_game_and_invents_no_table(games, tmp_path, 
     assert contents(address(tmp_path / "rescued.db"))["moves"] == kept
 
 
-def test_a_zeroed_sector_costs_no_more_under_a_lost_top_page(games, tmp_path):
-    zero_a_page(games, "games", sector=7)
+@pytest.mark.parametrize("sector", [2, 5])
+def test_a_zeroed_sector_costs_no_more_under_a_lost_top_page(games, tmp_path, sector):
+    zero_a_page(games, "games", sector=sector)
     jackrow("rescue", tmp_path / "first.db", "--db", address(games))
     zero_a_page(games, "games", top=True)
     jackrow("rescue", tmp_path / "second.db", "--db", address(games))

@@ -119,7 +119,8 @@ def _copy(source: sqlite3.Connection, stranded: Stranded, copy: sqlite3.Connecti
             copy.executemany(insert, _by_game(source, stranded, copy, select))
             return False
         for part in chain([source], stranded.branches(name)):
-            copy.executemany(insert, _by_rowid(part, select))
+            # A zeroed row misleads a search, but not a scan.
+            copy.executemany(insert, chain(_until_damage(part, select), _by_rowid(part, select)))
         count = f'SELECT count(*) FROM "{name}"'  # The source counts in an index.
         return list(_until_damage(source, count)) == copy.execute(count).fetchall()
     return True
