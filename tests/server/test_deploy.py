@@ -15,7 +15,6 @@ from socket import create_connection
 
 import httpx2
 import pytest
-from websockets.sync.client import connect
 
 from tests.support.client import ok, refusal
 from tests.support.needs import program
@@ -23,6 +22,7 @@ from tests.support.owner import owner_link
 from tests.support.ports import free_port
 from tests.support.server import Server
 from tests.support.sql import sql
+from tests.support.tls import secure_socket
 from tests.support.waiting import wait_for
 
 NAME = "games.example.org"
@@ -105,8 +105,7 @@ def test_a_family_is_invited_plays_and_is_backed_up(tmp_path):
         send("PUT", "/api/players/me/invitation", key, {"key": link.removeprefix(f"{site}/invited#key=")})
         table = f"/api/tables/{ok(send('POST', '/api/tables', key, wanted))['code']}"
         ok(send("POST", f"{table}/seats", key)), ok(send("POST", f"{table}/start", key))
-        loopback = create_connection(("127.0.0.1", port))
-        with connect(f"wss://{NAME}:{port}{table}/socket", sock=loopback, ssl=tls, origin=site) as socket:
+        with secure_socket(site, f"{table}/socket", tls) as socket:
             socket.send(json.dumps({"tokens": [key]}))
             while (message := json.loads(socket.recv(timeout=30)))["table"]["ply"] < 10:
                 if moves := message["hands"][0]["legal_moves"]:

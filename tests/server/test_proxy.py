@@ -7,15 +7,14 @@ import subprocess
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
-from socket import create_connection
 
 import httpx2
-from websockets.sync.client import connect
 
 from tests.support.client import ok
 from tests.support.needs import program
 from tests.support.ports import free_port
 from tests.support.server import Server
+from tests.support.tls import secure_socket
 from tests.support.waiting import wait_for
 
 NAME = "games.example.org"
@@ -74,8 +73,7 @@ def test_a_game_is_played_through_nginx(tmp_path, postgres):
         token = ok(send("POST", f"{table}/seats"))["token"]
         ok(send("POST", f"{table}/start", made["host_token"]))
 
-        loopback = create_connection(("127.0.0.1", port))
-        with connect(f"wss://{NAME}:{port}{table}/socket", sock=loopback, ssl=tls, origin=site) as socket:
+        with secure_socket(site, f"{table}/socket", tls) as socket:
             socket.send(json.dumps({"tokens": [token]}))
             while (message := json.loads(socket.recv(timeout=30)))["table"]["ply"] < 10:
                 if moves := message["hands"][0]["legal_moves"]:
