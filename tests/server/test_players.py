@@ -11,6 +11,7 @@ from jackrow import Game
 from jackrow.records import Occupant, parse_record
 from tests.support.client import RemotePlayer, RemoteTable, call, ok, opening, refusal
 from tests.support.owner import as_owner
+from tests.support.server import Server
 from tests.support.sql import sql
 
 
@@ -232,6 +233,27 @@ def test_a_player_adopts_tokens_with_their_games(server):
     assert [(each["won"], each["lost"]) for each in ok(player.call("GET", "/totals"))["totals"]] == [(1, 1)]
     assert ok(table.call("GET", "", player.key))["is_host"]
     assert table.view(0)["seat"] == 0
+
+
+def test_a_player_may_be_forgotten_half_way_through_an_adoption(database):
+    with Server(database) as server:
+        table = RemoteTable(server)
+        table.join("Blue", table.host), table.join("Green")
+        ok(table.call("POST", "/start", table.host))
+        ok(table.call("POST", "/resign", table.tokens[0]))
+        ok(table.call("POST", "/rematch", table.host, {"game": 1}))
+        player = RemotePlayer(server, "Blue")
+        # The player goes just as the table is changed, and so before their list of games is.
+        trigger = "CREATE TRIGGER forget AFTER UPDATE ON tables"
+        if database.startswith("sqlite"):
+            sql(database, f"{trigger} BEGIN DELETE FROM players; END")
+        else:
+            body = "BEGIN DELETE FROM players; RETURN NULL; END"
+            sql(database, f"CREATE FUNCTION forget() RETURNS trigger LANGUAGE plpgsql AS '{body}'")
+            sql(database, f"{trigger} EXECUTE FUNCTION forget()")
+        ok(player.call("POST", "/adoptions", {"code": table.code, "tokens": [table.tokens[0]]}))
+        assert refusal(player.call("GET", "")) == (401, "signed_out")
+        assert table.view(0)["seat"] == 0
 
 
 def test_the_owner_gives_anyone_their_identity_back(server):

@@ -88,6 +88,8 @@ def adopt(
     connection: Connection, player: str, code: str, token_hashes: Collection[str], unseen: int | None
 ) -> None:
     """Put the table's earlier games that these tokens played on the player's list. `unseen` may be news."""
+    if not _exists(connection, player):
+        return
     listed = select(player_games.c.game).filter_by(player=player, code=code)
     known = set(connection.execute(listed).scalars())
     for number, deal, result in _amend_past(
