@@ -108,6 +108,8 @@ class Scheduler:
         hub = self._hub
         if turn := await hub.change(room, lambda table: agenda.catch_up(table, hub.pace, room.now())):
             move, failed = await self._bots.decide(turn.bot, turn.view)
+            if turn.mover == "clock":  # Since the last beat, another process may have given more time.
+                await hub.time.beat(at_rest=False)
             await hub.change(
                 room, lambda table: agenda.finish_bot_turn(table, hub.pace, turn, move, room.now(), failed)
             )
