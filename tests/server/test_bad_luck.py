@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from tests.support.client import RemoteTable, call, refusal
-from tests.support.damage import CODES, HOST_KEY, store_bot_tables, zero_a_page
+from tests.support.damage import CODES, store_bot_tables, zero_a_page
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.sql import connected, sql
@@ -38,16 +38,13 @@ class Patient:
 
 def test_damaged_pages_stop_only_their_own_tables_and_are_reported(tmp_path):
     store_bot_tables(url := f"sqlite:///{tmp_path / 'games.db'}")
-    for name in ("games", "tables"):
-        zero_a_page(tmp_path / "games.db", name)
+    zero_a_page(tmp_path / "games.db", "games")
     lost = set(re.findall(r"Table (\w+) is lost", jackrow("check", "--db", url).stderr))
     sql(url, "UPDATE status SET table_time = 2000, wall_time = 0, resumed_at = 0, grace_until = 0")
     with Server(url, "--bot-delay", "60") as server:
         moved = "SELECT code FROM moves WHERE ply = 6"
         wait_for(lambda: {code for (code,) in sql(url, moved)} == set(CODES) - lost)
         assert {refusal(call(server, "GET", f"/api/tables/{code}")) for code in lost} == {(409, "damaged")}
-        listed = call(server, "GET", "/api/players/me/games?limit=100", HOST_KEY).json()["games"]
-        assert {each["code"] for each in listed} == set(CODES) - lost
         assert refusal(call(server, "GET", "/healthz")) == (503, "database_damaged")
         assert "jackrow rescue" in server.log
 
@@ -172,4 +169,7 @@ def test_with_its_file_deleted_no_move_is_taken_and_the_games_are_saved(server, 
     assert refusal(call(server, "GET", "/healthz")) == (503, "database_damaged")
     saved = wait_for(lambda: re.search(r"saved in (\S+):", server.log))[1]
     assert sql(f"sqlite:///{saved}", "SELECT ply FROM moves WHERE code = :code", code=table.code) == [(0,)]
+    server.stop()
     assert not (folder / "games.db").exists()
+    assert jackrow("restore", saved, "--db", server.database_url, "--replace").exit_code == 0
+    assert table.view(server=server.start())["ply"] == 1

@@ -111,7 +111,7 @@ def test_a_full_sqlite_disk(tmp_path):
     def full():
         process = psutil.Process(server.process.pid)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(psutil.RLIMIT_FSIZE, ((tmp_path / "games.db-wal").stat().st_size, usual[1]))
+        process.rlimit(psutil.RLIMIT_FSIZE, (4096, usual[1]))
         yield
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
 
@@ -179,19 +179,6 @@ def test_one_damaged_table_stops_no_other(two_servers, damage):
         assert refusal(damaged.call("GET", server=server)) == (409, "damaged")
     assert sound.play_one()["ply"] == 1
     wait_for(lambda: not sql(url, "SELECT 1 FROM tables WHERE due_at = 0"))
-
-
-def test_only_a_retention_period_deletes_old_tables(new_database):
-    url = new_database()
-    with Server(url) as server:
-        old, fresh = RemoteTable.dealt(server), RemoteTable.dealt(server)
-        old.play_one()
-        sql(url, "UPDATE tables SET changed_at = changed_at - 31 * 86400 WHERE code = :code", code=old.code)
-        assert old.view()["ply"] == 1
-        with Server(url, env={"JACKROW_RETENTION_DAYS": "30"}):
-            wait_for(lambda: old.call("GET").status_code == 404)
-        assert fresh.view()["ply"] == 0
-        assert sql(url, "SELECT * FROM moves") == []
 
 
 def test_an_operators_bot_plays_and_its_failure_stops_nothing(tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jackrow.store.backup import check, rescue
+from jackrow.store.backups.operations import check, rescue
 from jackrow.store.engines import read_address
 from tests.support.client import RemotePlayer, call, ok, refusal
 from tests.support.coaching import COMPILING, missed_win, short_game, verdicts_of

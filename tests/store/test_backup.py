@@ -7,18 +7,20 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime, timedelta
 
 import pytest
 from sqlalchemy import URL, select
 
-from jackrow.store.backup import back_up, check
+from jackrow.store import rows
+from jackrow.store.backups.operations import back_up, check
+from jackrow.store.backups.pruning import spread_over_time
 from jackrow.store.engines import read_address
 from jackrow.store.schema import VERSION_TABLE, metadata
 from jackrow.store.upgrade import migrate
 from jackrow.tables.history import Result
 from tests.support.damage import CODES, store_bot_tables, zero_a_page
 from tests.support.sql import connected, sql
-from tests.support.waiting import wait_for
 from tests.terminal.commands import jackrow
 
 
@@ -86,11 +88,10 @@ def cut_short(file):
         lambda file: zero_a_page(file, "games"),
         lambda file: zero_a_page(file, "tables"),
         lambda file: zero_a_page(file, "moves"),
-        lambda file: zero_a_page(file, "moves", top=True),
         cut_short,
         lambda file: sql(address(file), "UPDATE moves SET move = 'AS@a1' WHERE code = 'TBB'"),
     ],
-    ids=["games", "tables", "moves", "the top of moves", "cut short", "a wrong move"],
+    ids=["games", "tables", "moves", "cut short", "a wrong move"],
 )
 def test_damage_is_named_and_the_rest_is_rescued(games, tmp_path, harm):
     before = contents(address(games))
@@ -101,12 +102,11 @@ def test_damage_is_named_and_the_rest_is_rescued(games, tmp_path, harm):
     assert (checked.exit_code, "jackrow rescue" in checked.stderr) == (1, True)
     assert 0 < len(lost) < len(CODES)
 
-    for refused in (
-        jackrow("backup", tmp_path / "backup.db", "--db", address(games)),
-        jackrow("restore", games, "--db", address(tmp_path / "new.db")),
-    ):
-        assert (refused.exit_code, f"{games} is damaged" in refused.stderr) == (1, True)
+    refused = jackrow("restore", games, "--db", address(tmp_path / "new.db"))
+    assert (refused.exit_code, f"{games} is damaged" in refused.stderr) == (1, True)
     assert files_in(tmp_path) == ["games.db"]
+    partly = jackrow("backup", tmp_path / "backup.db", "--db", address(games))
+    assert (partly.exit_code, set(re.findall(r"Table (\w+) is lost", partly.stderr))) == (1, lost)
 
     rescued = tmp_path / "rescued.db"
     assert jackrow("rescue", rescued, "--db", address(games)).exit_code == 0
@@ -114,6 +114,7 @@ def test_damage_is_named_and_the_rest_is_rescued(games, tmp_path, harm):
     after = contents(address(rescued))
     for name in ("tables", "games", "moves"):
         assert after[name] == {row for row in before[name] if row.code not in lost}
+        assert contents(address(tmp_path / "backup.db"))[name] == after[name]
     assert [row.table_count for row in after["status"]] == [len(CODES) - len(lost)]
     assert games.read_bytes() == harmed
 
@@ -136,29 +137,22 @@ def test_a_damaged_earlier_game_costs_only_itself(games, tmp_path):
     assert "Tables rescued: 40." in rescued
 
 
-@pytest.mark.parametrize("names", [["games"], ["tables"], ["games", "tables"]], ids=" and ".join)
-def test_the_rows_under_a_lost_top_page_are_all_rescued(games, tmp_path, names):
-    sql(address(games), "UPDATE tables SET due_at = NULL")  # At rest, a table's row begins as a game's does.
-    before = contents(address(games))
-    for name in names:
-        zero_a_page(games, name, top=True)
-    assert jackrow("check", games).exit_code == 1
-    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
-    assert (rescued.exit_code, "can't be read" in rescued.stdout) == (0, False)
-    assert contents(address(tmp_path / "rescued.db")) == before
-    assert files_in(tmp_path) == ["games.db", "rescued.db"]
+def test_a_damaged_latest_game_does_not_cost_its_table_the_earlier_ones(games, tmp_path):
+    sql(
+        address(games),
+        "INSERT INTO games (code, number, deal) SELECT code, 0, deal FROM games WHERE code = 'TBB'",
+    )
+    sql(address(games), "DELETE FROM moves WHERE code = 'TBB' AND ply = 2")
+    result = jackrow("backup", copy := tmp_path / "copy.db", "--db", address(games))
+    assert (result.exit_code, "Table TBB is back in its lobby" in result.stderr) == (1, True)
+    assert sql(address(copy), "SELECT number FROM games WHERE code = 'TBB'") == [(0,)]
+    assert "is sound. Tables: 40." in jackrow("check", copy).stdout
 
 
-def test_a_rescue_brings_no_deleted_table_back(games, tmp_path):
-    with closing(sqlite3.connect(games)) as connection:
-        connection.executescript(
-            "PRAGMA secure_delete = OFF; PRAGMA foreign_keys = ON; DELETE FROM tables WHERE code > 'TBZ'"
-        )
-    before = contents(address(games))
-    zero_a_page(games, "tables", top=True)
-    rescued = jackrow("rescue", tmp_path / "rescued.db", "--db", address(games))
-    assert "is lost" not in rescued.stdout
-    assert contents(address(tmp_path / "rescued.db"))["tables"] == before["tables"]
+@pytest.mark.parametrize("name", ["games", "tables", "moves"])
+def test_under_a_lost_top_page_every_table_is_named_as_lost(games, name):
+    zero_a_page(games, name, top=True)
+    assert re.findall(r"Table (\w+) is lost", jackrow("check", games).stderr) == CODES
 
 
 def test_a_game_that_has_lost_its_last_moves_is_not_taken_for_a_shorter_one(games, database):
@@ -186,16 +180,6 @@ def test_a_zeroed_sector_shortens_no_game_and_invents_no_table(games, tmp_path, 
     assert set() < lost < set(CODES)
     kept = {row for row in before["moves"] if row.code not in lost}
     assert contents(address(tmp_path / "rescued.db"))["moves"] == kept
-
-
-@pytest.mark.parametrize("sector", [2, 5])
-def test_a_zeroed_sector_costs_no_more_under_a_lost_top_page(games, tmp_path, sector):
-    zero_a_page(games, "games", sector=sector)
-    jackrow("rescue", tmp_path / "first.db", "--db", address(games))
-    zero_a_page(games, "games", top=True)
-    jackrow("rescue", tmp_path / "second.db", "--db", address(games))
-    first, second = (contents(address(tmp_path / name))["games"] for name in ("first.db", "second.db"))
-    assert (second, len(CODES) - 4 <= len(first) < len(CODES)) == (first, True)
 
 
 def test_an_older_file_that_has_lost_its_version_is_known_by_its_sql_tables(games, tmp_path):
@@ -250,12 +234,59 @@ def test_old_backups_go_only_once_a_new_one_is_verified(games, tmp_path):
     old = [f"jackrow-2020010{day}-000000.db" for day in (1, 2, 3)]
     for name in (*old, "mine.db"):
         (folder / name).touch()
-    zero_a_page(damaged := shutil.copy(games, tmp_path / "damaged.db"), "games")
-    assert jackrow("backup", folder, "--keep", "2", "--db", address(damaged)).exit_code == 1
+    (unreadable := tmp_path / "list.db").write_text("A shopping list\n" * 100)
+    assert jackrow("backup", folder, "--keep", "2", "--db", address(unreadable)).exit_code == 1
     assert files_in(folder) == [*old, "mine.db"]
     assert jackrow("backup", folder, "--keep", "2", "--db", address(games)).exit_code == 0
     kept, new, mine = files_in(folder)
     assert (kept, mine, jackrow("check", folder / new).exit_code) == (old[2], "mine.db", 0)
+
+
+def keep_one(folder, url):
+    return jackrow("backup", folder, "--keep", "1", "--db", url)
+
+
+def test_the_last_copy_of_a_game_that_has_gone_is_never_pruned(games, database, tmp_path):
+    jackrow("restore", games, "--db", database)
+    folder = tmp_path / "kept"
+    assert keep_one(folder, database).exit_code == 0
+    (whole,) = folder.iterdir()
+    sql(database, "DELETE FROM moves WHERE code = 'TBB' AND ply = 2")
+    for _ in range(3):
+        result = keep_one(folder, database)
+    assert (result.exit_code, f"{whole} stays" in result.stdout) == (1, True)
+    first, last = sorted(folder.iterdir())
+    assert (first, last.name.endswith("-partial.db")) == (whole, True)
+    assert "is sound. Tables: 39." in jackrow("check", last).stdout
+
+
+def test_a_table_that_was_deleted_on_purpose_holds_no_backup_back(games, tmp_path):
+    keep_one(folder := tmp_path / "kept", address(games))
+    with connected(address(games)) as connection:
+        connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+        rows.delete(connection, rows.load(connection, "TBB"))
+        connection.commit()
+    assert keep_one(folder, address(games)).exit_code == 0
+    assert len(files_in(folder)) == 1
+
+
+def test_an_emptied_database_is_not_backed_up_over_its_backups(games, database, tmp_path):
+    keep_one(folder := tmp_path / "kept", address(games))
+    (whole,) = folder.iterdir()
+    migrate(read_address(database))
+    result = keep_one(folder, database)
+    assert (result.exit_code, f"restore {whole}" in result.stderr, result.stdout) == (1, True, "")
+    assert list(folder.iterdir()) == [whole]
+
+
+def test_a_year_of_backups_is_thinned_to_a_few_of_every_age():
+    start, made = datetime(2026, 1, 1), {}
+    for step in range(365 * 4):
+        now = start + timedelta(hours=6 * step)
+        made = {step: now} | made
+        made = {name: when for name, when in made.items() if name in spread_over_time(made)}
+        assert len(made) <= 12
+    assert [(now - when).days for when in made.values()] == [0, 0, 0, 1, 2, 3, 4, 11, 31, 61]
 
 
 @pytest.mark.parametrize("content", [b"", b"x", b"A shopping list\n" * 100])
@@ -270,14 +301,14 @@ def test_a_file_that_is_no_database_is_named(tmp_path, content):
 _PAUSED_BEFORE_VERIFYING = """
 import sys, time
 from jackrow.cli.main import main
-from jackrow.store import rescue
+from jackrow.store.backups import rescue
 rescue.migrate = lambda *_: (print("copied", flush=True), time.sleep(200))
 main()
 """
 
 
 @pytest.mark.parametrize("command", ["backup", "restore"])
-def test_a_killed_command_leaves_no_seeds_behind(games, tmp_path, command):
+def test_what_a_killed_command_leaves_is_private_and_goes_with_the_next(games, tmp_path, command):
     (folder := tmp_path / "out").mkdir()
     file, url = (folder / "new.db", games) if command == "backup" else (games, folder / "new.db")
     arguments = [sys.executable, "-c", _PAUSED_BEFORE_VERIFYING, command, file, "--db", address(url)]
@@ -286,10 +317,8 @@ def test_a_killed_command_leaves_no_seeds_behind(games, tmp_path, command):
     ) as process:
         assert process.stdout.readline().strip() == b"copied"
         (part,) = folder.iterdir()
-        shutil.copytree(part, after_a_power_cut := tmp_path / part.name)
         assert jackrow("backup", folder / "meanwhile.db", "--db", address(games)).exit_code == 0
-        assert part.exists()
+        assert os.name == "nt" or part.stat().st_mode & 0o077 == 0
         process.kill()
-    wait_for(lambda: files_in(folder) == ["meanwhile.db"])
-    assert jackrow("backup", tmp_path / "next.db", "--db", address(games)).exit_code == 0
-    assert not after_a_power_cut.exists()
+    assert jackrow("backup", folder / "next.db", "--db", address(games)).exit_code == 0
+    assert files_in(folder) == ["meanwhile.db", "next.db"]

@@ -5,10 +5,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from jackrow.records import parse_record
+from jackrow.store import invited
 from jackrow.store.engines import read_address
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.schema import VERSION_TABLE, metadata
-from jackrow.store.upgrade import MIGRATIONS, upgrade
+from jackrow.store.upgrade import MIGRATIONS, migrate, upgrade
 from tests.support.client import RemotePlayer, call, ok
 from tests.support.samples import restore_sample
 from tests.support.server import Server
@@ -100,6 +101,17 @@ def test_a_database_of_schema_1_opens_whole(database, tmp_path):
             ("", "medium"),
             ("", "easy"),
         ]
+
+
+def test_an_invitation_and_those_who_accepted_it_come_through_the_migration(database):
+    migrate(read_address(database), "0004")
+    sql(database, "UPDATE status SET invitation = 'current'")
+    for name in ("current", "replaced"):
+        sql(database, "INSERT INTO players VALUES (:name, '', 0, :name)", name=name)
+    upgrade(read_address(database))
+    with connected(database) as connection:
+        assert invited.current(connection) == "current"
+        assert [invited.is_invited(connection, name) for name in ("current", "replaced")] == [True, False]
 
 
 def test_a_database_of_schema_4_opens_whole(database, tmp_path):

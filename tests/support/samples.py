@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from jackrow.store.backup import restore
+from jackrow.store.backups.operations import restore
 from jackrow.store.engines import read_address
 
 

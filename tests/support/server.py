@@ -57,11 +57,16 @@ class Server:
         self.port = int(wait_for(announced, seconds=60)[1])
         return self
 
+    def refusal_to_start(self):
+        """What it prints before it ends with 1."""
+        assert self.launch().process.wait(60) == 1
+        return self.log[self._printed :]
+
     def start(self):
         return self.launch().wait_until_ready()
 
-    def stop(self):
-        self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+    def stop(self, how=signal.SIGTERM if os.name == "nt" else signal.SIGINT):
+        self.process.send_signal(how)
         try:
             return self.process.wait(20)
         finally:

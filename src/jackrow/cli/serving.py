@@ -66,6 +66,7 @@ def announce(options: "Options", port: int, usual_port: int | None) -> str:
     """Print where the server is, and return the link that makes a browser the owner's."""
     from jackrow.server.network import addresses
     from jackrow.store.engines import describe
+    from jackrow.store.files import backups_folder, sqlite_file
 
     own = addresses.http_address(
         addresses.LOOPBACK if addresses.is_everywhere(options.host) else options.host, port
@@ -89,7 +90,10 @@ def announce(options: "Options", port: int, usual_port: int | None) -> str:
     page = "roster" if options.invite_only else ""  # It has the invitation to pass on.
     link = f"{options.public_url or own}/{page}#owner={options.owner_secret}"
     print(f"Your own link, which lets you manage it (don't share it): {link}")
-    print(f"Games are kept in {describe(options.database)}. Ctrl-C stops the server.", flush=True)
+    kept = describe(options.database)
+    if sqlite_file(options.database):
+        kept += f", and backed up in {backups_folder(options.database)}"
+    print(f"Games are kept in {kept}. Ctrl-C stops the server.", flush=True)
     return link
 
 

@@ -4,9 +4,9 @@ import asyncio
 import time
 
 from jackrow.store import rows
-from jackrow.store.engines import sqlite_file
+from jackrow.store.backups.salvage import quick_check
 from jackrow.store.errors import CorruptError, DatabaseGoneError, UnavailableError
-from jackrow.store.salvage import quick_check
+from jackrow.store.files import sqlite_file
 from jackrow.store.store import Store
 from jackrow.tables.refusals import Refusal
 

@@ -3,33 +3,29 @@
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+
+from filelock import FileLock
 
 from jackrow.store.engines import PATIENCE
 
 _PREFIX = ".jackrow-part-"
 _LOCK = "in-use"
-_REMOVE_WHEN_PARENT_ENDS = "import shutil, sys; sys.stdin.read(); shutil.rmtree(sys.argv[1], True)"
 
 
 @contextmanager
 def scratch(parent: Path | None = None) -> Iterator[Path]:
-    """A private folder. After a kill, a child process removes it, and after a power cut, the next call."""
+    """A private folder. If this process is killed, the next call removes it."""
     parent = parent or Path(tempfile.gettempdir())
     for left in parent.glob(f"{_PREFIX}*"):
         if _is_abandoned(left):
             shutil.rmtree(left, ignore_errors=True)
     folder = Path(tempfile.mkdtemp(dir=parent, prefix=_PREFIX))
-    janitor = [sys.executable, "-I", "-S", "-c", _REMOVE_WHEN_PARENT_ENDS, str(folder)]
-    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     try:
-        with subprocess.Popen(janitor, start_new_session=True, **pipes), _locked(folder):
+        with FileLock(folder / _LOCK):
             yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
@@ -39,9 +35,8 @@ def scratch(parent: Path | None = None) -> Iterator[Path]:
 def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
     """A private file, which is put on disk under the target's name if the block ends well."""
     with scratch(target.parent) as folder:
-        partial = folder / "copy.db"
-        partial.touch(mode=0o600)
-        yield partial
+        yield (partial := folder / "copy.db")
+        partial.chmod(0o600)
         with partial.open("rb+") as written:
             os.fsync(written.fileno())
         if replace:
@@ -77,14 +72,18 @@ def copy_pages(source: sqlite3.Connection, target: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def copy_open_sqlite(source: sqlite3.Connection, target: Path) -> None:
-    with new_file(target, replace=True) as partial:
-        copy_pages(source, partial)
-
-
 def copy_sqlite(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as original:
-        copy_open_sqlite(original, target)
+    with closing(sqlite3.connect(source)) as original, new_file(target, replace=True) as partial:
+        copy_pages(original, partial)
+
+
+def remove_secrets(backup: Path) -> None:
+    """Take the invitation, and the links that are good once, out of a backup and its free pages."""
+    with closing(sqlite3.connect(backup)) as copy:
+        if any(copy.execute("SELECT 1 FROM pragma_table_info('status') WHERE name = 'invitation_hash'")):
+            copy.executescript(
+                "UPDATE status SET invitation = NULL; DELETE FROM devices WHERE kind = 'link'; VACUUM"
+            )
 
 
 def _name_unless_taken(partial: Path, target: Path) -> None:
@@ -96,19 +95,10 @@ def _name_unless_taken(partial: Path, target: Path) -> None:
         partial.rename(target)
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and ends with its process."""
-    with closing(sqlite3.connect(folder / _LOCK, timeout=0)) as lock:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
-
-
 def _is_abandoned(folder: Path) -> bool:
-    with suppress(OSError, sqlite3.Error):
+    with suppress(OSError):
         # Its maker puts nothing in it before taking the lock.
         if any(file.name != _LOCK for file in folder.iterdir()):
-            with _locked(folder):
+            with FileLock(folder / _LOCK, timeout=0):
                 return True
     return False

@@ -5,12 +5,12 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
 from jackrow._extras import require_extra
 from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.files import data_folder, sqlite_file, url_of
 
 PATIENCE = 2
 """Seconds to wait for a lock or a connection, before telling the player to try again."""
@@ -27,7 +27,7 @@ _POSTGRES_OPTIONS = {
 def read_address(address: str | None) -> URL:
     """With none, a SQLite file in the user's data folder."""
     if not address:
-        return URL.create("sqlite", database=str(user_data_path("jackrow", appauthor=False) / "games.db"))
+        return url_of(data_folder() / "games.db")
     try:
         url = make_url(_with_at_signs_escaped(address))
     except (ArgumentError, ValueError):
@@ -35,7 +35,7 @@ def read_address(address: str | None) -> URL:
     if url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
         return url.set(drivername="postgresql+psycopg")
     if url.drivername == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
-        return URL.create("sqlite", database=str(Path(url.database or "").expanduser()))
+        return url_of(Path(url.database or "").expanduser())
     # The address is not repeated, since it may hold a password.
     raise DatabaseRefusedError("a database is sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
 
@@ -50,10 +50,6 @@ def _with_at_signs_escaped(address: str) -> str:
     keywords = "|".join(option.keyword.decode() for option in Conninfo.get_defaults())
     place, *query = re.split(rf"(\?(?:{keywords})=)", address, maxsplit=1)
     return place.replace("@", "%40", max(place.count("@") - 1, 0)) + "".join(query).replace("@", "%40")
-
-
-def sqlite_file(url: URL) -> Path | None:
-    return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
 def describe(url: URL) -> str:
@@ -78,11 +74,6 @@ def is_corruption(error: BaseException) -> bool:
     return getattr(cause, "sqlstate", None) in ("XX001", "XX002")  # Corrupt data, and a corrupt index.
 
 
-def can_read_round(connection: Connection, error: Exception) -> bool:
-    """Whether it was a damaged page that failed, in a transaction that can go on. PostgreSQL's can't."""
-    return connection.dialect.name == "sqlite" and is_corruption(error)
-
-
 def postgres_arguments(url: URL) -> dict[str, Any]:
     """For a connection of psycopg's own, which can listen."""
     _, given = url.get_dialect()().create_connect_args(url)
@@ -98,19 +89,34 @@ def make_engine(url: URL, connections: int, autocommit: bool = False) -> Engine:
         engine = create_engine(url, connect_args=given, **options)
         event.listen(engine, "connect", _prepare_postgres)
     else:
+        _require_recent_sqlite()
         engine = create_engine(url, connect_args={"timeout": PATIENCE}, **options)
         event.listen(engine, "connect", _prepare_sqlite)
     return engine
+
+
+def _require_recent_sqlite() -> None:
+    """The store's statements use RETURNING."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise DatabaseRefusedError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and jackrow needs 3.35 or later. "
+            "Use a Python from python.org, or one that uv installs: uv run --managed-python --no-dev jackrow"
+        )
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves data in the drive's cache.
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA wal_autocheckpoint = 0")  # See checkpoints.py.
 
 
 def _prepare_postgres(connection: Any, _record: object) -> None:
     connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
     # A frozen process must not hold a table's row against the others.
     connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+    if connection.execute("SHOW synchronous_commit").fetchone() == (
+        "off",
+    ):  # Its other values all wait for the disk.
+        connection.execute("SET synchronous_commit = on")
     connection.commit()

@@ -4,10 +4,11 @@ import logging
 import sqlite3
 import threading
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 
-from jackrow.store.copying import copy_open_sqlite
+from jackrow._shell import suggest
+from jackrow.store import files
+from jackrow.store.copying import copy_pages, new_file, remove_secrets
 from jackrow.store.errors import DatabaseGoneError
 
 log = logging.getLogger(__name__)
@@ -40,12 +41,15 @@ class FileWatch:
 
     def _save(self, connection: sqlite3.Connection) -> None:
         """The open connection is the last way to the games."""
-        copy = self._file.with_name(f"{self._file.stem}-saved-{datetime.now():%Y%m%d-%H%M%S}.db")
+        folder = files.backups_folder(files.url_of(self._file))
         try:
             connection.rollback()
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy_open_sqlite(connection, copy)
-            outcome = f"The games are saved in {copy}: stop the server, and start it with that file as --db."
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with new_file(copy := files.new_backup(folder, files.automatic_prefix(self._file))) as partial:
+                copy_pages(connection, partial)
+                remove_secrets(partial)
+            command = suggest("restore", copy, "--db", f"sqlite:///{self._file}", "--replace")
+            outcome = f"The games are saved in {copy}: stop the server, and run {command}"
         except (OSError, sqlite3.Error) as error:
             outcome = f"No copy could be saved ({error}): put it back, or restore a backup."
         log.error("%s or its -wal file was deleted or replaced, so no move is taken. %s", self._file, outcome)

@@ -5,15 +5,12 @@ The list has three shelves: `running`, `news` for a game whose end the player ha
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Connection, Select, and_, func, select, tuple_
 from sqlalchemy import Table as SqlTable
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError
 
-from jackrow.store.engines import can_read_round
 from jackrow.store.schema import games, player_games, players, tables, totals
 from jackrow.tables import history
 from jackrow.tables.history import Result
@@ -128,12 +125,7 @@ def listed(connection: Connection, player: str, show: Show, before: Place | None
         if before:
             page = page.where(tuple_(*order) < before)
         page = page.order_by(*(column.desc() for column in order))
-        try:
-            found += _with_their_games(connection, page.limit(limit), player, show)
-        except DBAPIError as error:
-            if not can_read_round(connection, error):
-                raise
-            found += islice(_one_by_one(connection, page, player, show), limit)
+        found += _with_their_games(connection, page.limit(limit), player, show)
     return sorted(found, key=lambda each: each[:3], reverse=True)[:limit]
 
 
@@ -148,14 +140,6 @@ def _with_their_games(connection: Connection, page: _Page, player: str, show: Sh
         .outerjoin(games, and_(games.c.code == rows.c.code, games.c.number == rows.c.game))
     )
     return [Listed(*row) for row in connection.execute(whole)]
-
-
-def _one_by_one(connection: Connection, page: _Page, player: str, show: Show) -> Iterator[Listed]:
-    """So that a game on a damaged page hides no other."""
-    for each in connection.execute(page).all():
-        with suppress(DBAPIError):
-            one = page.where(player_games.c.code == each.code, player_games.c.game == each.game)
-            yield from _with_their_games(connection, one, player, show)
 
 
 def mark_seen(connection: Connection, player: str, code: str | None, game: int | None) -> None:

@@ -1,14 +1,15 @@
 """The invitation to a server that is kept for those invited. It works like a home's Wi-Fi password.
 
+A backup holds only its hash. After a restore the old link still works, and the owner is shown a second one.
 Each function runs inside its caller's transaction.
 """
 
-import hmac
+from sqlalchemy import Connection, func, select
 
-from sqlalchemy import Connection, select
-
+from jackrow.store import revocations
 from jackrow.store.schema import players, status
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.tokens import hash_token
 
 
 def current(connection: Connection) -> str | None:
@@ -17,25 +18,33 @@ def current(connection: Connection) -> str | None:
 
 
 def offer(connection: Connection, key: str) -> str:
-    """The first to be offered stays."""
-    connection.execute(status.update().where(status.c.invitation.is_(None)), {"invitation": key})
+    """Make this the invitation, unless there is one. Gives the one in force."""
+    key_hash = func.coalesce(status.c.invitation_hash, hash_token(key))
+    unset = status.update().where(status.c.invitation.is_(None))
+    connection.execute(unset.values(invitation=key, invitation_hash=key_hash))
     return current(connection) or key
 
 
 def replace(connection: Connection, key: str) -> None:
-    """Nobody is invited any longer, until they accept this one."""
-    connection.execute(status.update(), {"invitation": key})
+    """Make this the invitation. Nobody is invited any longer, until they accept it."""
+    revocations.note(connection.engine.url, _hashes(connection) - {hash_token(key)})
+    connection.execute(status.update(), {"invitation": key, "invitation_hash": hash_token(key)})
 
 
 def accept(connection: Connection, player: str, key: str) -> None:
-    wanted = current(connection)
-    if not (wanted and hmac.compare_digest(key.encode(errors="replace"), wanted.encode())):
+    if hash_token(key) not in _hashes(connection):
         raise Refusal("bad_invitation")
-    connection.execute(players.update().filter_by(id=player), {"invitation": wanted})
+    in_force = select(status.c.invitation_hash).scalar_subquery()
+    connection.execute(players.update().filter_by(id=player).values(invitation=in_force))
 
 
 def is_invited(connection: Connection, player: str) -> bool:
-    in_force = players.c.invitation == select(status.c.invitation).scalar_subquery()
+    in_force = players.c.invitation == select(status.c.invitation_hash).scalar_subquery()
     return (
         connection.execute(select(players.c.id).where(players.c.id == player, in_force)).first() is not None
     )
+
+
+def _hashes(connection: Connection) -> set[str]:
+    key, key_hash = connection.execute(select(status.c.invitation, status.c.invitation_hash)).one()
+    return set(filter(None, (key and hash_token(key), key_hash)))

@@ -13,7 +13,8 @@ from weakref import WeakKeyDictionary, finalize
 
 from sqlalchemy import URL, Engine, QueuePool, event
 
-from jackrow.store.engines import make_engine, sqlite_file
+from jackrow.store.engines import make_engine
+from jackrow.store.files import sqlite_file
 
 T = TypeVar("T")
 

@@ -3,8 +3,9 @@
 import secrets
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
+from jackrow.store import revocations
 from jackrow.store.schema import devices, players, status, totals
 from jackrow.tables.refusals import Refusal
 
@@ -74,7 +75,7 @@ def add_link(connection: Connection, player: str, kind: LinkKind, link_hash: str
     """A player has one link of each kind, so a new one ends the last."""
     if not connection.execute(select(players.c.id).filter_by(id=player).with_for_update()).first():
         raise Refusal("no_player")
-    connection.execute(devices.delete().filter_by(player=player, kind=_STORED_AS[kind]))
+    _revoke(connection, (devices.c.player == player) & (devices.c.kind == _STORED_AS[kind]), but=link_hash)
     expires_at = now + LINK_SECONDS if kind == "device" else None
     _add(connection, player, _STORED_AS[kind], link_hash, "", now, expires_at)
 
@@ -109,13 +110,14 @@ def devices_of(connection: Connection, player: str) -> list[Device]:
 
 def sign_out(connection: Connection, player: str, device: str) -> None:
     """A link that the device may have made goes with it."""
-    if connection.execute(devices.delete().filter_by(player=player, id=device)).rowcount:
+    if _revoke(connection, (devices.c.player == player) & (devices.c.id == device)):
         connection.execute(devices.delete().filter_by(player=player, kind="link"))
         _count_sign_out(connection)
 
 
 def delete(connection: Connection, player: str) -> None:
     connection.execute(totals.delete().filter_by(opponent=f"player:{player}"))
+    _revoke(connection, devices.c.player == player)
     connection.execute(players.delete().filter_by(id=player))
     _count_sign_out(connection)
 
@@ -144,6 +146,15 @@ def _add(
 ) -> None:
     row = {"id": secrets.token_hex(8), "player": player, "kind": kind, "key_hash": key_hash, "label": label}
     connection.execute(devices.insert(), {**row, "created_at": now, "used_at": now, "expires_at": expires_at})
+
+
+def _revoke(connection: Connection, which: ColumnElement[bool], but: str = "") -> bool:
+    """End these keys and links for good. Whether there were any. No backup holds a link that is good once."""
+    ended = connection.execute(
+        devices.delete().where(which).returning(devices.c.key_hash, devices.c.kind)
+    ).all()
+    revocations.note(connection.engine.url, {each.key_hash for each in ended if each.kind != "link"} - {but})
+    return bool(ended)
 
 
 def _count_sign_out(connection: Connection) -> None:

@@ -11,16 +11,13 @@ from sqlalchemy import (
     bindparam,
     cast,
     func,
-    literal_column,
     select,
     text,
 )
-from sqlalchemy.exc import DBAPIError
 
 from jackrow.store import history, push
-from jackrow.store.engines import can_read_round
 from jackrow.store.errors import DamagedError, OutdatedError
-from jackrow.store.schema import games, moves, status, tables
+from jackrow.store.schema import deleted_tables, games, moves, status, tables
 from jackrow.tables.alerts import alerts
 from jackrow.tables.history import Result, entries, player_to_move, result_of
 from jackrow.tables.state import Deal, TableState
@@ -34,8 +31,12 @@ DELETED = -1
 _STATE = select(tables.c.version, tables.c.state).where(tables.c.code == bindparam("table"))
 _GAME = select(games.c.deal, games.c.result).filter_by(code=bindparam("table"), number=bindparam("game"))
 _LOG = select(moves).filter_by(code=bindparam("table"), game=bindparam("game")).order_by(moves.c.ply)
-_OVERDUE = select(tables.c.code).where(tables.c.due_at <= bindparam("before")).order_by(tables.c.due_at)
-_FIRST_OVERDUE = _OVERDUE.limit(bindparam("batch"))
+_OVERDUE = (
+    select(tables.c.code)
+    .where(tables.c.due_at <= bindparam("before"))
+    .order_by(tables.c.due_at)
+    .limit(bindparam("batch"))
+)
 _VERSIONS = select(tables.c.code, tables.c.version).where(
     tables.c.code.in_(bindparam("tables", expanding=True))
 )
@@ -186,13 +187,8 @@ def add_move(connection: Connection, before: Table, after: Table, due_at: float 
 
 
 def delete(connection: Connection, table: Table) -> None:
-    if not _delete_where(connection, (tables.c.code == table.code) & (tables.c.version == table.version)):
+    if not delete_where(connection, (tables.c.code == table.code) & (tables.c.version == table.version)):
         raise OutdatedError
-
-
-def delete_idle(connection: Connection, before: float, batch: int) -> list[str]:
-    idle = tables.c.changed_at < before
-    return _delete_where(connection, idle & tables.c.code.in_(select(tables.c.code).where(idle).limit(batch)))
 
 
 def latest_tables(connection: Connection, skip: int, limit: int) -> list[Row[str, str, float, str | None]]:
@@ -206,20 +202,7 @@ def latest_tables(connection: Connection, skip: int, limit: int) -> list[Row[str
 
 
 def overdue(connection: Connection, before: float, batch: int) -> list[str]:
-    try:
-        return list(connection.execute(_FIRST_OVERDUE, {"before": before, "batch": batch}).scalars())
-    except DBAPIError as error:
-        if not can_read_round(connection, error):
-            raise
-    # The index can be read without the rows, so that only the tables on the damaged page are left out.
-    codes: list[str] = []
-    rowids = connection.execute(_OVERDUE.with_only_columns(text("rowid")), {"before": before})
-    for rowid in rowids.scalars().all():
-        with suppress(DBAPIError):
-            codes += connection.execute(select(tables.c.code).where(literal_column("rowid") == rowid)).one()
-        if len(codes) == batch:
-            break
-    return codes
+    return list(connection.execute(_OVERDUE, {"before": before, "batch": batch}).scalars())
 
 
 def set_due(connection: Connection, code: str, version: int | None, due_at: float | None) -> None:
@@ -245,9 +228,11 @@ def _change(before: Table, after: Table, due_at: float | None, now: float) -> di
     }
 
 
-def _delete_where(connection: Connection, condition: ColumnElement[bool]) -> list[str]:
+def delete_where(connection: Connection, condition: ColumnElement[bool]) -> list[str]:
     codes = list(connection.execute(tables.delete().where(condition).returning(tables.c.code)).scalars())
     if codes:
+        noted = history.upsert(connection, deleted_tables).on_conflict_do_nothing()
+        connection.execute(noted, [{"code": code} for code in codes])
         connection.execute(status.update().values(table_count=status.c.table_count - len(codes)))
     if connection.dialect.name == "postgresql":
         for code in codes:

@@ -71,6 +71,18 @@ status = Table(
     *(Column(name, Double) for name in ("table_time", "wall_time", "resumed_at", "grace_until")),
     Column("push_key", Text),  # Signs push messages. Browsers' subscriptions are tied to it.
     Column("invitation", Text),  # The secret in the link to a server that is kept for those invited.
+    Column("invitation_hash", Text),
+)
+
+# Tables that were deleted on purpose, so that the backups which still hold them can go.
+deleted_tables = Table("deleted_tables", metadata, Column("code", Text, primary_key=True))
+
+# When no server ran, by the system clock. That time doesn't count towards deleting an idle table.
+outages = Table(
+    "outages",
+    metadata,
+    Column("ended_at", Double, primary_key=True),
+    Column("seconds", Double, nullable=False),
 )
 
 players = Table(
@@ -79,7 +91,7 @@ players = Table(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", Double, nullable=False),
-    Column("invitation", Text),  # The one that they last followed.
+    Column("invitation", Text),  # The hash of the one that they last followed.
 )
 
 # Every secret that leads to a player: a device's `key`, a `link` that adds a device once, and `recovery`.

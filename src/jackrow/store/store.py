@@ -12,9 +12,10 @@ from sqlalchemy import URL, Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from jackrow.store import rows
-from jackrow.store.engines import PATIENCE, cause_of, describe, is_corruption, sqlite_file
+from jackrow.store.engines import PATIENCE, cause_of, describe, is_corruption
 from jackrow.store.errors import CorruptError, DatabaseGoneError, OutdatedError, UnavailableError
 from jackrow.store.file_watch import FileWatch
+from jackrow.store.files import sqlite_file
 from jackrow.store.lanes import Lane
 from jackrow.tables.table import Table
 
@@ -138,7 +139,7 @@ class Store:
     def note_corruption(self, cause: str) -> None:
         if not self.is_corrupt:
             self.is_corrupt = True
-            advice = "Sound tables play on. Run jackrow check, and then jackrow rescue"
+            advice = "Stop the server, and then run jackrow rescue or restore a backup"
             log.error("%s is damaged: %s. %s.", describe(self.url), cause, advice)
 
     def close(self) -> None:

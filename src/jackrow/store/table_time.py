@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, func, select
 
-from jackrow.store.schema import status, tables
+from jackrow.store.history import upsert
+from jackrow.store.schema import outages, status, tables
 from jackrow.tables.outages import Grace
 
 
@@ -34,7 +35,12 @@ def read(connection: Connection, wall_time: float) -> Reading:
     return Reading(latest, latest, 0, 0)
 
 
-def advance(connection: Connection, table_time: float, wall_time: float, grace: Grace) -> Reading:
-    """Nothing is set back, whatever another process has stored meanwhile."""
+def advance(
+    connection: Connection, table_time: float, wall_time: float, grace: Grace, lost: float
+) -> Reading:
+    """Store the time, and any outage that has just ended. Nothing that another process stored is set back."""
+    if lost:
+        outage = upsert(connection, outages).values(ended_at=wall_time, seconds=lost)
+        connection.execute(outage.on_conflict_do_nothing())
     new = {"new_table_time": table_time, "new_resumed_at": grace.resumed_at, "new_grace_until": grace.until}
     return Reading(*connection.execute(_ADVANCE, {**new, "wall": wall_time}).one())

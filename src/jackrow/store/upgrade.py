@@ -10,8 +10,9 @@ from sqlalchemy import URL, Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from jackrow.store.copying import copy_sqlite
-from jackrow.store.engines import cause_of, describe, is_corruption, make_engine, sqlite_file
+from jackrow.store.engines import cause_of, describe, is_corruption, make_engine
 from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.files import sqlite_file
 from jackrow.store.pooler import require_notifications
 from jackrow.store.schema import VERSION_TABLE, metadata
 

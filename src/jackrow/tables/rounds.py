@@ -91,6 +91,11 @@ def back_to_lobby(table: Table, role: Role) -> None:
         table.announce("called_off", None)
     elif not table.round.is_over:
         raise Refusal("not_over")
+    clear_table(table)
+
+
+def clear_table(table: Table) -> None:
+    """Put the game away, and open the seats that were left."""
     _put_away(table)
     _open_left_seats(table)
 

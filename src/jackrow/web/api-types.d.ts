@@ -34,6 +34,13 @@ export interface AdvisedMove {
   sequences: Array<FixedFive>;
 }
 
+export interface Backups {
+  folder: string;
+  last_good_at: number | null;
+  is_damaged: boolean;
+  failure: string | null;
+}
+
 export interface CardView {
   card: string;
   kind: "plain" | "wild" | "remove";

@@ -17,14 +17,13 @@ def command(
 
     Example: jackrow check friday.db
     """
-    from sqlalchemy import URL
-
-    from jackrow.store.backup import account_of, check
+    from jackrow.store.backups.operations import account_of, check
     from jackrow.store.engines import describe, read_address
     from jackrow.store.errors import DatabaseRefusedError
+    from jackrow.store.files import url_of
 
     try:
-        url = URL.create("sqlite", database=str(file)) if file else read_address(db)
+        url = url_of(file) if file else read_address(db)
         findings = check(url)
     except DatabaseRefusedError as error:
         fail(error)

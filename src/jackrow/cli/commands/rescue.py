@@ -15,7 +15,7 @@ def command(file: Annotated[Path, Argument(help="A new file.")], db: Database = 
 
     Example: jackrow rescue rescued.db --db sqlite:///games.db
     """
-    from jackrow.store.backup import rescue
+    from jackrow.store.backups.operations import rescue
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
 

@@ -117,7 +117,7 @@ def command(
         float | None,
         Option(
             envvar="JACKROW_RETENTION_DAYS",
-            help="Delete a table this long after its last change. By default, never.",
+            help="Delete a table that has not changed while the server ran this long. By default, never.",
         ),
     ] = None,
 ) -> None:
@@ -131,9 +131,9 @@ def command(
     from jackrow.server.network.secret import check_secret, kept_secret
     from jackrow.server.options import Options
     from jackrow.server.push.hosts import read_hosts
+    from jackrow.store.backups.operations import prepare_to_serve
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
-    from jackrow.store.upgrade import upgrade
     from jackrow.tables.agenda import Pace
 
     if not (
@@ -161,7 +161,7 @@ def command(
             own_bots=serving.read_bots(bot or []),
         )
         sockets = take_port(options.host, DEFAULT_PORT if port is None else port, or_another=port is None)
-        upgrade(options.database)
+        prepare_to_serve(options.database)
     except (DatabaseRefusedError, ValueError) as error:
         fail(error)
     except OSError as error:

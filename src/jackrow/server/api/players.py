@@ -167,3 +167,12 @@ class ListedTable(Schema):
 
 class ListedTables(Schema):
     tables: list[ListedTable]
+
+
+class Backups(Schema):
+    folder: str
+    last_good_at: float | None
+    is_damaged: bool
+    """The latest backup found damage, and holds only what is sound."""
+    failure: str | None
+    """Why the last attempt made no backup."""

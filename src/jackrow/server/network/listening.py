@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import uvicorn
@@ -15,6 +16,8 @@ from jackrow.server.gate import limits
 from jackrow.server.network.addresses import LOOPBACK
 from jackrow.server.network.listeners import Listeners, is_lost_client
 from jackrow.server.options import Options
+from jackrow.store.backups.automatic import AutomaticBackups
+from jackrow.store.files import sqlite_file
 
 
 def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None]) -> None:
@@ -55,11 +58,31 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
         ws_per_message_deflate=False,  # It would cost more memory than all the rest of a socket.
         ws_ping_interval=limits.PING_EVERY,
         ws_ping_timeout=limits.PING_PATIENCE,
-        timeout_keep_alive=75,  # Longer than a proxy keeps its end.
+        timeout_keep_alive=130,  # Longer than a proxy keeps its end: Caddy's is 120 s.
         timeout_graceful_shutdown=3,
     )
-    with suppress(KeyboardInterrupt):
-        Server(config).run()
+    server, file = Server(config), sqlite_file(options.database)
+    _end_in_order(server)
+    app.state.backups = file and AutomaticBackups(file)
+    # A Ctrl-C during the last backup gives that up.
+    with suppress(KeyboardInterrupt), app.state.backups or nullcontext(), suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _end_in_order(server: uvicorn.Server) -> None:
+    """Stop as for Ctrl-C when the terminal is closed, or the system shuts down.
+
+    Uvicorn raises the signal again once it has stopped, which would otherwise end us before the last backup.
+    """
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(
+            number
+        ) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, stop)
 
 
 def _report_unless_a_client_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -1,15 +1,12 @@
 """The owner's secret is kept in a file, so that their open page is still theirs after a restart."""
 
-import os
 import re
 import secrets
 from contextlib import suppress
-from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from jackrow.store.engines import sqlite_file
+from jackrow.store.files import open_privately, owner_file
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,128}")
 
@@ -25,21 +22,14 @@ def check_secret(typed: str | None) -> None:
 
 def kept_secret(database: URL) -> str:
     """Where no file can be written, the secret lasts as long as the process."""
-    games = sqlite_file(database)
-    file = (
-        Path(f"{games}.owner") if games else user_data_path("jackrow", appauthor=False) / "postgresql.owner"
-    )
+    file = owner_file(database)
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)
         # Appending lets processes that start together agree: the first whole line counts.
-        with open(file, "a+", encoding="ascii", errors="replace", opener=_privately) as stream:
+        with open(file, "a+", encoding="ascii", errors="replace", opener=open_privately) as stream:
             for _ in range(2):
                 stream.seek(0)
                 if secret := next(filter(_SECRET.fullmatch, stream.read().split()), None):
                     return secret
                 stream.write(f"\n{new_secret()}\n")
     return new_secret()
-
-
-def _privately(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)

@@ -1,15 +1,17 @@
 """Keeps the rooms in step with other processes, and clears out what is idle."""
 
+import logging
+
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.tasks import Tasks
 from jackrow.server.rooms.timekeeper import BEAT_SECONDS
-from jackrow.store import players, rows
+from jackrow.store import players, retention, rows
 from jackrow.store.changes import follow_changes
-from jackrow.store.errors import DamagedError
 from jackrow.tables.refusals import Refusal
 
 IDLE_SECONDS = 120
-_BATCH = 200
+_DAY = 86_400
+log = logging.getLogger(__name__)
 
 
 class Housekeeping:
@@ -24,7 +26,7 @@ class Housekeeping:
         self._tasks.repeat(self._blind_signed_out_screens, 1)
         self._tasks.repeat(self._leave_idle_rooms, IDLE_SECONDS / 4)
         if self._retention_days is not None:
-            self._tasks.repeat(self._delete_old_tables, 600)
+            self._tasks.repeat(self._delete_old_tables, min(600, max(1, self._retention_days * _DAY / 4)))
 
     def _changed(self, code: str, version: int) -> None:
         room = self._hub.rooms.get(code)
@@ -49,8 +51,6 @@ class Housekeeping:
         watched = [room.code for room in rooms if room.screens and (unsure or room.was_interrupted)]
         try:
             versions = await self._hub.store.ask(rows.versions_of, watched) if watched else {}
-        except DamagedError:  # One of them can't be read, so each is read by itself.
-            versions = dict.fromkeys(watched, rows.DELETED)
         except Exception:
             self._unsure = True
             raise
@@ -82,7 +82,12 @@ class Housekeeping:
                 self._hub.drop(room, Refusal("try_again"))
 
     async def _delete_old_tables(self) -> None:
-        before = self._hub.time.wall() - (self._retention_days or 0) * 86_400
-        while codes := await self._hub.store.write(rows.delete_idle, before, _BATCH):
-            for room in filter(None, map(self._hub.rooms.get, codes)):
-                self._hub.drop(room, Refusal("no_table"))
+        hub, days = self._hub, self._retention_days or 0
+        await hub.time.confirm()  # So that the outage which a start ends is stored.
+        after: str | None = ""
+        while after is not None:
+            codes, after = await hub.store.write(retention.delete_idle, days * _DAY, hub.time.wall(), after)
+            if codes:
+                log.warning("Deleted, after --retention-days %g without a change: %s.", days, " ".join(codes))
+            for room in filter(None, map(hub.rooms.get, codes)):
+                hub.drop(room, Refusal("no_table"))

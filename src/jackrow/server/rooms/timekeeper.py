@@ -90,11 +90,12 @@ class Timekeeper:
 
     async def _write(self) -> None:
         await self._resume()
-        lost = max(self._lost or 0, self._silence())
-        grace = self.grace if self._is_unbroken() else Grace.after(lost, self.now())
+        is_unbroken = self._is_unbroken()
+        lost = 0 if is_unbroken else max(self._lost or 0, self._silence())
+        grace = self.grace if is_unbroken else Grace.after(lost, self.now())
         was_silent = self._silence() > _LEASE
         began = self._steady()
-        stored = await self._store.write(table_time.advance, self.now(), self.wall(), grace)
+        stored = await self._store.write(table_time.advance, self.now(), self.wall(), grace, lost)
         # The write may itself have been held up for as long as an outage.
         was_held_up = self._steady() - began > _LEASE or (not was_silent and self._silence() > _LEASE)
         self._lost, self._is_written = self._silence() if was_held_up else None, True

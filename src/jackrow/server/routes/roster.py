@@ -13,6 +13,7 @@ from jackrow.server.routes.identity import RequestKey
 from jackrow.server.routes.players import link_for
 from jackrow.server.services import services_of
 from jackrow.store import history, players, rows
+from jackrow.store.backups.automatic import AutomaticBackups
 from jackrow.tables import players as at_table
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.state import Person, TableState
@@ -21,6 +22,21 @@ from jackrow.tables.table import Phase, Table
 router = APIRouter(prefix="/api/owner", dependencies=[Depends(require_owner)])
 Skip = Annotated[int, Query(ge=0, le=2_000_000_000, description="How many to leave out. A page has 50.")]
 _PAGE = 50
+
+
+@router.get("/backups")
+async def show_backups(request: Request) -> api.Backups | None:
+    """Null on PostgreSQL, where the server makes none."""
+    backups: AutomaticBackups | None = request.app.state.backups
+    if backups is None:
+        return None
+    folder, last_good_at, is_damaged, failure = backups.report()
+    return {
+        "folder": str(folder.absolute()),
+        "last_good_at": last_good_at,
+        "is_damaged": is_damaged,
+        "failure": failure,
+    }
 
 
 @router.get("/players")

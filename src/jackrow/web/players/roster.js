@@ -11,6 +11,7 @@ import { button, textForm } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { plainPage, topBar } from "../ui/frame.js";
+import { backupsView, loadBackups } from "./backups.js";
 import { dateText, whoIs } from "./game-list.js";
 import { invitedView } from "./invited.js";
 import { deviceLinkText, showLink } from "./links.js";
@@ -28,7 +29,7 @@ export async function start() {
   setTitle(t("roster.title"));
   if (!(await isOwner())) return mount(() => plainPage(t("roster.title"), h("p", null, t("error.owner_only"))));
   watchReach();
-  await Promise.all([load("players"), load("tables")]);
+  await Promise.all([load("players"), load("tables"), loadBackups()]);
   mount(view);
   ignoreDoubleTaps();
 }
@@ -59,6 +60,7 @@ function view() {
       "main.own-page",
       null,
       h("h1", { tabindex: -1, "data-refocus": true }, t("roster.title")),
+      backupsView(),
       invitedView(),
       h("p", null, t("roster.how")),
       h(

@@ -6,15 +6,18 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, exists, func, select
+from sqlalchemy import Connection, exists, func, select
 
-from jackrow.store import rows
+from jackrow.store import history, rows
+from jackrow.store.backups.salvage import salvage
 from jackrow.store.engines import make_engine
 from jackrow.store.errors import DamagedError
-from jackrow.store.salvage import salvage
+from jackrow.store.files import url_of
 from jackrow.store.schema import games, player_games, questions, scores, status, tables
 from jackrow.store.upgrade import migrate
+from jackrow.tables import rounds
 from jackrow.tables.history import Result
+from jackrow.tables.state import TableState
 from jackrow.tables.table import Table
 
 
@@ -35,7 +38,7 @@ def rescue_into(file: Path, target: Path) -> Findings:
     findings.damage += (
         f"Some rows of {name!r} belong to rows that are gone." for name in _drop_orphans(target)
     )
-    migrate(url := URL.create("sqlite", database=str(target)))
+    migrate(url := url_of(target))
     played: dict[str, set[int]] = {}
     for code, number in salvaged.games:
         played.setdefault(code, set()).add(number)
@@ -86,9 +89,12 @@ def _keep_if_sound(connection: Connection, code: str, played: set[int], findings
         if (table := rows.load(connection, code)) is None:
             raise DamagedError("its seats and settings can't be read")
     except DamagedError as error:
-        findings.damage.append(f"Table {code} is lost: {error}.")
-        connection.execute(tables.delete().filter_by(code=code))
-        return None
+        if (table := _without_its_latest_game(connection, code)) is None:
+            findings.damage.append(f"Table {code} is lost: {error}.")
+            connection.execute(tables.delete().filter_by(code=code))
+            return None
+        findings.damage.append(f"Table {code} is back in its lobby, with its earlier games: {error}.")
+        played = played - {table.state.game_number}
     for number in sorted(played - {table.state.game_number if table.round else None}, key=str):
         try:
             rows.load_round(connection, code, number)
@@ -104,6 +110,32 @@ def _keep_if_sound(connection: Connection, code: str, played: set[int], findings
         except ValueError:
             findings.damage.append(f"Table {code} can go on, but the result of its game {number} is lost.")
             connection.execute(games.update().filter_by(code=code, number=number), {"result": None})
+    return table
+
+
+def _without_its_latest_game(connection: Connection, code: str) -> Table | None:
+    """Put a table back in its lobby. None if it has no earlier game to be kept for, or no seats."""
+    row = connection.execute(select(tables).filter_by(code=code)).first()
+    try:
+        table = Table(code, row.version + 1, TableState.model_validate_json(row.state)) if row else None
+    except (ValueError, TypeError):
+        return None
+    if table is None:
+        return None
+    connection.execute(games.delete().filter_by(code=code, number=table.state.game_number))
+    if not connection.execute(select(games).filter_by(code=code)).first():
+        return None
+    rounds.clear_table(table)
+    table.state.stored_plies = None
+    stored = {
+        "version": table.version,
+        "state": table.state.model_dump_json(),
+        "due_at": None,
+        "to_move": None,
+    }
+    connection.execute(tables.update().filter_by(code=code), stored)
+    connection.execute(player_games.delete().filter_by(code=code, shelf="running"))
+    history.follow(connection, None, table, None, time.time())
     return table
 
 

@@ -7,13 +7,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL
-
 from jackrow.store.copying import open_untouched
 from jackrow.store.engines import PATIENCE, is_corruption
 from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.files import url_of
 from jackrow.store.schema import VERSION_TABLE
-from jackrow.store.stranded import Stranded
 from jackrow.store.upgrade import known_revision, migrate, revisions
 
 _QUICK_BYTES = 50_000_000
@@ -46,8 +44,7 @@ def salvage(file: Path, target: Path) -> Salvaged:
             names = _table_names(copy)
             names.sort(key=lambda name: name == "moves")  # They may have to be looked up by their games.
             names.remove(VERSION_TABLE)
-            stranded = Stranded(source, target.with_name("grafted.db"))
-            incomplete = [name for name in names if not _copy(source, stranded, copy, name)]
+            incomplete = [name for name in names if not _copy(source, copy, name)]
             games = {
                 *_until_damage(source, "SELECT code, number FROM games"),
                 *copy.execute("SELECT DISTINCT code, game FROM moves"),
@@ -84,7 +81,7 @@ def _make_schema(source: sqlite3.Connection, file: Path, target: Path) -> None:
     else:
         possible = [known_revision(found[0] if found else None, str(file))]
     for revision in possible:
-        migrate(URL.create("sqlite", database=str(target)), revision)
+        migrate(url_of(target), revision)
         with closing(sqlite3.connect(target)) as copy:
             if names.issubset(_table_names(copy)):
                 return
@@ -100,7 +97,7 @@ def _complaint(source: sqlite3.Connection, check: str = "integrity_check") -> st
     return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _copy(source: sqlite3.Connection, stranded: Stranded, copy: sqlite3.Connection, name: str) -> bool:
+def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, name: str) -> bool:
     """Whether every row could be read."""
     columns = [f'"{column[1]}"' for column in copy.execute(f'PRAGMA table_info("{name}")')]
     present = {f'"{column[1]}"' for column in source.execute(f'PRAGMA table_info("{name}")')}
@@ -116,11 +113,10 @@ def _copy(source: sqlite3.Connection, stranded: Stranded, copy: sqlite3.Connecti
         if not is_corruption(error):
             raise
         if name == "moves":
-            copy.executemany(insert, _by_game(source, stranded, copy, select))
+            copy.executemany(insert, _by_game(source, copy, select))
             return False
-        for part in chain([source], stranded.branches(name)):
-            # A zeroed row misleads a search, but not a scan.
-            copy.executemany(insert, chain(_until_damage(part, select), _by_rowid(part, select)))
+        # A zeroed row misleads a search, but not a scan.
+        copy.executemany(insert, chain(_until_damage(source, select), _by_rowid(source, select)))
         count = f'SELECT count(*) FROM "{name}"'  # The source counts in an index.
         return list(_until_damage(source, count)) == copy.execute(count).fetchall()
     return True
@@ -142,28 +138,13 @@ def _by_rowid(source: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ..
         rowid, misses = max(found[0], rowid) + 1, 0
 
 
-def _by_game(
-    source: sqlite3.Connection, stranded: Stranded, copy: sqlite3.Connection, select: str
-) -> Iterator[tuple[Any, ...]]:
+def _by_game(source: sqlite3.Connection, copy: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ...]]:
     """A game that has lost its last moves would replay well, and be wrong. So it is left out."""
-    games = copy.execute("SELECT code, number FROM games").fetchall()
-    unread = set(games)
-    for part in chain([source], stranded.branches("moves")):
-        for game in games if part is source else _games_within(part, copy):
-            with suppress(sqlite3.DatabaseError):
-                yield from part.execute(f"{select} WHERE code = ? AND game = ?", game).fetchall()
-                unread.discard(game)
-    copy.executemany("DELETE FROM games WHERE code = ? AND number = ?", unread)
-
-
-def _games_within(branch: sqlite3.Connection, copy: sqlite3.Connection) -> list[tuple[str, int]]:
-    """Not a branch's first and last games: the lost page held the moves between one branch and the next."""
-    end = "SELECT code, game FROM moves ORDER BY code {0}, game {0} LIMIT 1"
-    ends = [
-        part for way in ("ASC", "DESC") for game in _until_damage(branch, end.format(way)) for part in game
-    ]
-    within = "SELECT code, number FROM games WHERE (code, number) > (?, ?) AND (code, number) < (?, ?)"
-    return copy.execute(within, ends).fetchall() if len(ends) == 4 else []
+    for game in copy.execute("SELECT code, number FROM games").fetchall():
+        try:
+            yield from source.execute(f"{select} WHERE code = ? AND game = ?", game).fetchall()
+        except sqlite3.DatabaseError:
+            copy.execute("DELETE FROM games WHERE code = ? AND number = ?", game)
 
 
 def _until_damage(source: sqlite3.Connection, query: str) -> Iterator[tuple[Any, ...]]:

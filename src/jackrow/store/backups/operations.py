@@ -1,0 +1,255 @@
+"""What the commands `backup`, `restore`, `check` and `rescue` do."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, MetaData, select
+from sqlalchemy.exc import DBAPIError
+
+from jackrow._shell import suggest
+from jackrow.store import files, revocations
+from jackrow.store.backups.pruning import way_back
+from jackrow.store.backups.rescue import Findings, rescue_into
+from jackrow.store.copying import copy_pages, new_file, open_untouched, remove_secrets, scratch
+from jackrow.store.engines import cause_of, describe, is_corruption, make_engine
+from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.files import sqlite_file, url_of
+from jackrow.store.schema import VERSION_TABLE
+from jackrow.store.upgrade import migrate, stored_revision, upgrade
+
+_PARTIAL = "-partial"
+
+
+def prepare_to_serve(url: URL) -> None:
+    """Upgrade the database, unless it has lost its games. It may be a backup that was copied into place."""
+    if file := sqlite_file(url):
+        with suppress(sqlite3.Error, OSError):  # The upgrade names what is wrong with the file.
+            _require_not_emptied(url, file, _own_backups(url))
+    upgrade(url)
+    _end_what_was_revoked(url, url)
+
+
+def back_up(url: URL, target: Path, earlier: Iterable[Path] = ()) -> Findings:
+    """Copy the database as it was at one moment, while games go on. What is damaged is left out.
+
+    An emptied database is refused if its own backups, or the `earlier` ones, hold its games.
+    """
+    _require_new(target)
+    backups, file = [*earlier, *_own_backups(url)], sqlite_file(url)
+    if file and not (file.exists() and file.stat().st_size):
+        _require_not_emptied(url, file, backups)
+    with _explained(url, f"can't be backed up to {target}"), new_file(target) as partial:
+        if file:
+            with closing(open_untouched(file, partial.parent)) as source:
+                # A copy waits for a lock without end, unless a read has taken it first.
+                source.executescript("PRAGMA writable_schema = ON; BEGIN; SELECT 1 FROM sqlite_master")
+                copy_pages(source, partial)
+        else:
+            _copy_rows(url, url_of(partial))
+        try:
+            findings = rescue_into(partial, sound_part := partial.with_name("sound.db"))
+        except DatabaseRefusedError as error:
+            raise DatabaseRefusedError(str(error).replace(str(partial), describe(url))) from None
+        if findings.damage:
+            sound_part.replace(partial)
+        _require_not_emptied(url, partial, backups)
+        remove_secrets(partial)
+    return findings
+
+
+def back_up_into(url: URL, folder: Path, prefix: str) -> tuple[Path, Findings]:
+    """Back up under a dated name, which also says if something was left out."""
+    target = files.new_backup(folder, prefix)
+    findings = back_up(url, target, files.dated_backups(folder, prefix))
+    if findings.damage:
+        target = target.rename(target.with_stem(target.stem + _PARTIAL))
+    return target, findings
+
+
+def is_partial(backup: Path) -> bool:
+    return backup.stem.endswith(_PARTIAL)
+
+
+def restore(backup: Path, url: URL, replace: bool = False) -> Path | None:
+    """Fill a database that holds no tables or players. The backup itself is not changed.
+
+    With `replace`, a SQLite file is first moved aside. Gives the folder that it is then in.
+    """
+    source, file = url_of(backup), sqlite_file(url)
+    if replace and not file:
+        raise DatabaseRefusedError("--replace is for SQLite; for PostgreSQL, restore into a new database")
+    with _explained(source, "can't be restored"), scratch() as folder:
+        findings = rescue_into(backup, folder / "upgraded.db")
+        if findings.damage:
+            account = account_of(source, findings)
+            raise DatabaseRefusedError(f"{backup} is damaged, so nothing was restored.\n{account}")
+        aside = _set_aside(file) if file and (replace or not file.exists()) else None
+        try:
+            _copy_rows(url_of(folder / "upgraded.db"), url)
+        except (DBAPIError, DatabaseRefusedError) as error:
+            cause = (
+                f"can't fill {describe(url)}: {cause_of(error, url)}"
+                if isinstance(error, DBAPIError)
+                else error
+            )
+            advice = (
+                ". To move it aside and restore in its place, add --replace" if file and not replace else ""
+            )
+            raise DatabaseRefusedError(f"{cause}{advice}") from None
+        _end_what_was_revoked(source, url)
+    name = backup.name.rpartition("-auto-")[0]
+    files.pass_on_ownership(url_of(backup.resolve().parents[1] / f"{name}.db") if name else source, url)
+    return aside
+
+
+def check(url: URL) -> Findings:
+    with _explained(url, "can't be checked"), scratch() as folder:
+        return _rescue(url, folder / "trial.db")
+
+
+def rescue(url: URL, target: Path) -> Findings:
+    """Copy all that is sound to a new file. The database itself is not changed."""
+    _require_new(target)
+    with _explained(url, f"can't be rescued to {target}"), new_file(target) as partial:
+        findings = _rescue(url, partial)
+    revocations.note(url_of(target), revocations.listed(url) - revocations.listed(url_of(target)))
+    files.pass_on_ownership(url, url_of(target))
+    return findings
+
+
+def _rescue(url: URL, target: Path) -> Findings:
+    if (file := sqlite_file(url)) is None:
+        _copy_rows(url, url_of(file := target.with_name("as-it-is.db")))
+    return rescue_into(file, target)
+
+
+def _own_backups(url: URL) -> list[Path]:
+    """The newest first. Names made by `jackrow backup` don't say whose they are, so they go with games.db."""
+    if (file := sqlite_file(url)) is None:
+        return []
+    folder = files.backups_folder(url)
+    made = files.dated_backups(folder, files.automatic_prefix(file))
+    if file.name == "games.db":
+        made |= files.dated_backups(folder, files.MANUAL_PREFIX)
+    return sorted(made, key=made.__getitem__, reverse=True)
+
+
+def _require_not_emptied(url: URL, copy: Path, backups: list[Path]) -> None:
+    if backups and (backup := way_back(copy, backups)):
+        file = sqlite_file(url)
+        replace = ["--replace"] if file and file.exists() else []
+        raise DatabaseRefusedError(
+            f"{describe(url)} {'holds no games' if copy.exists() else 'is missing'}, but its backups do. "
+            f"To bring them back, run:\n  {suggest('restore', backup, '--db', _address(url), *replace)}\n"
+            f"To start with no games instead, move the folder {backup.parent} somewhere else."
+        )
+
+
+def _end_what_was_revoked(source: URL, url: URL) -> None:
+    try:
+        noted = revocations.listed(url)
+        revoked = noted | revocations.listed(source)
+        revocations.note(url, revoked - noted)
+        if revoked:
+            with _connected(url) as connection:
+                revocations.enforce(connection, revoked)
+                connection.commit()
+    except OSError as error:
+        raise DatabaseRefusedError(f"can't read {error.filename}: {error.strerror}") from None
+    except DBAPIError as error:
+        if not is_corruption(error):  # The server reports that, and serves what it can.
+            raise DatabaseRefusedError(f"can't use {describe(url)}: {cause_of(error, url)}") from None
+
+
+def _set_aside(file: Path) -> Path | None:
+    """Move the file and its logs to a new folder beside it. SQLite would play an old log into a new file."""
+    if file.exists():
+        with closing(sqlite3.connect(file, timeout=0)) as trial:
+            try:
+                trial.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                if not is_corruption(error):
+                    raise DatabaseRefusedError(f"{file} is in use; stop the server first") from None
+    present = [each for end in ("", "-wal", "-shm", "-journal") if (each := Path(f"{file}{end}")).exists()]
+    if not present:
+        return None
+    folder = Path(tempfile.mkdtemp(dir=file.parent, prefix=f"replaced-{datetime.now():%Y%m%d}-"))
+    for each in present:
+        each.rename(folder / each.name)
+    return folder
+
+
+def _address(url: URL) -> str:
+    """For a command that is suggested. PostgreSQL's may hold a password."""
+    return f"sqlite:///{url.database}" if sqlite_file(url) else "postgresql://..."
+
+
+def _require_new(target: Path) -> None:
+    if target.exists():
+        raise DatabaseRefusedError(f"{target} already exists; choose another name")
+    for log in (Path(f"{target}-wal"), Path(f"{target}-journal")):
+        if log.exists():  # SQLite would play it into the new file.
+            raise DatabaseRefusedError(
+                f"{log} is from an earlier database; move it with that one, or choose another name"
+            )
+    if not target.parent.is_dir():
+        raise DatabaseRefusedError(f"can't write {target}: there is no folder {target.parent}")
+
+
+def account_of(url: URL, findings: Findings) -> str:
+    """What is damaged, and what to do about it."""
+    command = suggest("rescue", "NEW.db", "--db", _address(url))
+    advice = f"Sound tables: {findings.sound}. To save them, run: {command}"
+    return "\n".join([*findings.damage, advice])
+
+
+@contextmanager
+def _explained(url: URL, failure: str) -> Iterator[None]:
+    file = sqlite_file(url)
+    try:
+        if file and not file.is_file():
+            raise DatabaseRefusedError(f"there is no database at {file}")
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        cause = cause_of(error, url) if isinstance(error, DBAPIError) else getattr(error, "strerror", error)
+        if is_corruption(error):
+            failure = "is damaged, or is no database"
+        raise DatabaseRefusedError(f"{describe(url)} {failure}: {cause}") from None
+
+
+@contextmanager
+def _connected(url: URL) -> Iterator[Connection]:
+    engine = make_engine(url, connections=1)
+    try:
+        with engine.connect() as connection:
+            if not sqlite_file(url):
+                connection.execution_options(isolation_level="REPEATABLE READ")
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            yield connection
+    finally:
+        engine.dispose()
+
+
+def _copy_rows(source_url: URL, target_url: URL) -> None:
+    """Every SQL table, as it is in the source's version of the schema, and as it was at one moment."""
+    with _connected(source_url) as source:
+        if (revision := stored_revision(source)) is None:
+            raise DatabaseRefusedError(f"{describe(source_url)} holds no games")
+        migrate(target_url, revision)
+        with _connected(target_url) as target:
+            (schema := MetaData()).reflect(target, only=lambda name, _: name != VERSION_TABLE)
+            for name in ("tables", "players"):
+                if name in schema.tables and target.execute(select(schema.tables[name]).limit(1)).first():
+                    raise DatabaseRefusedError(
+                        f"{describe(target_url)} already holds {name}, and was left as it is"
+                    )
+            for table in schema.sorted_tables:
+                target.execute(table.delete())
+                rows = source.execute(table.select().execution_options(yield_per=2000))
+                for batch in rows.mappings().partitions():
+                    target.execute(table.insert(), [dict(row) for row in batch])
+            target.commit()

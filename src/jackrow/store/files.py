@@ -1,0 +1,76 @@
+"""The files that belong to a database but lie outside it, so that they outlast its loss."""
+
+import os
+import re
+import shutil
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL
+
+BACKUPS = "backups"
+MANUAL_PREFIX = "jackrow"
+"""Starts the name of a backup that `jackrow backup` puts in a folder."""
+_DATE = "%Y%m%d-%H%M%S"
+
+
+def data_folder() -> Path:
+    return user_data_path("jackrow", appauthor=False)
+
+
+def sqlite_file(url: URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def url_of(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
+def backups_folder(url: URL) -> Path:
+    file = sqlite_file(url)
+    return (file.parent if file else data_folder()) / BACKUPS
+
+
+def automatic_prefix(file: Path) -> str:
+    """Starts the name of a backup that the server on this file makes. Several files can share a folder."""
+    return f"{file.name.removesuffix('.db')}-auto"
+
+
+def new_backup(folder: Path, prefix: str) -> Path:
+    """A free name, for a backup that is made now."""
+    taken, when = dated_backups(folder, prefix).values(), datetime.now().replace(microsecond=0)
+    while when in taken:
+        when += timedelta(seconds=1)
+    return folder / f"{prefix}-{when:{_DATE}}.db"
+
+
+def dated_backups(folder: Path, prefix: str) -> dict[Path, datetime]:
+    """When each backup with this prefix was made, the newest first."""
+    found = {}
+    for file in sorted(folder.glob("*.db"), reverse=True):
+        if name := re.fullmatch(rf"{re.escape(prefix)}-(\d{{8}}-\d{{6}})(-partial)?\.db", file.name):
+            with suppress(ValueError):
+                found[file] = datetime.strptime(name[1], _DATE)
+    return found
+
+
+def owner_file(url: URL) -> Path:
+    """Where the owner's secret is kept."""
+    file = sqlite_file(url)
+    return Path(f"{file}.owner") if file else data_folder() / "postgresql.owner"
+
+
+def pass_on_ownership(source: URL, target: URL) -> None:
+    """Let the owner of one database be the owner of its copy, unless that has one."""
+    with (
+        suppress(OSError),
+        owner_file(source).open("rb") as secret,
+        open(owner_file(target), "xb", opener=open_privately) as copy,
+    ):
+        shutil.copyfileobj(secret, copy)
+
+
+def open_privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
