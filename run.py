@@ -6,6 +6,7 @@ python3 run.py test     run all but the slow tests; any further arguments go to 
 
 from __future__ import annotations
 
+import errno
 import hashlib
 import os
 import platform
@@ -15,6 +16,9 @@ import signal
 import subprocess
 import sys
 import sysconfig
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +28,23 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 DOWNLOADS = "https://www.python.org/downloads/"
 SCARCEST = ("numba", "llvmlite", "httptools")
 """The packages that have wheels for the fewest computers. scripts/check_install.py holds this list true."""
+
+WHAT_IS_THERE = """
+import importlib.machinery, os, platform, sysconfig
+print(importlib.machinery.EXTENSION_SUFFIXES[0], platform.machine())
+print(*filter(str.isidentifier, os.listdir(sysconfig.get_path("purelib"))), sep="\\n")
+"""
+"""Asked of .venv's Python at every start: which compiled code it can load, and which packages it sees."""
+
+IS_IT_WHOLE = """
+import csv, importlib.metadata, pathlib, sys
+import jackrow, numpy  # NumPy is compiled for one Python and one processor.
+assert pathlib.Path(jackrow.__file__).parents[2].samefile(sys.argv[1])
+for package in importlib.metadata.distributions():
+    for file, *_ in filter(None, csv.reader(package.read_text("RECORD").splitlines())):
+        assert file.endswith(".pyc") or package.locate_file(file).exists()
+"""
+"""Asked before an install. A whole .venv is kept, since it may hold packages for the user's own bots."""
 
 
 class Computer(NamedTuple):
@@ -41,7 +62,10 @@ def main() -> int:
         sys.exit(f"jackrow needs Python 3.11 or later, from {DOWNLOADS}")
     arguments = sys.argv[1:]
     testing = arguments[:1] == ["test"]
-    install(testing)
+    try:
+        install(testing)
+    except OSError as error:
+        sys.exit(f"jackrow can't be set up: {error}")
     if testing:
         fetch_browser_tools()
         os.chdir(ROOT)
@@ -70,29 +94,81 @@ def python_as_typed() -> str:
 
 
 def install(testing: bool) -> None:
-    stamp = VENV / ("installed-for-tests" if testing else "installed")
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "uv.lock").read_bytes()).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    extras = ["postgres"] if os.environ.get("JACKROW_DB", "").startswith("postgres") else []
+    stamp = VENV / "-for-".join(["installed", *(["tests"] if testing else extras)])
+    if is_installed(stamp):
         return
     if cause := obstacle(this_computer()):
         sys.exit(f"jackrow can't be installed here: {cause}")
-    print("Setting jackrow up in .venv. This takes a minute, once.", file=sys.stderr, flush=True)
-    if uv := shutil.which("uv"):
-        parts = ["--all-extras"] if testing else ["--no-dev"]
-        step(
-            uv,
-            "sync",
-            "--quiet",
-            "--frozen",
-            "--inexact",
-            "--compile-bytecode",
-            "--python",
-            sys.executable,
-            *parts,
-        )
-    else:
-        install_with_pip(testing)
-    stamp.write_text(wanted)
+    with one_at_a_time():
+        if is_installed(stamp):
+            return
+        print("Setting jackrow up in .venv. This takes a minute, once.", file=sys.stderr, flush=True)
+        # With .venv activated, sys.executable is in the folder that may be about to go.
+        python = sys.executable if sys.prefix == sys.base_prefix else os.path.realpath(sys._base_executable)
+        has_installer = shutil.which("uv") or any(PYTHON.parent.glob("pip*"))
+        if has_installer and ask_venv(IS_IT_WHOLE, str(ROOT)) is not None:
+            stamp.unlink(missing_ok=True)
+        elif VENV.is_symlink() or VENV.is_file():
+            VENV.unlink()
+        elif VENV.exists():
+            shutil.rmtree(VENV)
+        (install_with_uv if shutil.which("uv") else install_with_pip)(python, testing, extras)
+        stamp.write_bytes(b"\n".join(fingerprint()))
+
+
+def is_installed(stamp: Path) -> bool:
+    """All that the last install left is still there. The user may have added more."""
+    try:
+        recorded = set(stamp.read_bytes().splitlines())
+    except OSError:
+        return False
+    return len(recorded) > 2 and recorded <= set(fingerprint())
+
+
+def fingerprint() -> list[bytes]:
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "uv.lock").read_bytes()).hexdigest()
+    found = (ask_venv(WHAT_IS_THERE) or b"").splitlines()
+    return [wanted.encode(), *(line for line in found if line != b"__pycache__")]
+
+
+def ask_venv(program: str, *arguments: str) -> bytes | None:
+    """What the program prints in .venv's Python, or None if it fails or there is no such Python."""
+    command = [str(PYTHON), "-I", "-c", program, *arguments]
+    try:
+        return subprocess.check_output(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Waits for any other set-up of this folder. The lock is on this file, since .venv may be deleted."""
+    with (ROOT / "run.py").open("rb", buffering=0) as file:
+        # pip holds the lock too, in case it outlives us.
+        os.set_inheritable(file.fileno(), True)
+        if is_taken(file.fileno()):
+            print("Waiting for another start of jackrow to set it up.", file=sys.stderr, flush=True)
+            while is_taken(file.fileno()):
+                time.sleep(0.2)
+        yield
+
+
+def is_taken(descriptor: int) -> bool:
+    """Takes the lock, unless another process has it. On a disk that has no locks, nobody has it."""
+    try:
+        if os.name == "nt":
+            import msvcrt
+
+            os.lseek(descriptor, 2**30, os.SEEK_SET)  # Past the end, since locked bytes can't be read.
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return error.errno in (errno.EACCES, errno.EAGAIN)
+    return False
 
 
 def this_computer() -> Computer:
@@ -162,29 +238,34 @@ def locked() -> list[dict[str, Any]]:
 
 
 def pins() -> str:
-    """A package whose version depends on the Python or the computer is left for pip to choose."""
-    fixed = [each for each in locked() if "version" in each and "resolution-markers" not in each]
-    return "\n".join(f"{each['name']}=={each['version']}" for each in fixed)
+    """uv.lock as constraints for pip. A package can have one version for each kind of Python and computer."""
+    lines = []
+    for package in locked():
+        if "version" in package:
+            where = " or ".join(f"({marker})" for marker in package.get("resolution-markers", []))
+            lines.append(f"{package['name']}=={package['version']}" + (where and f" ; {where}"))
+    return "\n".join(lines)
 
 
-def install_with_pip(testing: bool) -> None:
-    if not any(PYTHON.parent.glob("pip*")):
-        step(
-            sys.executable,
-            "-m",
-            "venv",
-            str(VENV),
-            advice="On Debian or Ubuntu: sudo apt install python3-venv",
-        )
-    project = read_toml("pyproject.toml")
+def install_with_uv(python: str, testing: bool, extras: list[str]) -> None:
+    parts = ["--all-extras"] if testing else ["--no-dev", *(f"--extra={extra}" for extra in extras)]
+    options = ["--quiet", "--frozen", "--inexact", "--compile-bytecode", "--python", python]
+    step(shutil.which("uv"), "sync", *options, *parts)
+
+
+def install_with_pip(python: str, testing: bool, extras: list[str]) -> None:
+    if not VENV.exists():
+        step(python, "-m", "venv", str(VENV), advice="On Debian or Ubuntu: sudo apt install python3-venv")
     (VENV / "pins.txt").write_text(pins())
-    extras = ",".join(project["project"]["optional-dependencies"])
-    wanted = [f".[{extras}]", *project["dependency-groups"]["dev"]] if testing else ["."]
+    tools = []
+    if testing:
+        project = read_toml("pyproject.toml")
+        extras, tools = project["project"]["optional-dependencies"], project["dependency-groups"]["dev"]
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary", "--constraint", ".venv/pins.txt"]
     if testing and sys.version_info >= (3, 15):
         options.append("--ignore-requires-python")  # PettingZoo says that it stops at 3.14, but runs.
-    advice = "Check your connection. If you have changed Python since the last try, delete the folder .venv."
-    step(str(PYTHON), "-m", "pip", "install", *options, "--editable", *wanted, advice=advice)
+    wanted = f".[{','.join(extras)}]" if extras else "."
+    step(str(PYTHON), "-m", "pip", "install", *options, "--editable", wanted, *tools)
 
 
 def fetch_browser_tools() -> None:
@@ -198,7 +279,7 @@ def fetch_browser_tools() -> None:
 def step(*command: str, advice: str = "Check your connection, and run it again.") -> None:
     environment = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV)}
     environment.pop("VIRTUAL_ENV", None)
-    if subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.stderr):
+    if subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.stderr, close_fds=os.name == "nt"):
         sys.exit(f"The set-up failed; the cause is above. {advice}")
 
 
