@@ -16,7 +16,7 @@ from jackrow.rules.sequences import Sequence
 from jackrow.rules.spaces import Space
 from jackrow.rules.view import Ply, View
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Board",
