@@ -37,10 +37,10 @@ print(*filter(str.isidentifier, os.listdir(sysconfig.get_path("purelib"))), sep=
 """Asked of .venv's Python at every start: which compiled code it can load, and which packages it sees."""
 
 IS_IT_WHOLE = """
-import csv, importlib.metadata, pathlib, sys
+import csv, importlib.metadata, pathlib, sys, sysconfig
 import jackrow, numpy  # NumPy is compiled for one Python and one processor.
 assert pathlib.Path(jackrow.__file__).parents[2].samefile(sys.argv[1])
-for package in importlib.metadata.distributions():
+for package in importlib.metadata.distributions(path=[sysconfig.get_path("purelib")]):
     for file, *_ in filter(None, csv.reader(package.read_text("RECORD").splitlines())):
         assert file.endswith(".pyc") or package.locate_file(file).exists()
 """
