@@ -15,10 +15,11 @@ from jackrow.arena.entrants import Entrant, by_name, examine
 from jackrow.arena.options import Options, table_for
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.results import MatchResult, RoundRobinResult
-from jackrow.arena.workers import LocalWorkers, Workers, cores, hand_out
+from jackrow.arena.workers import LocalWorkers, Workers, hand_out
 from jackrow.bots.failures import printable
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.names import is_program
+from jackrow.cores import usable_cores
 from jackrow.records.files import write_text
 from jackrow.records.names import clean_name
 from jackrow.rules.seating import check_table
@@ -164,7 +165,7 @@ class Tournament:
         options = self._options
         if self.limits or options.scheduler or (options.workers or 1) > 1:
             entrants = list(map(by_name, entrants))
-        entrants = examine(entrants, self.limits, options.workers or cores())
+        entrants = examine(entrants, self.limits, options.workers or usable_cores())
         entrants = [bundles.with_files_checked(each) if each.is_entry else each for each in entrants]
         self.entrants = [each for each in entrants if not each.failure]
         self.skipped = [each for each in entrants if each.failure]

@@ -1,6 +1,5 @@
 """Where batches are played, and how the games are handed out."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import Protocol
 from jackrow.arena.batches import play_batch
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.processes import Processes
+from jackrow.cores import usable_cores
 
 WAKE_SECONDS = 0.5
 """Windows hears Ctrl-C only between waits."""
@@ -29,10 +29,6 @@ class Workers(Protocol):
         """Without waiting for the batches under way. Says who was thinking, where that is known."""
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def play_in(processes: Processes, plan: Plan, games: range) -> Batch:
     doing = f"in games {games[0]} to {games[-1]} of {' v '.join(plan.bots)} with seed {plan.seed}"
     if plan.limits is None:
@@ -44,7 +40,7 @@ class LocalWorkers:
     batch_seconds = 0.1
 
     def __init__(self, plans: list[Plan], count: int | None) -> None:
-        self._count = count or cores()
+        self._count = count or usable_cores()
         self._threads, self._processes = ThreadPoolExecutor(self._count, "arena"), Processes()
         self._is_all_compiled = all(plan.is_compiled for plan in plans)
         # Here a debugger works, and so does a class from a notebook.

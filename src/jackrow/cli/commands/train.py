@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from jackrow.cli.errors import fail
+from jackrow.cores import usable_cores
 
 if TYPE_CHECKING:
     from jackrow.training.run import Training
@@ -47,7 +48,7 @@ def command(
 
     try:
         training = Training(weights, games, seed, start)
-        is_finished = _run(training, workers or os.cpu_count() or 1, stop)
+        is_finished = _run(training, workers or usable_cores(), stop)
     except ValueError as error:
         fail(error)
     except OSError as error:

@@ -1,7 +1,6 @@
 """The bots that this server offers. They think in threads, so that no other table waits."""
 
 import logging
-import os
 import re
 import secrets
 from collections import defaultdict
@@ -17,6 +16,7 @@ from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.names import is_program
 from jackrow.bots.programs import Program
 from jackrow.bots.warmup import choose_promptly
+from jackrow.cores import usable_cores
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 from jackrow.tables.refusals import Refusal
@@ -39,7 +39,7 @@ class Bots:
         self.names = [*LEVELS, *own]
         # Each bot has its own threads, so that a slow one can't crowd out the quick ones.
         self._threads: dict[str, anyio.CapacityLimiter] = defaultdict(
-            lambda: anyio.CapacityLimiter(2 * (os.cpu_count() or 1))
+            lambda: anyio.CapacityLimiter(2 * usable_cores())
         )
         self._idle_programs: dict[str, list[Program]] = defaultdict(list)
 

@@ -1,17 +1,18 @@
 """Whose bot thinks first. A person's opponent never waits; bots that play each other take what is left."""
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from itertools import chain
+
+from jackrow.cores import usable_cores
 
 
 class Precedence:
     """One for each bot, so that a slow one can't hold up the tables of the quick ones."""
 
     def __init__(self) -> None:
-        self._spare = max(1, (os.cpu_count() or 1) // 2)
+        self._spare = max(1, usable_cores() // 2)
         """Below 0 while people's tables take more than the bots' share of the cores."""
         self._waiting: dict[asyncio.Future[None], Callable[[], bool]] = {}
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -10,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from jackrow.cores import usable_cores
 from jackrow.records import Record
 from jackrow.server.gate import limits
 from jackrow.server.rooms.tasks import Tasks, report
@@ -50,7 +50,7 @@ class Job:
 class Reviewer:
     def __init__(self, tasks: Tasks) -> None:
         self._tasks = tasks
-        self._workers = min(4, max(1, (os.cpu_count() or 1) // 2))
+        self._workers = min(4, max(1, usable_cores() // 2))
         self._free_slots = list(range(self._workers))
         self._pool: ProcessPoolExecutor | None = None
         self._shares_done: Any = None
