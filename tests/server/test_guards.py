@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from jackrow.server.gate import limits
 from tests.support.client import RemoteTable, call, ok, refusal
@@ -140,8 +141,32 @@ def test_a_flood_is_refused(server):
         assert socket.messages[-1]["reason"] == "too_fast"
 
 
+FORWARDING = (
+    *("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Original-Forwarded-For"),
+    *("X-Real-IP", "True-Client-IP", "Via", "CF-Connecting-IP", "CF-Ray", "Tailscale-Funnel-Request"),
+)
+
+
+def test_a_server_that_expects_no_proxy_refuses_what_one_forwards_and_says_why(tmp_path):
+    with Server(f"sqlite:///{tmp_path / 'games.db'}") as server:
+        for name in FORWARDING:
+            headers = {"Host": "localhost", name: "192.0.2.1"}
+            assert refusal(call(server, "POST", "/api/players", headers=headers)) == (403, "forwarded")
+        forwarded = {"X-Forwarded-For": "192.0.2.1"}
+        address = f"ws://127.0.0.1:{server.port}/api/tables/ABCDEF/socket"
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address, proxy=None, additional_headers=forwarded).close()
+        page = call(server, "GET", "/", headers={**forwarded, "Host": "a.ts.net", "Accept": "text/html"})
+        assert page.status_code == 403
+        for words in ("a proxy or a tunnel", "en proxy eller en tunnel", "--public-url", "--trusted-proxy"):
+            assert words in page.text
+        assert server.log.count("--public-url and --trusted-proxy") == 1
+        ok(call(server, "POST", "/api/players"))
+
+
 def test_forwarded_addresses_count_only_from_a_named_proxy(tmp_path):
-    with Server(f"sqlite:///{tmp_path / 'games.db'}", "--max-tables", "1", rate_limit=True) as server:
+    options = ("--max-tables", "1", "--public-url", "https://games.example.org")
+    with Server(f"sqlite:///{tmp_path / 'games.db'}", *options, rate_limit=True) as server:
         table = RemoteTable(server)
         assert refusal(call(server, "POST", "/api/tables", body=TWO)) == (429, "too_many_tables")
         table.call("DELETE", "", table.host)

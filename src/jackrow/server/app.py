@@ -53,5 +53,5 @@ def create_app(options: Options) -> FastAPI:
         app.include_router(module.router)
     pages.install(app)
     errors.install(app)
-    app.add_middleware(Guards, public_url=options.public_url, limiter=services.limiter)
+    app.add_middleware(Guards, options=options, limiter=services.limiter)
     return app

@@ -47,6 +47,8 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "not_invited": "this server is for those invited; ask whoever runs it for the invitation link",
         "bad_invitation": "this invitation is not, or no longer, good; ask for the current one",
         "foreign_host": "this server doesn't answer to the name {host}; its operator can set --public-url",
+        "forwarded": "this server is not open to a proxy or a tunnel; its operator can start it with "
+        "--public-url and --trusted-proxy",
         "foreign_origin": "pages from other sites can't use this server",
     },
     Kind.MISSING: {

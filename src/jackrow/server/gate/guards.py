@@ -1,6 +1,7 @@
 """What every request passes before it reaches a route, and the headers that every answer carries."""
 
 import asyncio
+import logging
 import re
 from itertools import accumulate
 from urllib.parse import urlsplit
@@ -11,8 +12,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jackrow.server.gate import errors, limits
 from jackrow.server.network.addresses import is_home_name
+from jackrow.server.options import Options
 from jackrow.tables.refusals import Refusal
 
+log = logging.getLogger(__name__)
+
+_FORWARDING = re.compile(
+    r"via|cdn-loop|(.+-)?forwarded(-.+)?|.+-(real|client|connecting)-ip|(cf|ngrok|tailscale|x-envoy)-.+"
+)
+"""The names of the headers that proxies and tunnels add. No browser sends any of them."""
 _HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _RAW_BODY = ("/api/review", "/api/review/outline", "/api/review/verdicts")
@@ -28,9 +36,11 @@ _POLICY = (
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, public_url: str | None, limiter: limits.Limiter) -> None:
-        self._app, self._public_url, self._limiter = app, public_url, limiter
-        self._public_name = urlsplit(public_url).hostname if public_url else None
+    def __init__(self, app: ASGIApp, options: Options, limiter: limits.Limiter) -> None:
+        self._app, self._public_url, self._limiter = app, options.public_url, limiter
+        self._public_name = urlsplit(options.public_url).hostname if options.public_url else None
+        self._expects_proxy = bool(options.public_url or options.trusted_proxies)
+        self._has_warned = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -39,6 +49,8 @@ class Guards:
         headers, is_http = Headers(scope=scope), scope["type"] == "http"
         is_api = scope["path"].startswith("/api/")
         try:
+            if not self._expects_proxy:
+                self._refuse_forwarded(headers)
             host = self._check_site(headers)
             if is_http:
                 send = _with_headers(send, host, scope["path"])
@@ -53,6 +65,19 @@ class Guards:
                 await send({"type": "websocket.close"})
         else:
             await self._app(scope, receive, send)
+
+    def _refuse_forwarded(self, headers: Headers) -> None:
+        """Refuse what a proxy passed on. A tunnel outlasts the server that it was opened for."""
+        if name := next(filter(_FORWARDING.fullmatch, headers), None):
+            if not self._has_warned:
+                self._has_warned = True
+                log.warning(
+                    "A request came through a proxy or a tunnel (it has the header %.40s). All such requests "
+                    "are refused. To let them in, start with --public-url and --trusted-proxy. If you expect "
+                    "none, close the tunnel that leads to this port.",
+                    name,
+                )
+            raise Refusal("forwarded")
 
     def _check_site(self, headers: Headers) -> str:
         """Another site's page must not reach this server: not directly, nor by pointing its own name here."""
