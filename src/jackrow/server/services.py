@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 
 from starlette.requests import HTTPConnection
 
+from jackrow.analysis import Lesson
+from jackrow.cores import usable_cores
 from jackrow.server.garbage import collect_garbage
 from jackrow.server.gate.limits import Limiter
 from jackrow.server.health import Health
@@ -18,6 +20,7 @@ from jackrow.server.rooms.presence import Presence
 from jackrow.server.rooms.scheduler import Scheduler
 from jackrow.server.rooms.tasks import Tasks
 from jackrow.server.study.reviewer import Reviewer
+from jackrow.server.study.workers import Workers
 from jackrow.store.store import Store
 
 
@@ -31,7 +34,11 @@ class Services:
         self.limiter = Limiter(options.rate_limit)
         self.reach = Reach(options)
         self._tasks = Tasks()
-        self.reviewer = Reviewer(self._tasks)
+        worker_count = min(4, max(1, usable_cores() // 2))
+        self.workers = Workers(worker_count)
+        self.reviewer = Reviewer(self._tasks, Workers(worker_count))
+        self.lessons: tuple[Lesson, ...] = ()
+        """Read when they are first asked for."""
         self.presence = Presence(self.hub, self._tasks)
         self.courier = Courier(self.hub, self._tasks, options)
 
@@ -47,7 +54,8 @@ class Services:
         finally:
             await self._tasks.stop()
             await self.courier.close()
-            self.reviewer.close()
+            self.workers.close()
+            self.reviewer.workers.close()
             self.store.close()
 
 

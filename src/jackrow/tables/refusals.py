@@ -1,6 +1,7 @@
 """Why a request is refused, in words and as a code that the page translates."""
 
 from enum import Enum, auto
+from functools import partial
 
 from jackrow.records import ReadError
 
@@ -97,7 +98,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "too_many_tables": "this server holds as many tables as it may; its operator can raise --max-tables",
         "too_many_watchers": "this table has as many watchers as it may ({limit})",
         "too_many_sockets": "too many screens are connected from this address",
-        "too_many_reviews": "the server is busy reviewing other games; try again in a moment",
+        "too_many_reviews": "the server is busy with other hints and reviews; try again in a moment",
     },
     Kind.UNAVAILABLE: {
         "try_again": "the server can't use its database just now; nothing is lost, so try again in a moment",
@@ -115,6 +116,10 @@ class Refusal(Exception):
         self.kind = _KINDS[reason]
         self.details = {name: str(value) for name, value in details.items()}
         super().__init__(MESSAGES[self.kind][reason].format(**self.details))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets a worker process raise it."""
+        return partial(Refusal, self.reason, **self.details), ()
 
 
 def unreadable(reason: str, error: ReadError) -> Refusal:

@@ -21,8 +21,8 @@ PING_EVERY, PING_PATIENCE = 10, 8
 """Seconds. Together they bound how long a socket can be dead unnoticed."""
 WATCHERS = 100
 SOCKETS_PER_ADDRESS = 500
-REVIEWS_WAITING = 400
-REVIEWS_WAITING_PER_ADDRESS = 100
+WAITING, WAITING_PER_ADDRESS = 400, 100
+"""In the queue of reviews, and as many in that of hints and other quick work."""
 _KEYS_KEPT = 100_000
 
 

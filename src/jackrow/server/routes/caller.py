@@ -12,6 +12,7 @@ from jackrow.server.gate import limits
 from jackrow.server.rooms.room import Room
 from jackrow.server.routes.identity import Identity, new_secret, sender_of
 from jackrow.server.services import services_of
+from jackrow.server.study.thinking import Thinker
 from jackrow.tables.names import check_name
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.state import Person
@@ -48,6 +49,7 @@ class Caller:
     def __init__(self, request: Request, room: Room, sender: Identity | None) -> None:
         self.services, self.room, self.sender = services_of(request), room, sender
         self.now = room.now
+        self.thinker = Thinker(request, sender.credential if sender else None)
 
     def role_at(self, table: Table) -> Role:
         """A player with no place here is a watcher, but a token with none is spent."""

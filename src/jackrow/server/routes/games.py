@@ -6,9 +6,9 @@ from fastapi.responses import PlainTextResponse
 from jackrow.server.api.bodies import ClockChange, Moment, MoveRequest, RematchRequest
 from jackrow.server.api.schemas import TABLE_VIEW
 from jackrow.server.routes.caller import AtTable
+from jackrow.server.study import work
 from jackrow.store import rows
 from jackrow.tables import clock, play, rounds
-from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
 
 router = APIRouter(prefix="/api/tables/{code}")
@@ -61,6 +61,8 @@ async def record(caller: AtTable, game: int | None = None) -> Response:
     if not 1 <= number <= latest:
         raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
     played = table.round if number == latest else None
-    played = played or await caller.services.store.read(rows.load_round, table.code, number)
+    async with caller.thinker.turn() as worker:
+        played = played or await caller.services.store.read(rows.load_round, table.code, number)
+        text = await worker.run(work.record_text, played)
     disposition = f'attachment; filename="jackrow-{table.code}-{number}.txt"'
-    return PlainTextResponse(str(record_of(played)), headers={"Content-Disposition": disposition})
+    return PlainTextResponse(text, headers={"Content-Disposition": disposition})

@@ -1,4 +1,4 @@
-"""With --invite-only, tables and reviews are for the owner and for players who opened the owner's link."""
+"""With --invite-only, tables, reviews and advice are for the owner and those who opened the owner's link."""
 
 from fastapi import APIRouter, Depends, Request
 
@@ -8,6 +8,7 @@ from jackrow.server.network.invitations import invite
 from jackrow.server.network.owner import is_owner, require_owner
 from jackrow.server.routes.identity import Me, RequestKey, new_secret, player_sending
 from jackrow.server.services import services_of
+from jackrow.server.study.thinking import Thinker
 from jackrow.store import invited
 from jackrow.tables.refusals import Refusal
 
@@ -20,13 +21,21 @@ class Acceptance(Body):
 
 
 async def require_invited(request: Request) -> None:
-    """For a route that makes a table or a review."""
+    """For a route that makes a table, a review or advice."""
     services = services_of(request)
     if services.options.invite_only and not is_owner(request):
         player = await player_sending(request)
         is_invited = await services.store.ask(invited.is_invited, player.id) if player else False
         if not is_invited:
             raise Refusal("not_invited")
+
+
+async def invited_thinker(request: Request) -> Thinker:
+    """A thinker for what the request itself holds, if its sender may ask for that."""
+    await require_invited(request)
+    await request.body()
+    player = await player_sending(request)
+    return Thinker(request, player.id if player else None)
 
 
 @router.get("/owner/invitation", dependencies=[Depends(require_owner)])

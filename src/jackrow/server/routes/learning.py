@@ -1,6 +1,5 @@
 """Getting better: a player's progress, their mistakes as questions, and lessons of puzzles."""
 
-import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
@@ -11,14 +10,13 @@ from pydantic import TypeAdapter
 
 from jackrow.analysis import Lesson, lessons, progress, review_version
 from jackrow.server.api import study_schemas as api
-from jackrow.server.gate import limits
 from jackrow.server.routes.identity import Me
 from jackrow.server.routes.invited import require_invited
 from jackrow.server.routes.reviews import POLL_SECONDS
-from jackrow.server.services import Services, services_of
-from jackrow.server.study.fair_queue import Asker
+from jackrow.server.services import services_of
 from jackrow.server.study.reviewer import Job
 from jackrow.server.study.stored_games import QUESTION, SUMMARY, score, stored_or_started
+from jackrow.server.study.thinking import Thinker
 from jackrow.store import learning
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.tables.refusals import Refusal
@@ -36,7 +34,7 @@ async def my_progress(request: Request, me: Me, today: date) -> api.MyProgress:
     """Also reviews the player's latest games, one at a time: ask again while `games_left` is not 0."""
     await require_invited(request)
     services = services_of(request)
-    games_left = await _catch_up(services, Asker(limits.address_of(request.scope), me.id))
+    games_left = await _catch_up(Thinker(request, me.id), me.id)
     summaries = await services.store.ask(learning.summaries, me.id, review_version(), _GAMES_SHOWN)
     due, later = await services.store.ask(learning.count_questions, me.id, str(today))
     return {
@@ -69,17 +67,15 @@ async def answer_question(request: Request, me: Me, body: api.Answer) -> None:
 
 
 @router.get("/lessons")
-async def list_lessons() -> api.Lessons:
+async def list_lessons(request: Request) -> api.Lessons:
     """From easy to hard."""
-    found = await asyncio.to_thread(lessons)
+    found = await _lessons(request)
     return {"lessons": [{"id": each.id, "puzzles": [one.id for one in each.puzzles]} for each in found]}
 
 
 @router.get("/lessons/{lesson}")
-async def show_lesson(lesson: str) -> api.WholeLesson:
-    found: Lesson | None = next(
-        (each for each in await asyncio.to_thread(lessons) if each.id == lesson), None
-    )
+async def show_lesson(request: Request, lesson: str) -> api.WholeLesson:
+    found: Lesson | None = next((each for each in await _lessons(request) if each.id == lesson), None)
     if found is None:
         raise Refusal("no_lesson")
     return {"lesson": found}
@@ -92,25 +88,31 @@ async def my_puzzles(request: Request, me: Me) -> api.Solved:
 
 @router.put("/players/me/puzzles/{puzzle}", status_code=204)
 async def solve_puzzle(request: Request, me: Me, puzzle: str) -> None:
-    if all(each.id != puzzle for lesson in await asyncio.to_thread(lessons) for each in lesson.puzzles):
+    if all(each.id != puzzle for lesson in await _lessons(request) for each in lesson.puzzles):
         raise Refusal("no_lesson")
     with suppress(OutdatedError):  # The player has just been forgotten.
         await services_of(request).store.write(learning.solve_puzzle, me.id, puzzle)
 
 
-async def _catch_up(services: Services, asker: Asker) -> int:
+async def _lessons(request: Request) -> tuple[Lesson, ...]:
+    services = services_of(request)
+    services.lessons = services.lessons or await Thinker(request, None).run(lessons)
+    return services.lessons
+
+
+async def _catch_up(thinker: Thinker, player: str) -> int:
     """Score games until one has to be waited for. Gives how many are left."""
-    unscored = await services.store.ask(learning.unscored, asker.player, review_version(), _GAMES_CAUGHT_UP)
+    unscored = await thinker.services.store.ask(learning.unscored, player, review_version(), _GAMES_CAUGHT_UP)
     for done, game in enumerate(unscored):
         try:
-            found = await stored_or_started(services, asker, game.code, game.number)
+            found = await stored_or_started(thinker, game.code, game.number)
         except DamagedError:
-            await score(services, asker.player, game, None)
+            await score(thinker, player, game, None)
             continue
         verdicts = await found.verdicts_within(POLL_SECONDS) if isinstance(found, Job) else found
         if verdicts is None:
             return len(unscored) - done
-        await score(services, asker.player, game, verdicts)
+        await score(thinker, player, game, verdicts)
     return 0
 
 

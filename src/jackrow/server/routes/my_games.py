@@ -5,7 +5,6 @@ import zipfile
 from collections.abc import AsyncIterator, Sequence
 from typing import Annotated
 
-import anyio
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from typing_extensions import Buffer
@@ -14,16 +13,15 @@ from jackrow.server.api import players as api
 from jackrow.server.gate import limits
 from jackrow.server.routes.identity import Me
 from jackrow.server.services import services_of
+from jackrow.server.study import work
+from jackrow.server.study.thinking import Thinker
 from jackrow.store import history, rows
 from jackrow.store.errors import DamagedError
 from jackrow.store.history import Listed, Place, Show
-from jackrow.store.store import Store
 from jackrow.tables.clock import time_left
 from jackrow.tables.history import Result, invited_players, outcome_for, part_of
 from jackrow.tables.names import distinct_name
-from jackrow.tables.recording import record_of
 from jackrow.tables.state import Deal, Participant, Seat, TableState
-from jackrow.tables.table import Round
 
 router = APIRouter(prefix="/api/players/me")
 Cursor = Annotated[str | None, Query(pattern=r"^[0-9]{1,12}\.[0-9]{1,20}_[A-Z]{1,16}_[0-9]{1,9}$")]
@@ -88,10 +86,11 @@ async def my_totals(request: Request, me: Me) -> api.Totals:
 @router.get("/records", response_class=Response, responses={200: {"content": {"application/zip": {}}}})
 async def my_records(request: Request, me: Me) -> Response:
     """A zip file with the record of each finished game."""
-    services = services_of(request)
-    services.limiter.spend(limits.DOWNLOADS, me.id)
+    thinker = Thinker(request, me.id)
+    thinker.require_room()
+    thinker.services.limiter.spend(limits.DOWNLOADS, me.id)
     headers = {"Content-Disposition": 'attachment; filename="jackrow-games.zip"'}
-    return StreamingResponse(_zipped(services.store, me.id), media_type="application/zip", headers=headers)
+    return StreamingResponse(_zipped(thinker, me.id), media_type="application/zip", headers=headers)
 
 
 class _Pipe(io.RawIOBase):
@@ -109,26 +108,24 @@ class _Pipe(io.RawIOBase):
         return data
 
 
-async def _zipped(store: Store, player: str) -> AsyncIterator[bytes]:
-    pipe = _Pipe()
+async def _zipped(thinker: Thinker, player: str) -> AsyncIterator[bytes]:
+    store, pipe = thinker.services.store, _Pipe()
     place: Place | None = None
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
         while page := await store.read(history.listed, player, "finished", place, 100):
             for each in filter(lambda each: each.result, page):
                 name = f"jackrow-{each.code}-{each.game}"
                 try:
-                    played = await store.read(rows.load_round, each.code, each.game)
-                    text = await anyio.to_thread.run_sync(_text_of, played)
+                    # The answer has begun, so it is too late to refuse.
+                    async with thinker.turn(refusable=False) as worker:
+                        played = await store.read(rows.load_round, each.code, each.game)
+                        text = await worker.run(work.record_text, played)
                     archive.writestr(f"{played.deal.date}-{name}.txt", text)
                 except DamagedError as error:
                     archive.writestr(f"{name}-damaged.txt", f"This record is missing: {error}.\n")
                 yield pipe.take()
             place = page[-1].at, page[-1].code, page[-1].game
     yield pipe.take()
-
-
-def _text_of(played: Round) -> str:
-    return str(record_of(played))
 
 
 def _my_game(listed: Listed, player: str, now: float) -> api.MyGame | None:

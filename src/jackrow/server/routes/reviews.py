@@ -6,20 +6,19 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from jackrow.analysis import outline, review_version
-from jackrow.records import Record, parse_record
-from jackrow.rules.shuffle import seed_text
+from jackrow.analysis import review_version
+from jackrow.records import parse_record
 from jackrow.server.api.study_schemas import OutlinedGame, ReviewedGame, ReviewState
 from jackrow.server.gate import limits
 from jackrow.server.routes.caller import AtTable, Caller
-from jackrow.server.routes.identity import player_sending
-from jackrow.server.routes.invited import require_invited
+from jackrow.server.routes.invited import invited_thinker, require_invited
 from jackrow.server.services import services_of
-from jackrow.server.study.fair_queue import Asker
+from jackrow.server.study import work
 from jackrow.server.study.reviewer import Job, Reviewer
-from jackrow.server.study.stored_games import score, seat_of, stored_or_started, stored_record
+from jackrow.server.study.stored_games import score, seat_of, stored_or_started
+from jackrow.server.study.thinking import Thinker
 from jackrow.server.study.verdicts import Verdicts
-from jackrow.store import learning
+from jackrow.store import learning, rows
 from jackrow.store.errors import UnavailableError
 from jackrow.tables.refusals import Refusal
 
@@ -34,32 +33,34 @@ _FILE_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"sche
 @router.post("/review", openapi_extra=_FILE_BODY)
 async def review_record(request: Request) -> ReviewedGame:
     """The body is a record's file, byte for byte. The answer comes once the review is whole."""
-    job = await _job_for_file(request)
-    review = (await job.verdicts()).review
-    text = await services_of(request).reviewer.read(limits.address_of(request.scope), str, job.record)
+    thinker = await invited_thinker(request)
+    job = await _job_for_file(thinker, await request.body())
+    review = (await thinker.unless_gone(job.verdicts())).review
+    text = await thinker.run(str, job.record)
     return {"review": review, "record": text, "seed_checked": job.record.seed is not None}
 
 
 @router.post("/review/outline", openapi_extra=_FILE_BODY)
 async def outline_record(request: Request) -> OutlinedGame:
-    await require_invited(request)
-    services, address, body = services_of(request), limits.address_of(request.scope), await request.body()
-    services.limiter.spend(limits.OUTLINES, address)
-    return await services.reviewer.read(address, lambda: _outlined(parse_record(body, "record"), None))
+    thinker = await invited_thinker(request)
+    thinker.services.limiter.spend(limits.OUTLINES, thinker.asker.address)
+    return await thinker.run(work.outline_of_file, await request.body())
 
 
 @router.post("/review/verdicts", openapi_extra=_FILE_BODY)
 async def judge_record(request: Request) -> ReviewState:
     """Send the same file again until the verdicts come."""
-    return await _state_of(services_of(request).reviewer, await _job_for_file(request))
+    job = await _job_for_file(await invited_thinker(request), await request.body())
+    return await _state_of(services_of(request).reviewer, job)
 
 
 @router.get("/tables/{code}/review/outline")
-async def outline_game(request: Request, caller: AtTable, game: GameNumber = None) -> OutlinedGame:
-    address, number = limits.address_of(request.scope), await _number(caller, game)
-    record, deal = await stored_record(caller.services, address, caller.room.code, number)
-    seat = seat_of(deal, caller.sender.credential if caller.sender else None)
-    return await caller.services.reviewer.read(address, _outlined, record, seat, number)
+async def outline_game(caller: AtTable, game: GameNumber = None) -> OutlinedGame:
+    number = await _number(caller, game)
+    async with caller.thinker.turn() as worker:  # Loading replays the game, so that too waits its turn.
+        played = await caller.services.store.read(rows.load_round, caller.room.code, number)
+        seat = seat_of(played.deal, caller.sender.credential if caller.sender else None)
+        return await worker.run(work.outline_of_game, played, seat, number)
 
 
 @router.post("/tables/{code}/review/verdicts")
@@ -68,28 +69,25 @@ async def judge_game(request: Request, caller: AtTable, game: GameNumber = None)
     await require_invited(request)
     services, code, number = caller.services, caller.room.code, await _number(caller, game)
     player = caller.sender.player.id if caller.sender and caller.sender.player else ""
-    found = await stored_or_started(services, Asker(limits.address_of(request.scope), player), code, number)
+    found = await stored_or_started(caller.thinker, code, number)
     state = await _state_of(services.reviewer, found)
     if player and state["verdicts"]:
         with suppress(UnavailableError):  # A full disk must not keep anyone from their review.
             only = (code, number)
             for unscored in await services.store.ask(learning.unscored, player, review_version(), 1, only):
-                await score(services, player, unscored, state["verdicts"])
+                await score(caller.thinker, player, unscored, state["verdicts"])
     return state
 
 
-async def _job_for_file(request: Request) -> Job:
+async def _job_for_file(thinker: Thinker, file: bytes) -> Job:
     """Only a new review spends the allowance: not one that is under way, nor one that finds no room."""
-    await require_invited(request)
-    services, address, body = services_of(request), limits.address_of(request.scope), await request.body()
-    key = hashlib.sha256(body).digest()
+    services, key = thinker.services, hashlib.sha256(file).digest()
     if job := services.reviewer.find(key):
         return job
-    player = await player_sending(request)
-    services.reviewer.require_room(address)
-    services.limiter.spend(limits.REVIEWS, address)
-    record = await services.reviewer.read(address, parse_record, body, "record")
-    return services.reviewer.start(key, record, Asker(address, player.id if player else ""))
+    thinker.require_room()
+    services.reviewer.workers.require_room(thinker.asker.address)
+    services.limiter.spend(limits.REVIEWS, thinker.asker.address)
+    return services.reviewer.start(key, await thinker.run(parse_record, file, "record"), thinker.asker)
 
 
 async def _state_of(reviewer: Reviewer, found: Verdicts | Job) -> ReviewState:
@@ -97,7 +95,7 @@ async def _state_of(reviewer: Reviewer, found: Verdicts | Job) -> ReviewState:
         return {"ahead": 0, "done": 1, "verdicts": found}
     if verdicts := await found.verdicts_within(POLL_SECONDS):
         return await _state_of(reviewer, verdicts)
-    return {"ahead": reviewer.ahead_of(found), "done": reviewer.share_done(found), "verdicts": None}
+    return {"ahead": reviewer.ahead_of(found), "done": found.share_done, "verdicts": None}
 
 
 async def _number(caller: Caller, game: int | None) -> int:
@@ -108,8 +106,3 @@ async def _number(caller: Caller, game: int | None) -> int:
     if not 1 <= number <= latest:
         raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
     return number
-
-
-def _outlined(record: Record, seat: int | None, game: int | None = None) -> OutlinedGame:
-    seed = None if record.seed is None else seed_text(record.seed)
-    return {"outline": outline(record), "record": str(record), "seed": seed, "game": game, "seat": seat}

@@ -2,8 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from jackrow.records import parse_record
-from jackrow.server.api.bodies import Opening, TableChange, TableRequest
+from jackrow.server.api.bodies import TableChange, TableRequest
 from jackrow.server.api.schemas import TABLE_VIEW, Invitation, NewTable, TableView
 from jackrow.server.gate import limits
 from jackrow.server.network.invitations import invite
@@ -11,7 +10,9 @@ from jackrow.server.routes.caller import AtTable
 from jackrow.server.routes.identity import RequestKey, new_secret, player_sending
 from jackrow.server.routes.invited import require_invited
 from jackrow.server.services import services_of
-from jackrow.tables import lobby, rounds
+from jackrow.server.study import work
+from jackrow.server.study.thinking import Thinker
+from jackrow.tables import lobby
 from jackrow.tables.settings import change_settings
 from jackrow.tables.state import Person
 from jackrow.tables.table import Role, Table
@@ -30,7 +31,8 @@ async def create_table(request: Request, body: TableRequest, request_key: Reques
     founder = Person(token_hash=hash_token(token), player=player.id if player else None)
     table = lobby.new_table("", founder, bots, body.sides)
     if body.opening:
-        await services.reviewer.read(limits.address_of(request.scope), _open_with, table, body.opening)
+        thinker = Thinker(request, founder.player)
+        table = await thinker.run(work.opened_with, table, body.opening.record, body.opening.ply)
     change_settings(
         table, Role(is_host=True), body.settings.model_dump(exclude_unset=True), services.hub.time.now()
     )
@@ -63,7 +65,3 @@ async def delete_table(caller: AtTable) -> None:
 async def invitation(request: Request, caller: AtTable) -> Invitation:
     table, _ = await caller.look()
     return invite(request, f"/t/{table.code}")
-
-
-def _open_with(table: Table, opening: Opening) -> None:
-    rounds.open_with(table, parse_record(opening.record, "record"), opening.ply)

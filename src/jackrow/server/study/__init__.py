@@ -1,1 +1,1 @@
-"""Reviews: their queue, their processes, and what a player learns from them."""
+"""Thinking for requests: its queues, its processes, and what a player learns from reviews."""

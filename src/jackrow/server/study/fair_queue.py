@@ -32,6 +32,16 @@ class FairQueue(Generic[T]):
     def add(self, asker: Asker, item: T) -> None:
         self._lines.setdefault(asker.address, {}).setdefault(asker.player, deque()).append(item)
 
+    def discard(self, asker: Asker, item: T) -> None:
+        """Take it out of the queue, if it is still there."""
+        players = self._lines.get(asker.address, {})
+        if item in (line := players.get(asker.player, deque())):
+            line.remove(item)
+            if not line:
+                del players[asker.player]
+            if not players:
+                del self._lines[asker.address]
+
     def take(self) -> T:
         players = self._lines.pop(address := next(iter(self._lines)))
         line = players.pop(player := next(iter(players)))

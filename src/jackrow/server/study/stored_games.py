@@ -1,15 +1,13 @@
 """The reviews of games at tables. Each is made once, and then scored for those who played."""
 
-import asyncio
 from contextlib import suppress
 
 from pydantic import TypeAdapter
 
 from jackrow.analysis import Question, SeatSummary, review_version
-from jackrow.records import Record, parse_record
-from jackrow.server.services import Services
-from jackrow.server.study.fair_queue import Asker
+from jackrow.server.study import work
 from jackrow.server.study.reviewer import Job
+from jackrow.server.study.thinking import Thinker
 from jackrow.server.study.verdicts import Verdicts, pack, unpack
 from jackrow.store import learning, reviews, rows
 from jackrow.store.errors import OutdatedError, UnavailableError
@@ -20,17 +18,12 @@ from jackrow.tables.state import Deal
 QUESTION, SUMMARY = TypeAdapter(Question), TypeAdapter(SeatSummary)
 
 
-async def stored_record(services: Services, address: str, code: str, game: int) -> tuple[Record, Deal]:
-    played = await services.store.read(rows.load_round, code, game)
-    return await services.reviewer.read(address, record_of, played), played.deal
-
-
-async def stored_or_started(services: Services, asker: Asker, code: str, game: int) -> Verdicts | Job:
-    version = review_version()
+async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts | Job:
+    services, version = thinker.services, review_version()
     found = await services.store.ask(reviews.find, code, game, version)
     if found is None:
         raise Refusal("no_game", game=game)
-    if found.packed and (verdicts := unpack(found.packed)):
+    if found.packed and (verdicts := await thinker.run(unpack, found.packed)):
         return verdicts
 
     async def keep(verdicts: Verdicts) -> Verdicts:
@@ -44,9 +37,10 @@ async def stored_or_started(services: Services, asker: Asker, code: str, game: i
     key = (code, game, found.result)
     if job := services.reviewer.find(key):
         return job
-    services.reviewer.require_room(asker.address)
-    record, _ = await stored_record(services, asker.address, code, game)
-    return services.reviewer.start(key, record, asker, keep)
+    services.reviewer.workers.require_room(thinker.asker.address)
+    async with thinker.turn() as worker:
+        record = await worker.run(record_of, await services.store.read(rows.load_round, code, game))
+    return services.reviewer.start(key, record, thinker.asker, keep)
 
 
 def seat_of(deal: Deal, credential: str | None) -> int | None:
@@ -54,18 +48,18 @@ def seat_of(deal: Deal, credential: str | None) -> int | None:
     return next((each.seat for each in deal.lineup[: deal.players] if each.answers_to(credential)), None)
 
 
-async def score(services: Services, player: str, game: learning.Unscored, verdicts: Verdicts | None) -> None:
+async def score(thinker: Thinker, player: str, game: learning.Unscored, verdicts: Verdicts | None) -> None:
     """Note how the player did, and set their mistakes as questions. A damaged game has no verdicts."""
     summary, asked = None, {}
     deal = verdicts and Deal.model_validate_json(game.deal)
     if verdicts and deal and (seat := seat_of(deal, player)) is not None:
         # After "play on", the earlier moves are another game's, and the player knew the cards.
-        earlier = len((await asyncio.to_thread(parse_record, deal.opening)).moves) if deal.opening else 0
+        earlier = await thinker.run(work.count_moves, deal.opening) if deal.opening else 0
         own = (each for each in verdicts.questions[seat] if int(each.id) > earlier)
         asked = {int(each.id): QUESTION.dump_json(each).decode() for each in own}
         if not deal.opening and seat not in (*deal.hinted_seats, *deal.took_back_seats):
             summary = SUMMARY.dump_json(verdicts.review.seats[seat]).decode()
     with suppress(OutdatedError):  # The table or the player is gone.
-        await services.store.write(
+        await thinker.services.store.write(
             learning.score, player, game.code, game.number, review_version(), summary, asked
         )

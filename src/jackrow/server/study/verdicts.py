@@ -1,13 +1,8 @@
-"""What comes of reviewing a game, and the worker process that does it."""
+"""What comes of reviewing a game."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import zlib
-from collections.abc import MutableSequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeVar
 
 from pydantic import TypeAdapter
@@ -16,9 +11,6 @@ from jackrow.analysis import Mistake, Question, Review, Step, questions, review
 from jackrow.records import Record
 
 Credited = TypeVar("Credited", Step, Mistake)
-
-_shares_done: MutableSequence[float] = []
-"""In a worker: memory that it shares with the server, with a slot for each review that can run."""
 
 
 @dataclass(frozen=True)
@@ -53,24 +45,10 @@ def unpack(packed: bytes) -> Verdicts | None:
         return None
 
 
-def judge(record: Record, slot: int) -> Verdicts:
-    reviewed = review(record, partial(_shares_done.__setitem__, slot))
+def judge(record: Record, note_progress: Callable[[float], None]) -> Verdicts:
+    reviewed = review(record, note_progress)
     asked = (tuple(questions(record, reviewed, seat)) for seat in range(record.players))
     return Verdicts(reviewed, tuple(asked))
-
-
-def become_worker(shares_done: MutableSequence[float]) -> None:
-    """Leave Ctrl-C to the server, and end when it does, also if it is killed."""
-    global _shares_done
-    _shares_done = shares_done
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=wait, daemon=True).start()
 
 
 def _uncredited(move: Credited) -> Credited:

@@ -4,6 +4,7 @@ import { about } from "../core/about.js";
 import { Refusal, request } from "../core/api.js";
 import { find, h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
+import { me, tokenOf } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
 import { chip } from "../ui/art.js";
 import { boardView } from "../ui/board.js";
@@ -69,7 +70,8 @@ function ask() {
   const text = positionText();
   const fetchAdvice = async () => {
     try {
-      const answer = await request("POST", "/api/hint", { body: { position: text }, timeout: 60_000 });
+      const options = { token: tokenOf(me()), body: { position: text }, timeout: 60_000 };
+      const answer = await request("POST", "/api/hint", options);
       if (text === positionText()) [advice, shown, fault] = [answer, 0, null];
     } catch (error) {
       // The line is of a text that the player never saw.
