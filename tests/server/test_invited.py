@@ -6,6 +6,7 @@ from tests.support.client import RemotePlayer, RemoteTable, call, ok, refusal
 from tests.support.owner import as_owner
 from tests.support.server import Server
 
+POSITION = {"position": "Hand: 7H\nBlue: b5"}
 NEW_TABLE = {"seats": ["human", "human"]}
 
 
@@ -39,6 +40,8 @@ def test_a_stranger_makes_no_table_but_can_join_and_play(server):
             f"/tables/{table.code}/review/verdicts",
         ):
             assert refusal(call(server, "POST", f"/api{path}", token, content="?")) == (403, "not_invited")
+        assert refusal(call(server, "POST", "/api/hint", token, POSITION)) == (403, "not_invited")
+    assert ok(call(server, "POST", "/api/hint", host.key, POSITION))["moves"]
     assert refusal(stranger.call("POST", "/progress?today=2026-03-02")) == (403, "not_invited")
 
 

@@ -3,7 +3,6 @@
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
-import psutil
 import pytest
 
 from jackrow import Game
@@ -17,6 +16,7 @@ from tests.support.coaching import COMPILING, missed_win, verdicts_of
 from tests.support.server import Server
 from tests.support.sql import sql
 from tests.support.waiting import wait_for
+from tests.support.workers import workers_of
 
 
 def test_a_saved_record_is_reviewed_and_played_on(shared_server):
@@ -94,21 +94,15 @@ def record(seed):
     return str(Record.of(Game(seed=seed), resigned=[1]))
 
 
-def workers_of(server):
-    return [
-        each for each in psutil.Process(server.process.pid).children() if "spawn_main" in str(each.cmdline())
-    ]
-
-
 def test_thirty_pupils_get_their_reviews_and_hold_up_nobody(school):
     def ask(seed, part="verdicts", address="192.0.2.1"):
         headers = {"X-Forwarded-For": address}
         return ok(call(school, "POST", f"/api/review/{part}", content=record(seed), headers=headers))
 
-    pupils, workers = range(1, 31), workers_of(school)
+    pupils, (_, reviewing) = range(1, 31), workers_of(school)
     with ThreadPoolExecutor(30) as pool:
         # One is enough: the others, if there are more cores, only make the queue shorter.
-        workers[0].suspend()
+        reviewing.suspend()
         try:
             assert all(each["outline"]["steps"] for each in pool.map(ask, pupils, ["outline"] * 30))
             for _ in range(3):  # In all, more than the allowance.
@@ -118,7 +112,7 @@ def test_thirty_pupils_get_their_reviews_and_hold_up_nobody(school):
             playing_on = {"seats": ["human", "bot:easy"], "opening": opening(Game(seed=1))}
             ok(call(school, "POST", "/api/tables", body=playing_on, headers={"X-Forwarded-For": "192.0.2.1"}))
         finally:
-            workers[0].resume()
+            reviewing.resume()
         verdicts = pool.map(lambda seed: wait_for(lambda: ask(seed)["verdicts"], COMPILING), pupils)
         dealt = [each["review"]["steps"][0]["hands"][0] for each in verdicts]
     assert dealt == [list(Game(seed=seed).hand(0)) for seed in pupils]
@@ -136,4 +130,4 @@ def test_new_reviews_are_limited(school):
 def test_a_killed_worker_is_replaced(school):
     for worker in workers_of(school):
         worker.kill()
-    wait_for(lambda: call(school, "POST", "/api/review", content=record(100)).is_success, COMPILING)
+    ok(call(school, "POST", "/api/review", content=record(100), timeout=COMPILING))
