@@ -92,8 +92,8 @@ class Stage:
     def signed_in(self, player, path, **options):
         """A device that has this player's cookie."""
         page = self.device(stored={"prefs": {"tips": False, "sound": False}}, **options)
-        cookie = {"name": f"jackrow-player-{player.id}", "value": player.key, "domain": HOST, "path": "/api"}
-        page.context.add_cookies([{**cookie, "httpOnly": True}])
+        cookie = {"name": f"jackrow-player-{player.id}", "value": player.key, "domain": HOST}
+        page.context.add_cookies([{**cookie, "path": "/jackrow/api", "httpOnly": True}])
         page.goto(path)
         return page
 

@@ -54,7 +54,7 @@ def secure(browser, server):
 def phone_of(stage, player, inbox=None, script="", **options):
     page = stage.phone(**options)
     cookie = {"name": f"jackrow-player-{player.id}", "value": player.key}
-    page.context.add_cookies([{**cookie, "url": f"{stage.site}/api/"}])
+    page.context.add_cookies([{**cookie, "domain": "127.0.0.1", "path": "/jackrow/api"}])
     page.add_init_script(f"({SUBSCRIBING})({json.dumps(inbox.request())})" if inbox else script or ";")
     return page
 

@@ -70,9 +70,9 @@ def test_a_file_is_reviewed_played_on_and_kept(stage):
     expect(commentary).to_contain_text("<i>Åse</i>: 2")
 
     resign = f"""async () => {{
-        const {{ players }} = await (await fetch("/api/players")).json();
+        const {{ players }} = await (await fetch("/jackrow/api/players")).json();
         const headers = {{ Authorization: `Bearer @${{players[0].id}}` }};
-        await fetch("/api/tables/{table}/resign", {{ method: "POST", headers }});
+        await fetch("/jackrow/api/tables/{table}/resign", {{ method: "POST", headers }});
     }}"""
     page.evaluate(resign)
     page.route("**/review/verdicts*", lambda route: None)

@@ -5,6 +5,7 @@ import secrets
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx2
 import pytest
 
 from jackrow import Game
@@ -74,6 +75,15 @@ def test_a_browsers_key_is_in_a_cookie_that_does_nothing_by_itself(server):
         401,
         "signed_out",
     )
+
+
+def test_a_programs_cookie_jar_works_under_api_alone(server):
+    with httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as jar:
+        player = ok(jar.post("/api/players", json={"cookie": True}))
+        token = {"Authorization": f"Bearer @{player['id']}"}
+        assert ok(jar.get("/api/players"))["players"] == [ok(jar.get("/api/players/me", headers=token))]
+        assert jar.delete("/api/players/me", headers=token).is_success
+        assert not jar.cookies
 
 
 def test_every_request_that_makes_something_can_be_sent_again(two_servers):

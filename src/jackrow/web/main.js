@@ -1,6 +1,7 @@
 // Loads what every page needs, then the one page that the address names.
 
 import { loadAbout } from "./core/about.js";
+import { moveCookies } from "./core/api.js";
 import { loadLanguage } from "./core/i18n.js";
 import { startApp } from "./core/installed.js";
 import { claimOwnership } from "./core/owner.js";
@@ -41,7 +42,13 @@ async function loadPage() {
 }
 
 applyLook();
-Promise.all([loadPage(), loadArt(), loadAbout().then(loadLanguage), claimOwnership(), loadPlayers()]).then(
+Promise.all([
+  loadPage(),
+  loadArt(),
+  loadAbout().then(loadLanguage),
+  claimOwnership(),
+  moveCookies().then(loadPlayers),
+]).then(
   ([page]) => {
     page.start();
     startApp();

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from jackrow.server.gate import errors, limits
+from jackrow.server.gate import cookies, errors, limits
 from jackrow.server.network.addresses import is_home_name
 from jackrow.server.options import Options
 from jackrow.tables.refusals import Refusal
@@ -46,6 +46,7 @@ class Guards:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        cookies.take_off_prefix(scope)
         headers, is_http = Headers(scope=scope), scope["type"] == "http"
         is_api = scope["path"].startswith("/api/")
         try:

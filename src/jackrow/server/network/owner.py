@@ -5,10 +5,9 @@ import hmac
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
+from jackrow.server.gate import cookies
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
-
-_COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow.
 
 
 def is_owner(connection: HTTPConnection) -> bool:
@@ -25,14 +24,12 @@ def admit(request: Request, response: Response, secret: str) -> None:
     """Trade the secret for the cookie."""
     if not _same(secret, services_of(request).options.owner_secret):
         raise Refusal("bad_secret")
-    response.set_cookie(
-        *_cookie(request),
-        max_age=_COOKIE_SECONDS,
-        path="/api",
-        httponly=True,
-        samesite="strict",
-        secure=request.url.scheme == "https",
-    )
+    cookies.keep(request, response, *_cookie(request))
+
+
+def move_cookie(request: Request, response: Response) -> None:
+    if is_owner(request):
+        cookies.move_to_prefix(request, response, *_cookie(request))
 
 
 def _cookie(connection: HTTPConnection) -> tuple[str, str]:

@@ -23,7 +23,7 @@ _APART_FROM_BROWSER = ("iPhone", "iPad", "Mac, Safari")  # An iPad may call itse
 
 @router.get("/api/manifest")
 async def manifest(request: Request) -> Response:
-    """It is under /api, since that is where players' cookies are sent."""
+    """It is part of the API, since that is where players' cookies are sent."""
     is_apart = identity.device_label(request).startswith(_APART_FROM_BROWSER)
     icons = [
         {"src": f"/static/art/{name}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}

@@ -12,6 +12,7 @@ from fastapi import Depends, Header, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from jackrow.server.gate import cookies
 from jackrow.server.services import services_of
 from jackrow.store import players
 from jackrow.store.players import SignedIn
@@ -20,7 +21,6 @@ from jackrow.tables.tokens import hash_token, new_token, token_from
 
 KEY_PREFIX = "player."
 _COOKIE = "jackrow-player-"
-_COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Each visit starts it again.
 _MOST_COOKIES = 40
 _SYSTEMS = {
     "iPhone": "iPhone",
@@ -120,16 +120,20 @@ def keys_in_cookies(connection: HTTPConnection) -> list[str]:
 
 
 def keep_in_cookie(request: Request, response: Response, player: str, key: str | None) -> None:
-    """With no key, the cookie goes. It can't always be Secure, since phones at home have plain HTTP."""
-    response.set_cookie(
-        _COOKIE + player,
-        key or "",
-        max_age=_COOKIE_SECONDS if key else 0,
-        path="/api",
-        httponly=True,
-        samesite="strict",
-        secure=request.url.scheme == "https",
-    )
+    """Set a player's cookie, or with no key delete it."""
+    cookies.keep(request, response, _COOKIE + player, key)
+
+
+async def players_in_cookies(request: Request) -> list[tuple[SignedIn, str]]:
+    """Those whom this server knows, each with their key."""
+    keys = {hash_token(key): key for key in keys_in_cookies(request)}
+    found = await services_of(request).store.ask(players.signed_in, list(keys))
+    return [(player, keys[player.key_hash]) for player in found]
+
+
+async def move_cookies(request: Request, response: Response) -> None:
+    for player, key in await players_in_cookies(request):
+        cookies.move_to_prefix(request, response, _COOKIE + player.id, key)
 
 
 def device_label(request: Request) -> str:

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from jackrow.server.api import players as api
 from jackrow.server.api.bodies import Id, NameChange
 from jackrow.server.gate import limits
+from jackrow.server.network import owner
 from jackrow.server.network.invitations import invite
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.routes import identity
@@ -50,17 +51,23 @@ async def create_player(
 @router.get("/players")
 async def players_of_this_browser(request: Request, response: Response) -> api.Players:
     """Those whose keys are in its cookies, the oldest first."""
-    store, keys = (
-        services_of(request).store,
-        {hash_token(key): key for key in identity.keys_in_cookies(request)},
-    )
-    found = await store.ask(players.signed_in, list(keys))
-    for player in found:
-        identity.keep_in_cookie(request, response, player.id, keys[player.key_hash])
-    if stale := [player.key_hash for player in found if player.used_at < time.time() - 3600]:
+    found = await identity.players_in_cookies(request)
+    for player, key in found:  # Each visit starts a cookie's time again.
+        identity.keep_in_cookie(request, response, player.id, key)
+    if stale := [player.key_hash for player, _ in found if player.used_at < time.time() - 3600]:
         with suppress(UnavailableError):  # A full disk must not keep anyone from their games.
-            await store.write(players.note_use, stale, time.time())
-    return {"players": [{"id": player.id, "name": player.name} for player in found]}
+            await services_of(request).store.write(players.note_use, stale, time.time())
+    return {"players": [{"id": player.id, "name": player.name} for player, _ in found]}
+
+
+@router.post("/cookies", status_code=204, include_in_schema=False)
+async def move_cookies(request: Request, response: Response) -> None:
+    """Move the cookies that earlier releases left under /api to the page's prefix.
+
+    Those that this server does not know stay, since they may be another jackrow's, on another port.
+    """
+    await identity.move_cookies(request, response)
+    owner.move_cookie(request, response)
 
 
 @router.post("/devices", status_code=201)
@@ -74,10 +81,7 @@ async def add_device(
         players.follow_link, hash_token(body.link), hash_token(key), label, time.time()
     )
     if body.cookie:  # The cookie is about to lose this browser's earlier key, which would stay on the list.
-        earlier = await store.ask(
-            players.signed_in, [hash_token(each) for each in identity.keys_in_cookies(request)]
-        )
-        for each in earlier:
+        for each, _ in await identity.players_in_cookies(request):
             if each.id == player.id and each.device != player.device:
                 await store.write(players.sign_out, each.id, each.device)
     return _signed_in(request, response, player, key, body.cookie)

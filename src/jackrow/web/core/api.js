@@ -3,6 +3,8 @@
 import { redraw } from "./screen.js";
 
 const TIMEOUT_MS = 10_000;
+/** Goes before /api. Cookies are set for that path, so other programs on this host are not sent them. */
+export const PREFIX = "/jackrow";
 
 export class Refusal extends Error {
   /** @param {import("../api-types.js").Error} error */
@@ -28,7 +30,13 @@ export function holdUp() {
  * @property {boolean} [makes] It makes something, and gets a key with which it is repeatable all the same.
  * @property {() => boolean} [wanted] Asked before each repeat; once false, the refusal stands.
  * @property {number} [timeout]
+ * @property {string} [prefix]
  */
+
+/** Has the server move the cookies that earlier releases kept under /api, the only path that is sent them. */
+export function moveCookies() {
+  return request("POST", "/api/cookies", { prefix: "", repeatable: true });
+}
 
 /** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} */
 export async function request(method, path, options = {}) {
@@ -55,7 +63,7 @@ export async function request(method, path, options = {}) {
  * @param {string} method @param {string} path @param {Options} options @param {string | null} key
  * @returns {Promise<{answer?: unknown, refusal?: Refusal, wait?: number}>}
  */
-async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }, key) {
+async function exchange(method, path, { token, body, timeout = TIMEOUT_MS, prefix = PREFIX }, key) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (key) headers.set("Idempotency-Key", key);
   if (body) headers.set("Content-Type", body instanceof Blob ? "text/plain" : "application/json");
@@ -63,7 +71,7 @@ async function exchange(method, path, { token, body, timeout = TIMEOUT_MS }, key
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), timeout);
   try {
-    const response = await fetch(path, { method, headers, body: content, signal: patience.signal });
+    const response = await fetch(prefix + path, { method, headers, body: content, signal: patience.signal });
     const type = (response.status !== 204 && response.headers.get("Content-Type")) || "";
     const answer = await response[type.includes("json") ? "json" : type.includes("zip") ? "blob" : "text"]();
     if (response.ok) return { answer };

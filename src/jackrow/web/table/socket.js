@@ -1,6 +1,8 @@
 // A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only a
 // recent message counts as being connected, and a quiet table is pinged for one.
 
+import { PREFIX } from "../core/api.js";
+
 /** @import {SocketMessage} from "../api-types.js" */
 
 const PING_AFTER_QUIET_MS = 8000;
@@ -23,7 +25,7 @@ export class Socket {
    * @param {{hello: () => object, message: (message: SocketMessage) => void, lost: () => void}} listener
    */
   constructor(path, listener) {
-    this.url = location.origin.replace(/^http/, "ws") + path;
+    this.url = location.origin.replace(/^http/, "ws") + PREFIX + path;
     this.listener = listener;
     const wake = () => document.hidden || (this.#socket ? this.#ping() : this.open());
     document.addEventListener("visibilitychange", wake);
