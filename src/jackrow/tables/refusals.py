@@ -1,6 +1,7 @@
 """Why a request is refused, in words and as a code that the page translates."""
 
 from enum import Enum, auto
+from functools import partial
 
 from jackrow.records import ReadError
 
@@ -47,6 +48,8 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "not_invited": "this server is for those invited; ask whoever runs it for the invitation link",
         "bad_invitation": "this invitation is not, or no longer, good; ask for the current one",
         "foreign_host": "this server doesn't answer to the name {host}; its operator can set --public-url",
+        "forwarded": "this server is not open to a proxy or a tunnel; its operator can start it with "
+        "--public-url and --trusted-proxy",
         "foreign_origin": "pages from other sites can't use this server",
     },
     Kind.MISSING: {
@@ -95,7 +98,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "too_many_tables": "this server holds as many tables as it may; its operator can raise --max-tables",
         "too_many_watchers": "this table has as many watchers as it may ({limit})",
         "too_many_sockets": "too many screens are connected from this address",
-        "too_many_reviews": "the server is busy reviewing other games; try again in a moment",
+        "too_many_reviews": "the server is busy with other hints and reviews; try again in a moment",
     },
     Kind.UNAVAILABLE: {
         "try_again": "the server can't use its database just now; nothing is lost, so try again in a moment",
@@ -113,6 +116,10 @@ class Refusal(Exception):
         self.kind = _KINDS[reason]
         self.details = {name: str(value) for name, value in details.items()}
         super().__init__(MESSAGES[self.kind][reason].format(**self.details))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets a worker process raise it."""
+        return partial(Refusal, self.reason, **self.details), ()
 
 
 def unreadable(reason: str, error: ReadError) -> Refusal:
