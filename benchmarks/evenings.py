@@ -1,6 +1,6 @@
 """Plays simulated evenings, and prints the story and the seed of each that fails.
 
-python -m benchmarks.evenings [--first 0] [--evenings 100000] [--minutes M]
+python -m benchmarks.evenings [--postgres] [--first 0] [--evenings 100000] [--minutes M]
 """
 
 import argparse
@@ -9,11 +9,13 @@ import math
 import time
 from collections.abc import Iterator
 
+from benchmarks.databases import scratch_database
 from tests.evenings.evening import play_evenings
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--evenings", type=int, default=100_000)
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop early after this long")
@@ -36,7 +38,8 @@ def main() -> None:
         failed += 1
         print(failure, end="\n\n", flush=True)
 
-    granted = play_evenings(seeds(), report)
+    with scratch_database(arguments.postgres) as new_database:
+        granted = play_evenings(seeds(), report, new_database())
     print("Granted:", ", ".join(f"{count} {route}" for route, count in granted.most_common()))
     print(f"{failed} of {played} evenings failed, in {time.process_time():.0f} processor-seconds.")
     raise SystemExit(bool(failed))

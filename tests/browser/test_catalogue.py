@@ -12,8 +12,7 @@ from jackrow.records import errors as file_errors
 from jackrow.rules import errors as move_errors
 from jackrow.server.pages import WEB, catalogues, languages
 from jackrow.tables import refusals
-from jackrow.tables.state import BoardKind, NoticeKind, Reaction, StandIn
-from jackrow.tables.table import Ending
+from jackrow.tables.state import BoardKind, Ending, NoticeKind, Reaction, StandIn
 
 SCRIPTS = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
 SERVER_WORDING = {

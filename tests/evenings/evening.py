@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from jackrow.store.store import DEADLINE
-from jackrow.tables.seats import host_is_away
+from jackrow.tables.hosting import host_is_away
 from tests.evenings.guests import DAY, Guest, Wishes
 from tests.evenings.referee import Referee
 from tests.evenings.world import PACE, Loop, Socket, World
@@ -19,11 +19,11 @@ class EveningFailed(AssertionError):
     pass
 
 
-def play_evenings(seeds, on_failure=None):
+def play_evenings(seeds, on_failure=None, database=None):
     """Counts what was granted, by route, so that a run can show that it got anywhere."""
     granted = Counter()
     with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=Loop) as runner:
-        world = World(Path(folder), runner.get_loop())
+        world = World(database or f"sqlite:///{Path(folder, 'games.db')}", runner.get_loop())
         with world.installed():
             for seed in seeds:
                 evening = Evening(world, seed, granted)
@@ -67,12 +67,12 @@ class Evening:
         try:
             await self.begin()
             for step in self.luck.choices(list(steps), list(steps.values()), k=STEPS):
-                if self.referee.table is None:  # Its only player asked to be forgotten.
+                if self.referee.is_table_gone:
                     return
                 self.story.append(step.__name__.replace("_", " "))
                 await step()
                 await self.check()
-            if self.referee.table:
+            if not self.referee.is_table_gone:
                 await self.end()
         finally:
             for process in self.world.processes:
@@ -97,14 +97,14 @@ class Evening:
         request = self.wishes.new_table()
         await self.send(request)
         await self.send(request)
-        self.earlier = [self.wishes.any()]  # Once its host has left, that request would make a second table.
+        self.earlier = [request]
 
     async def send(self, request, is_lost=False, process=None):
         referee, is_move = self.referee, request.path.endswith("/moves")
         referee.under_way.append(request)
         if is_move:
             game, ply, move = request.body.values()
-            referee.sent_moves.add((referee.credential(request.token), game, ply, move))
+            referee.sent_moves.add((request.token, game, ply, move))
         process = process or self.luck.choice(self.world.running)
         is_calm = not self.world.failure_rate and self.world.frozen_jobs is None
         answer = await process.request(request.method, request.path, request.token, request.body, request.key)
@@ -138,6 +138,7 @@ class Evening:
         elif "key" in answer:
             self.wishes.offers.append(answer["key"])
         elif (request.method, request.path) == ("DELETE", "/api/players/me"):
+            self.referee.check_forgotten(request.token)
             guest.key = None
 
     async def pass_time(self, seconds, is_served=True):
@@ -151,7 +152,7 @@ class Evening:
 
     async def play_a_while(self):
         for _ in range(4):
-            if (table := self.referee.table).phase == "playing":
+            if (table := self.referee.table) and table.phase == "playing":
                 turn = table.round.game.turn
                 movers = self.wishes.holders(lambda role, turn=turn: role.seat == turn)
                 await (self.send(self.wishes.move(*movers[0])) if movers else self.pass_time(2))
@@ -246,7 +247,7 @@ class Evening:
         await self.check()
         await self.pass_time(1.5)
         await self.pass_time(0.5)
-        here = referee.table.ids_for(referee.credential(token) for token in seated.values())
+        here = {referee.player_of(token) for token in seated.values()}
         assert not here & referee.table.state.absences.keys(), "someone with the page open is missed"
         await self.play_on()
         await self.check()

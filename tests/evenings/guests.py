@@ -77,9 +77,7 @@ class Wishes:
         """Each guest and token whose role fits."""
         table, everyone = self.referee.table, self.guests
         held = ((guest, token) for guest in everyone for token in guest.credentials)
-        return [
-            (guest, token) for guest, token in held if fits(table.role_of(self.referee.credential(token)))
-        ]
+        return [(guest, token) for guest, token in held if fits(table.role_of(self.referee.player_of(token)))]
 
     def move(self, guest, token):
         table = self.referee.table
@@ -100,7 +98,8 @@ class Wishes:
         in_lobby, playing, over = (phase == each for each in ("lobby", "playing", "over"))
         pace = state.proposal.model_dump(exclude={"agreed"}) if state.proposal else self._pace()
         is_offered = any(each.offer and not each.offer.used_by for each in state.seats)
-        has_friends = bool(state.host_player) and len(self.referee.players) > 3
+        has_friends = state.host in self.referee.players.values() and len(self.referee.players) > 3
+        is_paused = state.clock.paused_at is not None
         is_kept = any(each.invited for each in state.seats)
         claim = {"key": luck.choice(self.offers[-2:] or ["none"]), **name}
         rematch = {"game": state.game_number, "when_ready": luck.random() < 0.5}
@@ -129,11 +128,15 @@ class Wishes:
             (2, "seated", "PUT", "/pace", pace),
             (0.3, "seated", "DELETE", "/pace", None),
             (0.5, "host", "PUT", "/clock", {"paused": state.clock.paused_at is None}),
+            (0.2 + 3 * is_paused, "seated", "PUT", "/clock", {"paused": False}),
+            (0.2 + in_lobby, "holder", "PUT", f"{there}/swap-request", {"to": other}),
+            (0.3 * in_lobby, "seated", "DELETE", f"{there}/swap-request", None),
+            (0.15, "host", "DELETE", "", None),
             (3, "in charge", "DELETE", there, None),
             (0.5, "in charge", "PUT", f"{there}/name", name),
             (4, "in charge", "POST", f"{there}/offer", None),
             (0.2 + 8 * is_offered, "newcomer", "POST", "/claims", claim),
-            (0.3 + 4 * bool(state.seats[seat].owner), "owner", "POST", f"{there}/reclaim", None),
+            (0.3 + 4 * bool(state.seats[seat].claimants), "owner", "POST", f"{there}/reclaim", None),
             (3 * playing, "seated", "PUT", f"{there}/stand-in?once={luck.random() < 0.3}", None),
             (2 * playing, "holder", "DELETE", f"{there}/stand-in", None),
             (3, "newcomer", "POST", "/waiting", {**name, "seat": luck.choice([None, seat])}),

@@ -1,11 +1,12 @@
 """What must hold all evening. It reads the database for itself, after every commit."""
 
 import json
+from collections import defaultdict
 
+from jackrow.players.lists import entries
 from jackrow.records import parse_record
 from jackrow.store import rows
 from jackrow.tables import agenda
-from jackrow.tables.history import entries
 from jackrow.tables.outages import LEAST_GRACE
 from jackrow.tables.recording import record_of
 from jackrow.tables.rounds import can_call_off
@@ -30,27 +31,44 @@ class Referee:
         self.served, self.outages, self.resumed_at = 0.0, 0, -LEAST_GRACE
         """Seconds in which a move could be made, and how often and when they were last broken off."""
         self._turn_began, self._played = (0.0, 0), None
+        self._keys, self._ever = {}, defaultdict(set)
+        """By a key's hash: its player, and all whom it has led to, since a guest may be merged."""
+        self._past_games, self._names, self._last_host = set(), {}, None
 
-    def credential(self, token):
-        return self.players.get(token) or hash_token(token or "")
+    @property
+    def is_table_gone(self):
+        return self.table is None or self.table.state.closed
+
+    def player_of(self, token):
+        return self._keys.get(hash_token(token or ""), "")
+
+    def _players_behind(self, tokens):
+        return {player for token in tokens for player in self._ever[hash_token(token or "")]}
 
     def note_outage(self):
         self.outages, self.resumed_at = self.outages + 1, self.served
 
     def on_commit(self):
-        row = self.world.sql.execute("SELECT code, version, state, due_at FROM tables").fetchone()
-        if row is None:
+        found = self.world.sql("SELECT code, version, state, due_at FROM tables")
+        keys = self.world.sql(
+            "SELECT key_hash, player, name FROM devices JOIN players ON player = players.id"
+        )
+        self._keys = {key_hash: player for key_hash, player, _ in keys}
+        for key_hash, player, name in keys:
+            self._ever[key_hash].add(player)
+            self._names[player] = name or self._names.get(player)
+        if not found:
             self.table = self._played = None
-        elif row[1] not in self.versions:
+        elif found[0][1] not in self.versions:
             try:
-                self._look(*row)
+                self._look(*found[0])
             except Exception as error:  # The server must not get to handle it.
                 self.world.errors.append(error)
 
     def _load(self, code, version, state):
         """Most changes leave the games' rows as they were, and then nothing needs replaying."""
         sql, state = self.world.sql, TableState.model_validate_json(state)
-        stored = [sql.execute(f"SELECT * FROM {name}").fetchall() for name in ("games", "moves")]
+        stored = [sql(f"SELECT * FROM {name}") for name in ("games", "moves")]
         played = (
             state.in_lobby,
             state.game_number,
@@ -61,20 +79,25 @@ class Referee:
         )
         state.stored_plies = None
         if played == self._played:
-            return Table(code, version, state, self.table.round)
+            return Table(
+                code, version, state, self.table.round, rows.people(self.world.reader, state.mentioned)
+            )
         table, self._played = rows.load(self.world.reader, code), played
         if table.phase == "over":
-            assert parse_record(str(record_of(table.round))).game().ply == table.round.game.ply
+            assert parse_record(str(record_of(table.round, table.people))).game().ply == table.round.game.ply
         return table
 
     def _look(self, code, version, state, due_at):
         before, after = self.table, self._load(code, version, state)
         self.code, self.table, self.versions[version] = code, after, after
+        self._nothing_waits_in_vain(after)
         assert due_at == agenda.next_due(after, PACE), "the stored due time is wrong"
         self._can_go_on(after)
         if before:
             self._moves_stand(before, after)
-            self._seats_stay(before, after)
+            if not after.state.closed and not self._asked("POST", "/adoptions"):  # That changes ids.
+                self._seats_stay(before, after)
+                self._askers_get_no_other_seat(before, after)
 
     def _asked(self, method, ending=""):
         return [each for each in self.under_way if each.method == method and each.route.endswith(ending)]
@@ -98,7 +121,9 @@ class Referee:
             seat = before.state.seats[before.round.game.turn]
             if logged.mover == "player":
                 senders = {who for who, *what in self.sent_moves if what == [game, ply, logged.request]}
-                assert any(map(seat.answers_to, senders)), "a move was played that its player did not send"
+                assert seat.holder in self._players_behind(senders), (
+                    "a move was played that its player did not send"
+                )
             elif logged.mover == "clock":
                 self._had_their_time(before, *began)
             else:
@@ -114,50 +139,63 @@ class Referee:
             )
 
     def _seats_stay(self, before, after):
-        forgotten = {self.credential(each.token) for each in self._asked("DELETE", "/me")}
+        forgotten = self._players_behind(each.token for each in self._asked("DELETE", "/me"))
         for number, seat in enumerate(before.state.seats):
-            own, is_vacated = seat.owner or seat, self._asked("DELETE", f"/seats/{number}")
-            if not own.id or seat.stand_in == "left" or own.id in forgotten:
+            own, is_vacated = seat.former or seat.holder, self._asked("DELETE", f"/seats/{number}")
+            if not own or seat.gone or own in forgotten or seat.holder in forgotten:
                 continue
-            role = after.role_of(own.id)
-            moved_on = (
-                seat.offer and seat.offer.by_holder and not own.player and self._asked("POST", "/claims")
-            )
+            role = after.role_of(own)
+            is_own_offer = seat.offer and seat.offer.by_holder and self._asked("POST", "/claims")
             has_it = role.seat is not None or role.can_reclaim is not None
+            moved_on = is_own_offer and before.person(own).is_guest
             assert has_it or is_vacated or moved_on, f"seat {number}'s player can't get it back"
         if before.phase == after.phase == "playing":
-            grants = self._asked("POST", "/seat")
+            granters = self._players_behind(each.token for each in self._asked("POST", "/seat"))
             for number, (was, seat) in enumerate(zip(before.state.seats, after.state.seats, strict=True)):
-                if (
-                    seat.id
-                    and not seat.answers_to(was.id)
-                    and not (was.owner and seat.answers_to(was.owner.id))
-                ):
-                    is_here = (was.player or was.has_screen) and not before.is_away(was)
-                    is_given = bool(was.offer and was.offer.by_holder) or was.has_host_token
-                    is_given |= any(was.answers_to(self.credential(each.token)) for each in grants)
-                    assert not was.sealed, f"sealed seat {number} was given away"
+                if seat.holder and seat.holder not in (was.holder, *was.claimants):
+                    is_watched = was.has_screen or not before.person(was.holder).is_guest
+                    is_here = was.holder and is_watched and not before.is_away(was.holder)
+                    is_given = bool(was.offer and was.offer.by_holder) or was.holder in granters
+                    assert was.gone != "sealed", f"sealed seat {number} was given away"
                     assert is_given or not is_here, f"seat {number} was taken from someone who is here"
+
+    def _askers_get_no_other_seat(self, before, after):
+        asked = (
+            *self._asked("POST", "/seats"),
+            *self._asked("POST", "/claims"),
+            *self._asked("POST", "/waiting"),
+        )
+        by_own_wish = self._players_behind(each.token for each in (*asked, *self._asked("POST", "/reclaim")))
+        for each in before.state.waiting:
+            both_sit = None not in (after.seat_of(each.player), after.seat_of(each.asks_for))
+            assert not both_sit or each.player in by_own_wish, "someone who asked for their seat got a second"
+
+    def _nothing_waits_in_vain(self, table):
+        state = table.state
+        holders = [seat.holder for seat in state.seats if seat.holder]
+        here = [seat for seat in state.seats if seat.holder and not table.is_away(seat.holder)]
+        assert state.host or not holders, "a table has people and no host"
+        assert table.phase != "over" or not here or not all(seat.ready for seat in here), "no deal comes"
+        assert not state.proposal or not set(holders) <= set(state.proposal.agreed), "no change of pace comes"
 
     def _can_go_on(self, table):
         seats = table.state.seats
-        claims = [each.id for seat in seats for each in (seat, seat.owner) if each and each.id]
+        claims = [each for seat in seats for each in (seat.holder, *seat.claimants) if each]
         assert len(claims) == len(set(claims)), "one person has two seats"
-        assert not {waiter.id for waiter in table.state.waiting} & {seat.id for seat in seats}, (
-            "a seated waiter"
-        )
+        holders = {seat.holder for seat in seats}
+        assert not {each.player for each in table.state.waiting} & holders, "a seated waiter"
         if table.phase == "playing" and not table.is_on_hold:
             turn = table.round.game.turn
-            assert seats[turn].id or table.bot_for(turn), "it is nobody's turn"
+            assert seats[turn].holder or table.bot_for(turn), "it is nobody's turn"
             assert not table.bot_for(turn) or agenda.next_due(table, PACE) is not None, (
                 "a bot will never move"
             )
-        invited = {seat.invited.player for seat in seats if seat.invited}
-        assert not invited & {seat.id for seat in seats}, "a seat is kept for someone who has one"
+        invited = {seat.invited for seat in seats if seat.invited}
+        assert not invited & holders, "a seat is kept for someone who has one"
         if table.is_on_hold:
             resigned = table.round.deal.resigned_seats
             open_to_play = [seat for number, seat in enumerate(seats) if number not in resigned]
-            can_resume = any(seat.id or seat.is_free for seat in open_to_play)
+            can_resume = any(seat.holder or seat.is_free for seat in open_to_play)
             assert can_resume or can_call_off(table), "a game can be neither played on nor called off"
         if table.phase == "playing":
             assert not any(seat.is_open for seat in seats), "a running game has an open seat"
@@ -165,11 +203,11 @@ class Referee:
     def shown(self, tokens, text):
         """Every answer and every socket message comes here."""
         try:
-            self._shown({self.credential(token) for token in tokens}, text)
+            self._shown(self._players_behind(tokens), text)
         except AssertionError as error:
             self.world.errors.append(error)
 
-    def _shown(self, credentials, text):
+    def _shown(self, players, text):
         if self.table and self.table.phase == "playing":
             assert self.table.round.deal.seed not in text, "a running game's seed was shown"
         if '"hand"' in text:
@@ -178,29 +216,50 @@ class Referee:
             assert table, "a table was shown that is not stored"
             for hand in message.get("hands", [message]):
                 number = hand["seat"]
-                assert any(map(table.state.seats[number].answers_to, credentials)), "a hand went astray"
+                assert table.state.seats[number].holder in players, "a hand went astray"
                 cards = list(table.round.game.hand(number)) if table.round else []
                 assert sorted(hand["hand"]) == sorted(cards), "somebody was shown another's hand"
+
+    def check_forgotten(self, token):
+        names = {self._names[player] for player in self._players_behind([token])}
+        namesakes = {name for (name,) in self.world.sql("SELECT name FROM players")}
+        stored = repr([self.world.sql(f"SELECT * FROM {name}") for name in ("tables", "games", "totals")])
+        assert not any(f'"{name}"' in stored for name in names - namesakes - {None}), (
+            "a forgotten name is stored"
+        )
 
     def after_step(self):
         if self.world.errors:
             raise self.world.errors[0]
+        sql = self.world.sql
+        players = dict(sql("SELECT id, home FROM players"))
+        self._finished_games_stay(players)
         if self.table is None:
             return
-        sql = self.world.sql
-        played = sql.execute("SELECT game, ply, request FROM moves WHERE mover = 'player'")
-        stored = {(game, ply): request for game, ply, request in played}
+        stored = {
+            (game, ply): move
+            for game, ply, move in sql("SELECT game, ply, request FROM moves WHERE mover = 'player'")
+        }
         assert self.acknowledged.items() <= stored.items(), "an acknowledged move is lost"
         for process in self.world.running:
             for room in process.hub.rooms.values():
                 known = self.versions.get(room.table.version)
                 assert known and room.table.same_as(known), "a room holds a table that is not stored"  # noqa: PT018
-        players = {player for (player,) in sql.execute("SELECT id FROM players")}
-        listed = set(sql.execute("SELECT player, game FROM player_games WHERE shelf = 'running'"))
+        listed = set(sql("SELECT player, game FROM player_games WHERE shelf = 'running'"))
         running = {at for at, entry in entries(self.table).items() if not entry.is_past and at[0] in players}
         assert listed == running, "a player's list of running games is wrong"
-        ended = dict(
-            sql.execute("SELECT player, count(*) FROM player_games WHERE shelf != 'running' GROUP BY 1")
-        )
-        for player, counted in sql.execute("SELECT player, won + drawn + lost FROM totals"):
-            assert counted <= ended.get(player, 0), "a game is counted twice"
+        ended = dict(sql("SELECT player, count(*) FROM player_games WHERE shelf != 'running' GROUP BY 1"))
+        for player, won, drawn, lost in sql("SELECT player, won, drawn, lost FROM totals"):
+            assert min(won, drawn, lost) >= 0, "a game was taken off twice"
+            assert won + drawn + lost <= ended.get(player, 0), "a game is counted twice"
+
+    def _finished_games_stay(self, players):
+        """With each player, whatever anyone else does. Guests go with their table."""
+        listed = self.world.sql("SELECT player, game FROM player_games WHERE shelf = 'news'")
+        if self.table is None:
+            self._past_games = {each for each in self._past_games if each[0] != self._last_host}
+        else:
+            self._last_host = self.table.state.host
+        kept = set(self.world.sql("SELECT player, game FROM player_games"))
+        assert all(each in kept for each in self._past_games if each[0] in players), "a finished game is gone"
+        self._past_games |= {each for each in listed if players[each[0]] is None}

@@ -6,9 +6,9 @@ from itertools import count
 
 import pytest
 
+from jackrow.players import following, lists
 from jackrow.server.rooms.room import Room
-from jackrow.store import rows
-from jackrow.tables import seats
+from jackrow.tables import rounds, seats
 from tests.evenings.evening import EveningFailed, play_evenings
 
 
@@ -31,14 +31,18 @@ def test_evenings_end_well():
     } <= set(granted)
 
 
+def test_evenings_end_well_on_postgresql(postgres):
+    assert play_evenings(range(40, 50), database=postgres.new_database())["POST moves"] > 10
+
+
 def a_move_is_not_stored(monkeypatch):
-    update = rows.update
+    store_change = following.store_change
 
-    def forgetful(connection, before, after, *more):
-        if not (rows.is_one_move(before, after) and after.round.game.ply == 2):
-            update(connection, before, after, *more)
+    def forgetful(connection, change, due_at):
+        if not (following.is_only_play(change) and change.after.round.game.ply == 2):
+            store_change(connection, change, due_at)
 
-    monkeypatch.setattr(rows, "update", forgetful)
+    monkeypatch.setattr(following, "store_change", forgetful)
 
 
 def hands_are_mixed_up(monkeypatch):
@@ -48,7 +52,17 @@ def hands_are_mixed_up(monkeypatch):
 
 def a_lent_seat_forgets_its_player(monkeypatch):
     give = seats.give
-    monkeypatch.setattr(seats, "give", lambda *arguments, keep_owner=True: give(*arguments, keep_owner=False))
+    monkeypatch.setattr(
+        seats, "give", lambda *arguments, can_come_back=True: give(*arguments, can_come_back=False)
+    )
+
+
+def the_next_deal_never_comes(monkeypatch):
+    monkeypatch.setattr(rounds, "deal_if_all_are_ready", lambda table, now: None)
+
+
+def a_table_is_deleted_with_a_friends_games(monkeypatch):
+    monkeypatch.setattr(lists, "is_in_anothers_list", lambda connection, code, player: False)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +71,8 @@ def a_lent_seat_forgets_its_player(monkeypatch):
         (a_move_is_not_stored, "not stored|is lost"),
         (hands_are_mixed_up, "a hand went astray"),
         (a_lent_seat_forgets_its_player, "can't get it back"),
+        (the_next_deal_never_comes, "no deal comes"),
+        (a_table_is_deleted_with_a_friends_games, "a finished game is gone"),
     ],
 )
 def test_a_planted_fault_is_found_with_its_seed(monkeypatch, plant, finding):

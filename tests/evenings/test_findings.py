@@ -40,7 +40,7 @@ async def bring_a_second_server_back_at_a_deadline(evening):
 
 def test_a_server_honours_the_grace_that_another_has_just_given(tmp_path):
     with asyncio.Runner(loop_factory=Loop) as runner:
-        world = World(tmp_path, runner.get_loop())
+        world = World(f"sqlite:///{tmp_path / 'games.db'}", runner.get_loop())
         with world.installed():
             plies = runner.run(bring_a_second_server_back_at_a_deadline(Evening(world, 1, Counter())))
     assert plies == [0, 1]

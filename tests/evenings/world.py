@@ -1,30 +1,28 @@
-"""Two real servers on one real SQLite file, inside this process, with time and luck in our hands.
+"""Two real apps on one real database, inside this process, with time and luck in our hands.
 
-Three things are stood in for: threads, so that a seed gives one order of events; the bots' thinking and
-the drawing of QR codes, to save time; and the network, as the app is called through ASGI.
+The platform is ours: it has no threads, so that a seed gives one order of events, and its bots play at
+random, to save time. QR codes are not drawn, and the apps are called through ASGI.
 """
 
 import asyncio
 import json
 import logging
 import random
-import sqlite3
 from contextlib import AsyncExitStack, ExitStack, contextmanager
-from functools import partial
 from itertools import permutations
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from sqlalchemy import event
 
-from jackrow.server import services
 from jackrow.server.app import create_app
-from jackrow.server.health import Health
 from jackrow.server.options import Options
-from jackrow.server.rooms.bots import Bots, Decision
-from jackrow.server.rooms.hub import Hub
+from jackrow.server.platform import Platform
+from jackrow.server.rooms.scheduler import Decision
 from jackrow.server.rooms.timekeeper import Clocks
+from jackrow.server.services import Services
 from jackrow.store import schema
+from jackrow.store.changes import follow_changes
 from jackrow.store.engines import make_engine, read_address
 from jackrow.store.errors import UnavailableError
 from jackrow.store.file_watch import FileWatch
@@ -50,30 +48,42 @@ class Loop(asyncio.SelectorEventLoop):
             await asyncio.sleep(0)
 
 
+class Worker:
+    async def run(self, work, *arguments):
+        return work(*arguments)
+
+    def close(self):
+        pass
+
+
 class Process:
     def __init__(self, world):
         self.world, self.life, self.calls = world, None, set()
-        self.engine = make_engine(world.options.database, 1)
-        event.listen(self.engine, "connect", lambda driver, _: driver.execute("PRAGMA synchronous = OFF"))
-        self.app = create_app(world.options)
+        self.engine = world.new_engine()
+        self.app = create_app(world.options, self._platform())
 
     @property
     def hub(self):
         return self.app.state.services.hub
 
-    async def start(self):
+    def _platform(self):
         world = self.world
-        lane = SimpleNamespace(
+        executor = SimpleNamespace(
             engine=self.engine,
-            autocommit=False,
             run=world.transact,
             is_stuck=lambda seconds: False,
             close=lambda patience: None,
         )
-        clocks = Clocks(wall=lambda: world.loop.steady + world.wall_offset, steady=world.loop.time)
-        store, hub = partial(Store, lane=lambda *_, **__: lane), partial(Hub, clocks=clocks)
-        with patch.multiple(services, Store=store, Hub=hub):
-            self.app.state.services = services.Services(world.options)
+        return Platform(
+            store=Store(world.options.database, lambda *_: executor),
+            decide=world.decide,
+            new_worker=Worker,
+            clocks=Clocks(wall=lambda: world.loop.steady + world.wall_offset, steady=world.loop.time),
+            follow_changes=follow_changes if world.is_sqlite else world.follow_changes,
+        )
+
+    async def start(self):
+        self.app.state.services = Services(self.world.options, self._platform())
         self.life = AsyncExitStack()
         await self.life.enter_async_context(self.app.state.services.running(self.app))
 
@@ -145,17 +155,24 @@ class Socket:
 class World(logging.Handler):
     """It is made once, and `reset` for each evening."""
 
-    def __init__(self, folder, loop):
+    def __init__(self, address, loop):
         super().__init__(logging.ERROR)
-        url = read_address(f"sqlite:///{folder / 'games.db'}")
-        upgrade(url)
-        self.loop, self.luck = loop, random.Random()
+        upgrade(url := read_address(address))
+        self.loop, self.luck, self.is_sqlite = loop, random.Random(), url.drivername == "sqlite"
         self.options = Options(database=url, host="127.0.0.1", pace=PACE, max_tables=9, rate_limit=False)
         self.processes = [Process(self), Process(self)]
-        self.engine = make_engine(url, 1, autocommit=True)
+        self.engine = self.new_engine(autocommit=True)
         self.reader = self.engine.connect()
-        self.sql = sqlite3.connect(url.database, isolation_level=None)
-        self.sql.execute("PRAGMA synchronous = OFF")
+
+    def new_engine(self, autocommit=False):
+        engine = make_engine(self.options.database, 1, autocommit)
+        if self.is_sqlite:
+            event.listen(engine, "connect", lambda driver, _: driver.execute("PRAGMA synchronous = OFF"))
+        return engine
+
+    def sql(self, statement):
+        cursor = self.reader.connection.driver_connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
 
     def reset(self, seed, on_commit):
         self.luck.seed(seed)
@@ -164,17 +181,28 @@ class World(logging.Handler):
         self.failure_rate = 0
         self.frozen_jobs = None
         for table in schema.metadata.tables.keys() - {"status"}:
-            self.sql.execute(f"DELETE FROM {table}")
-        self.sql.execute(
-            "UPDATE status SET table_count = 0, table_time = NULL, resumed_at = 0, grace_until = 0"
-        )
+            self.sql(f"DELETE FROM {table}")
+        self.sql("UPDATE status SET table_count = 0, table_time = NULL, resumed_at = 0, grace_until = 0")
+        self.sql("PRAGMA wal_checkpoint(TRUNCATE)" if self.is_sqlite else "VACUUM status, tables")
 
     def make_friends(self, players):
         """As if they had once played in one team, so that each may keep a seat for another."""
-        self.sql.executemany(
-            "INSERT INTO totals VALUES (?, ?, 0, 0, 0, 0)",
-            [(one, f"player:{other}") for one, other in permutations(players, 2)],
-        )
+        for one, other in permutations(players, 2):
+            self.sql(f"INSERT INTO totals VALUES ('{one}', 'player:{other}', 0, 0, 0, 0)")
+
+    async def decide(self, name, view):
+        for _ in range(self.luck.randrange(4)):
+            await asyncio.sleep(0)
+        return Decision(self.luck.choice(view.legal_moves()), name == "random" and self.luck.random() < 0.02)
+
+    async def follow_changes(self, _store, changed, unsure):
+        """In place of PostgreSQL's notifications, which would come at their own time."""
+        seen = None
+        while True:
+            await asyncio.sleep(0.25)
+            if (versions := self.sql("SELECT code, version FROM tables")) != seen:
+                seen = versions
+                changed(*versions[0]) if versions else unsure()
 
     def emit(self, record):
         self.errors.append(record.exc_info[1] if record.exc_info else AssertionError(record.getMessage()))
@@ -220,40 +248,27 @@ class World(logging.Handler):
 
     async def skip(self, seconds):
         """As if a third process had kept time for this long, which spares us each of its seconds."""
-        self.sql.execute("UPDATE status SET table_time = table_time + ?", [seconds])
+        self.sql(f"UPDATE status SET table_time = table_time + {seconds}")
         await asyncio.gather(*(process.hub.time.beat(at_rest=False) for process in self.running))
 
     @contextmanager
     def installed(self):
         luck, logger = self.luck, logging.getLogger("jackrow")
 
-        async def decide(_bots, name, view):
-            for _ in range(luck.randrange(4)):
-                await asyncio.sleep(0)
-            return Decision(luck.choice(view.legal_moves()), name == "random" and luck.random() < 0.02)
-
-        async def in_this_thread(function, *arguments, **_):
-            return function(*arguments)
-
         with ExitStack() as stack:
             for stand_in in (
                 patch.multiple("secrets", randbits=luck.getrandbits, randbelow=luck.randrange),
                 patch("secrets.token_bytes", luck.randbytes),
-                patch("anyio.to_thread.run_sync", in_this_thread),
-                patch.object(Health, "look_for_damage", partial(asyncio.sleep, 0)),
                 # The store gives up on a job that has queued for long, and only `frozen_jobs` are to wait.
                 patch("jackrow.store.store.time", SimpleNamespace(monotonic=lambda: 0)),
-                patch.object(Bots, "decide", decide),
                 patch.object(FileWatch, "is_in_place", lambda _: True),  # No evening deletes the file.
                 patch("segno.make_qr", lambda *_, **__: _BLANK_QR),
-                patch.object(services, "collect_garbage", partial(asyncio.sleep, 0)),
                 patch.multiple(logger, handlers=[self], propagate=False),
             ):
                 stack.enter_context(stand_in)
             try:
                 yield
             finally:
-                self.sql.close()
                 self.reader.close()
                 for each in (self, *self.processes):
                     each.engine.dispose()

@@ -1,6 +1,7 @@
 from fastapi.testclient import TestClient
 
 from jackrow.server.app import create_app
+from jackrow.server.native.platform import native_platform
 from jackrow.server.options import Options
 from jackrow.server.rooms import housekeeping
 from jackrow.store.engines import read_address
@@ -13,7 +14,8 @@ from tests.support.waiting import wait_for
 def test_an_idle_table_leaves_memory_and_comes_back_whole(database, monkeypatch):
     monkeypatch.setattr(housekeeping, "IDLE_SECONDS", 0.1)
     upgrade(url := read_address(database))
-    app = create_app(Options(database=url, host="127.0.0.1", pace=Pace(0, 60), max_tables=9))
+    options = Options(database=url, host="127.0.0.1", pace=Pace(0, 60), max_tables=9)
+    app = create_app(options, native_platform(options))
     rooms = app.state.services.hub.rooms
     with TestClient(app) as client:
         watched, idle = (

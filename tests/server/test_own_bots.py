@@ -6,7 +6,7 @@ import pytest
 
 from jackrow import Game
 from jackrow.bots.names import as_typed
-from jackrow.server.rooms.bots import Bots
+from jackrow.server.native.bots import Bots
 
 pytestmark = pytest.mark.anyio
 JAVASCRIPT = "exec:" + as_typed(["node", str(Path(__file__).parents[2] / "examples" / "bot.js")])

@@ -211,7 +211,7 @@ def test_new_subscriptions_are_limited_but_not_one_that_is_sent_again(service, t
 
 
 def test_a_start_imports_no_push_library():
-    script = "import sys, jackrow.server.app; print(*sys.modules)"
+    script = "import sys, jackrow.server.native.listening; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"webpush", "cryptography", "httpx2", "sqlalchemy"} & set(imported) == {"sqlalchemy"}
 

@@ -4,8 +4,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from jackrow.players import invitation
 from jackrow.records import parse_record
-from jackrow.store import invited
 from jackrow.store.engines import read_address
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.schema import VERSION_TABLE, metadata
@@ -110,8 +110,8 @@ def test_an_invitation_and_those_who_accepted_it_come_through_the_migration(data
         sql(database, "INSERT INTO players VALUES (:name, '', 0, :name)", name=name)
     upgrade(read_address(database))
     with connected(database) as connection:
-        assert invited.current(connection) == "current"
-        assert [invited.is_invited(connection, name) for name in ("current", "replaced")] == [True, False]
+        assert invitation.current(connection) == "current"
+        assert [invitation.is_invited(connection, name) for name in ("current", "replaced")] == [True, False]
 
 
 def test_a_database_of_schema_4_opens_whole(database, tmp_path):

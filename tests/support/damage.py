@@ -3,12 +3,11 @@
 import sqlite3
 from contextlib import closing
 
-from jackrow.store import players, rows
+from jackrow.players import following, keys
 from jackrow.store.engines import make_engine, read_address
 from jackrow.store.upgrade import upgrade
-from jackrow.tables import lobby, play, rounds
-from jackrow.tables.state import Person
-from jackrow.tables.table import Role
+from jackrow.tables import changes, lobby, play, rounds
+from jackrow.tables.roles import Role
 from jackrow.tables.tokens import hash_token
 
 HOST_KEY = "player.host"
@@ -20,16 +19,19 @@ def store_bot_tables(address, moves=6):
     upgrade(url := read_address(address))
     engine = make_engine(url, 1)
     with engine.begin() as connection:
-        host = players.create(connection, "Host", hash_token(HOST_KEY), "", 1000).id
-        for code in CODES:
-            before = lobby.new_table(code, Person(token_hash=code, player=host), ["random"] * 2, None)
-            rows.insert(connection, before, 100, 1000)
-            after = before.copy()
-            after.version += 1
-            rounds.start(after, Role(is_host=True), 1000)
+        host = keys.create_player(connection, "Host", hash_token(HOST_KEY), "", 1000).person
+
+        def begin(table):
+            rounds.start(table, Role(is_host=True), 1000)
             for _ in range(moves):
-                play.make_move(after, after.round.game.legal_moves()[0], "bot", 1000)
-            rows.update(connection, before, after, 1000, 1000)
+                play.make_move(table, table.round.game.legal_moves()[0], "bot", 1000)
+
+        for code in CODES:
+            made, _ = changes.apply(
+                lobby.new_table(code, host, ["random"] * 2, None), lambda _: None, 1000, 1000
+            )
+            following.store_new(connection, made, 100)
+            following.store_change(connection, changes.apply(made.after, begin, 1000, 1000)[0], 1000)
     engine.dispose()
 
 

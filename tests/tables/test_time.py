@@ -1,17 +1,17 @@
 """What takes minutes at a real table, with the time passed in."""
 
 import pytest
+from jackrow.tables.alerts import alerts
 
 from jackrow import Game, Move
 from jackrow.tables import agenda, clock, lobby, play, players, rounds, seats, stand_ins, waiting
-from jackrow.tables.alerts import alerts
 from jackrow.tables.attendance import take_attendance
+from jackrow.tables.names import Person
 from jackrow.tables.outages import Grace, give_grace
 from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.roles import Role
 from jackrow.tables.settings import change_settings
-from jackrow.tables.state import Person
-from jackrow.tables.table import Role
 
 HOST = Role(is_host=True)
 PACE = agenda.Pace(bot_delay=1, away_after=20)

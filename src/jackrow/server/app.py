@@ -8,6 +8,7 @@ from jackrow.server.api.schemas import Error, described
 from jackrow.server.gate import errors
 from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
+from jackrow.server.platform import Platform
 from jackrow.server.routes import (
     games,
     hints,
@@ -29,9 +30,9 @@ from jackrow.server.routes import (
 from jackrow.server.services import Services
 
 
-def create_app(options: Options) -> FastAPI:
+def create_app(options: Options, platform: Platform) -> FastAPI:
     """The database must have been upgraded."""
-    services = Services(options)
+    services = Services(options, platform)
     app = FastAPI(
         title="jackrow",
         version=__version__,
@@ -48,8 +49,12 @@ def create_app(options: Options) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    at_tables, of_players = (games, tables, seats, slow, socket), (players, my_games, push, invited)
-    for module in (*at_tables, *of_players, hints, reviews, learning, roster, network, home_screen, site):
+    modules = [games, tables, seats, slow, socket, players, my_games, hints, reviews, learning, site]
+    if platform.network:
+        modules += [invited, roster, network, home_screen]
+    if platform.new_push_sender:
+        modules.append(push)
+    for module in modules:
         app.include_router(module.router)
     pages.install(app)
     errors.install(app)

@@ -4,9 +4,7 @@ import asyncio
 import time
 
 from jackrow.store import rows
-from jackrow.store.backups.salvage import quick_check
 from jackrow.store.errors import CorruptError, DatabaseGoneError, UnavailableError
-from jackrow.store.files import sqlite_file
 from jackrow.store.store import Store
 from jackrow.tables.refusals import Refusal
 
@@ -17,11 +15,6 @@ class Health:
         self._lock = asyncio.Lock()
         self._probed_at = -1.0
         self._trouble: str | None = None
-
-    async def look_for_damage(self) -> None:
-        """Once, as the server starts. Otherwise damage is noticed only when somebody opens its table."""
-        if (file := sqlite_file(self._store.url)) and (cause := await asyncio.to_thread(quick_check, file)):
-            self._store.note_corruption(cause)
 
     async def check(self) -> None:
         """All who ask while one probe runs share the next, so a flood of checks is not a flood of writes."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import URL
 
-from jackrow.server.network.secret import new_secret
 from jackrow.tables.agenda import Pace
+from jackrow.tables.tokens import new_token
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +16,7 @@ class Options:
     public_url: str | None = None
     """Scheme and host, with no slash at the end."""
     trusted_proxies: tuple[str, ...] = ()
-    owner_secret: str = field(default_factory=new_secret, repr=False)
+    owner_secret: str = field(default_factory=new_token, repr=False)
     invite_only: bool = False
     push_hosts: tuple[str, ...] = ()
     rate_limit: bool = True

@@ -1,4 +1,4 @@
-"""The parts of a running server, put together."""
+"""The parts of a running app, put together."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,54 +6,68 @@ from contextlib import asynccontextmanager
 from starlette.requests import HTTPConnection
 
 from jackrow.analysis import Lesson
-from jackrow.cores import usable_cores
-from jackrow.server.garbage import collect_garbage
+from jackrow.bots import LEVELS
 from jackrow.server.gate.limits import Limiter
 from jackrow.server.health import Health
-from jackrow.server.network.reach import Reach
 from jackrow.server.options import Options
-from jackrow.server.push.courier import Courier
-from jackrow.server.rooms.bots import Bots
+from jackrow.server.platform import Platform
 from jackrow.server.rooms.housekeeping import Housekeeping
 from jackrow.server.rooms.hub import Hub
+from jackrow.server.rooms.key_watch import KeyWatch
 from jackrow.server.rooms.presence import Presence
 from jackrow.server.rooms.scheduler import Scheduler
 from jackrow.server.rooms.tasks import Tasks
 from jackrow.server.study.reviewer import Reviewer
 from jackrow.server.study.workers import Workers
-from jackrow.store.store import Store
+from jackrow.tables.refusals import Refusal
 
 
 class Services:
-    def __init__(self, options: Options) -> None:
-        self.options = options
-        self.store = Store(options.database)
+    def __init__(self, options: Options, platform: Platform) -> None:
+        self.options, self.platform, self.store = options, platform, platform.store
+        self.bots = [*LEVELS, *options.own_bots]
         self.health = Health(self.store)
-        self.hub = Hub(self.store, options.pace)
-        self.bots = Bots(options.own_bots)
+        self.hub = Hub(self.store, options.pace, platform.clocks)
         self.limiter = Limiter(options.rate_limit)
-        self.reach = Reach(options)
         self._tasks = Tasks()
-        worker_count = min(4, max(1, usable_cores() // 2))
-        self.workers = Workers(worker_count)
-        self.reviewer = Reviewer(self._tasks, Workers(worker_count))
+        worker_count = min(4, max(1, platform.cores // 2))
+        self.workers = Workers(worker_count, platform.new_worker)
+        self.reviewer = Reviewer(self._tasks, Workers(worker_count, platform.new_worker))
         self.lessons: tuple[Lesson, ...] = ()
         """Read when they are first asked for."""
         self.presence = Presence(self.hub, self._tasks)
-        self.courier = Courier(self.hub, self._tasks, options)
+        self.key_watch = KeyWatch(self.hub, self._tasks)
+        self.push_sender = (
+            platform.new_push_sender(self.hub, self._tasks) if platform.new_push_sender else None
+        )
+
+    def read_occupant(self, occupant: str) -> str | None:
+        """A bot's name, or None for a person. A request can only pick from the list, never a path."""
+        if occupant == "human":
+            return None
+        kind, _, name = occupant.partition(":")
+        if kind != "bot":
+            raise Refusal("bad_table", cause=f'a seat is "human" or "bot:LEVEL", not {occupant!r}')
+        if name not in self.bots:
+            raise Refusal("unknown_bot", bot=name, bots=", ".join(self.bots))
+        return name
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
-        self._tasks.repeat(Scheduler(self.hub, self.bots, self._tasks).sweep, 0.5)
-        Housekeeping(self.hub, self._tasks, self.options.retention_days).start()
-        self._tasks.repeat(self.courier.sweep, 1)
-        self._tasks.start(collect_garbage())
-        self._tasks.start(self.health.look_for_damage())
+        platform, tasks = self.platform, self._tasks
+        tasks.repeat(Scheduler(self.hub, platform.decide, tasks, platform.cores).sweep, 0.5)
+        Housekeeping(self.hub, tasks, self.options.retention_days).start(platform.follow_changes)
+        self.key_watch.start()
+        if self.push_sender:
+            tasks.repeat(self.push_sender.sweep, 1)
+        for chore in platform.chores:
+            tasks.start(chore())
         try:
             yield
         finally:
-            await self._tasks.stop()
-            await self.courier.close()
+            await tasks.stop()
+            if self.push_sender:
+                await self.push_sender.close()
             self.workers.close()
             self.reviewer.workers.close()
             self.store.close()

@@ -108,6 +108,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves data in the drive's cache.
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # Or a forgotten name would linger in free pages.
     connection.execute("PRAGMA wal_autocheckpoint = 0")  # See checkpoints.py.
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
 
-from jackrow.store.history import upsert
-from jackrow.store.schema import games, player_games, questions, scores, solved_puzzles
+from jackrow.store.schema import games, player_games, questions, scores, solved_puzzles, upsert
 
 _MINE = player_games.c
 _NEWEST_FIRST = (_MINE.at.desc(), _MINE.code, _MINE.game.desc())

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, select
 
-from jackrow.store.history import upsert
-from jackrow.store.schema import games, reviews
+from jackrow.store.schema import games, reviews, upsert
 
 
 class Found(NamedTuple):

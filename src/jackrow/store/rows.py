@@ -1,6 +1,7 @@
 """Tables to rows and back. Each function runs inside its caller's transaction."""
 
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 
 from sqlalchemy import (
@@ -12,16 +13,26 @@ from sqlalchemy import (
     cast,
     func,
     select,
-    text,
 )
 
-from jackrow.store import history, push
 from jackrow.store.errors import DamagedError, OutdatedError
-from jackrow.store.schema import deleted_tables, games, moves, status, tables
-from jackrow.tables.alerts import alerts
-from jackrow.tables.history import Result, entries, player_to_move, result_of
+from jackrow.store.schema import (
+    deleted_tables,
+    devices,
+    games,
+    moves,
+    players,
+    status,
+    tables,
+    totals,
+    upsert,
+)
+from jackrow.tables.changes import Change
+from jackrow.tables.events import Dealt, GameEnded, Moved, TookBack
+from jackrow.tables.names import Person
+from jackrow.tables.round import LoggedMove, Result, Round
 from jackrow.tables.state import Deal, TableState
-from jackrow.tables.table import LoggedMove, Round, Table
+from jackrow.tables.table import Table
 
 CHANNEL = "jackrow_tables"
 DELETED = -1
@@ -42,19 +53,12 @@ _VERSIONS = select(tables.c.code, tables.c.version).where(
 )
 _VERSION = select(tables.c.version).where(tables.c.code == bindparam("table"))
 _UPDATE = tables.update().where(tables.c.code == bindparam("table"), tables.c.version == bindparam("was"))
-_UPDATE_AND_NOTIFY = _UPDATE.returning(
-    func.pg_notify(CHANNEL, tables.c.code + " " + cast(tables.c.version, Text))
-)
+_NOTIFY = func.pg_notify(CHANNEL, tables.c.code + " " + cast(tables.c.version, Text))
+_UPDATE_AND_NOTIFY = _UPDATE.returning(_NOTIFY)
 _INSERT_MOVES = moves.insert()
-_MOVE_AT_ONCE = text(f"""
-    WITH updated AS (
-        UPDATE tables SET version = :version, state = :state, due_at = :due_at, changed_at = :changed_at,
-            to_move = :to_move
-        WHERE code = :table AND version = :was RETURNING code, pg_notify('{CHANNEL}', code || ' ' || version)
-    )
-    INSERT INTO moves (code, game, ply, move, request, mover)
-    SELECT code, :game, :ply, :move, :request, :mover FROM updated
-""")
+_PEOPLE = select(players.c.id, players.c.name, players.c.home.is_not(None), players.c.named_at).where(
+    players.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 def version_of(connection: Connection, code: str) -> int:
@@ -85,7 +89,19 @@ def load(connection: Connection, code: str) -> Table | None:
     if current and current.game.ply < (state.stored_plies or 0):
         raise DamagedError(f"game {state.game_number} has lost a move")
     state.stored_plies = None
-    return Table(code, row.version, state, current)
+    mentioned = state.mentioned | (current.deal.mentioned if current else set())
+    return Table(code, row.version, state, current, people(connection, mentioned))
+
+
+def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
+    """Those who have been forgotten are left out."""
+    return {row.id: Person(*row) for row in connection.execute(_PEOPLE, {"ids": list(ids)})}
+
+
+def load_game(connection: Connection, code: str, number: int) -> tuple[Round, dict[str, Person]]:
+    """One of a table's games, and those who played it."""
+    played = load_round(connection, code, number)
+    return played, people(connection, played.deal.mentioned)
 
 
 def load_round(connection: Connection, code: str, number: int) -> Round:
@@ -122,68 +138,57 @@ def insert(connection: Connection, table: Table, most_tables: int, now: float) -
         "changed_at": now,
     }
     connection.execute(tables.insert(), row)
-    history.follow(connection, None, table, None, now)
     return True
 
 
-def update(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
-    """Write the difference. The version check, and the key on a move's ply, settle every race."""
+def update(connection: Connection, change: Change, due_at: float | None) -> None:
+    """Write the table's own row. The version check, and the key on a move's ply, settle every race."""
+    before, after = change.before, change.after
+    state = after.state.model_copy(update={"stored_plies": after.round and after.round.game.ply})
+    row = {
+        "table": before.code,
+        "was": before.version,
+        "version": after.version,
+        "state": state.model_dump_json(),
+        "due_at": due_at,
+        "changed_at": change.wall_time,
+        "to_move": after.player_to_move,
+    }
     statement = _UPDATE_AND_NOTIFY if connection.dialect.name == "postgresql" else _UPDATE
-    if not connection.execute(statement, _change(before, after, due_at, now)).rowcount:
+    if not connection.execute(statement, row).rowcount:
         raise OutdatedError
-    if before.phase == "playing" and after.round is None:
-        called_off = before.copy().started()
-        called_off.amend(stopped=True, conceded_sides=())
-        _store_game(connection, before.code, before.state.game_number, before.round, called_off, now)
-    result = None
-    if after.round:
-        number = after.state.game_number
-        earlier = before.round if before.state.game_number == number else None
-        result = _store_game(connection, after.code, number, earlier, after.round, now)
-    history.follow(connection, before, after, result, now)
-    push.queue(connection, before, after, now)
 
 
-def _store_game(
-    connection: Connection, code: str, number: int, earlier: Round | None, current: Round, now: float
-) -> Result | None:
-    """Gives the game's result, if it is over."""
-    this_game, changes = {"code": code, "number": number}, {}
-    if earlier is None or earlier.deal != current.deal:
-        changes["deal"] = current.deal.model_dump_json()
-    if earlier and earlier.is_over:
-        text = connection.execute(select(games.c.result).filter_by(**this_game)).scalar()
-        result = Result.model_validate_json(text) if text else None
-    elif result := result_of(current, now):
-        changes["result"] = result.model_dump_json()
-    if earlier is None:
-        connection.execute(games.insert(), this_game | changes)
-    elif changes:
-        connection.execute(games.update().filter_by(**this_game), changes)
-    stored = len(earlier.log) if earlier else 0
-    if stored > len(current.log):
-        connection.execute(
-            moves.delete().filter_by(code=code, game=number).where(moves.c.ply >= current.game.ply)
-        )
-    for ply, logged in enumerate(current.log[stored:], current.first_logged_ply + stored):
-        connection.execute(_INSERT_MOVES, {"code": code, "game": number, "ply": ply, **logged._asdict()})
-    return result
+def update_games(connection: Connection, change: Change) -> None:
+    before, after = change.before, change.after
+    code, number = after.code, after.state.game_number
+    for event in change.events:
+        match event:
+            case Moved(ply, logged):
+                connection.execute(
+                    _INSERT_MOVES, {"code": code, "game": number, "ply": ply, **logged._asdict()}
+                )
+            case TookBack(ply):
+                connection.execute(moves.delete().filter_by(code=code, game=number).where(moves.c.ply >= ply))
+            case Dealt():
+                deal = after.started().deal.model_dump_json()
+                connection.execute(games.insert(), {"code": code, "number": number, "deal": deal})
+            case GameEnded(ended, played):
+                row = {
+                    "deal": played.deal.model_dump_json(),
+                    "result": played.result(change.wall_time).model_dump_json(),
+                }
+                connection.execute(games.update().filter_by(code=code, number=ended), row)
+    is_same_game = before.state.game_number == number
+    if is_same_game and before.round and after.round and before.round.deal is not after.round.deal:
+        deal = after.round.deal.model_dump_json()
+        connection.execute(games.update().filter_by(code=code, number=number), {"deal": deal})
 
 
-def is_one_move(before: Table, after: Table) -> bool:
-    earlier, current = before.round, after.round
-    if earlier is None or current is None or before.state.game_number != after.state.game_number:
-        return False
-    is_next = earlier.deal == current.deal and len(current.log) == len(earlier.log) + 1
-    return is_next and not current.is_over and entries(before) == entries(after) and not alerts(before, after)
-
-
-def add_move(connection: Connection, before: Table, after: Table, due_at: float | None, now: float) -> None:
-    """`update` for a change that `is_one_move`, as a single statement. For PostgreSQL only."""
-    current = after.started()
-    move = {"game": after.state.game_number, "ply": current.game.ply - 1, **current.log[-1]._asdict()}
-    if not connection.execute(_MOVE_AT_ONCE, _change(before, after, due_at, now) | move).rowcount:
-        raise OutdatedError
+def outdate(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Make every process read these tables again, since something that they show has changed elsewhere."""
+    raised = tables.update().where(which).values(version=tables.c.version + 1)
+    connection.execute(raised.returning(_NOTIFY) if connection.dialect.name == "postgresql" else raised)
 
 
 def delete(connection: Connection, table: Table) -> None:
@@ -215,26 +220,24 @@ def probe(connection: Connection) -> None:
     connection.execute(status.update(), {"probe": secrets.token_hex(8000)})
 
 
-def _change(before: Table, after: Table, due_at: float | None, now: float) -> dict[str, object]:
-    state = after.state.model_copy(update={"stored_plies": after.round and after.round.game.ply})
-    return {
-        "table": before.code,
-        "was": before.version,
-        "version": after.version,
-        "state": state.model_dump_json(),
-        "due_at": due_at,
-        "changed_at": now,
-        "to_move": player_to_move(after),
-    }
-
-
 def delete_where(connection: Connection, condition: ColumnElement[bool]) -> list[str]:
     codes = list(connection.execute(tables.delete().where(condition).returning(tables.c.code)).scalars())
     if codes:
-        noted = history.upsert(connection, deleted_tables).on_conflict_do_nothing()
+        noted = upsert(connection, deleted_tables).on_conflict_do_nothing()
         connection.execute(noted, [{"code": code} for code in codes])
         connection.execute(status.update().values(table_count=status.c.table_count - len(codes)))
+        _delete_guests(connection, codes)
     if connection.dialect.name == "postgresql":
         for code in codes:
             connection.execute(select(func.pg_notify(CHANNEL, f"{code} {DELETED}")))
     return codes
+
+
+def _delete_guests(connection: Connection, codes: list[str]) -> None:
+    """A table's tokens and guests go with it. Only the name stays of one who is in a player's totals."""
+    is_theirs = players.c.home.in_(codes)
+    is_token = devices.c.only_at.in_(codes) | devices.c.player.in_(select(players.c.id).where(is_theirs))
+    connection.execute(devices.delete().where(is_token))
+    connection.execute(totals.delete().where(totals.c.player.in_(select(players.c.id).where(is_theirs))))
+    is_counted = select(totals).where(totals.c.opponent == "player:" + players.c.id).exists()
+    connection.execute(players.delete().where(is_theirs, ~is_counted))

@@ -3,6 +3,7 @@
 from sqlalchemy import (
     Boolean,
     Column,
+    Connection,
     Double,
     ForeignKeyConstraint,
     Index,
@@ -13,6 +14,7 @@ from sqlalchemy import (
     Text,
     text,
 )
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData()
@@ -92,6 +94,10 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("invitation", Text),  # The hash of the one that they last followed.
+    Column("named_at", Double, nullable=False, server_default="0"),
+    Column("home", Text),  # Only of a guest: the one table that they have been to.
+    Column("owner_link_at", Double),  # When the server's owner last made a link that signs in as them.
+    Index("players_home", "home"),
 )
 
 # Every secret that leads to a player: a device's `key`, a `link` that adds a device once, and `recovery`.
@@ -106,8 +112,20 @@ devices = Table(
     Column("created_at", Double, nullable=False),
     Column("used_at", Double, nullable=False),
     Column("expires_at", Double),
+    Column("only_at", Text),  # The one table at which a key is good, if it was handed out as its token.
+    Column("origin", Text),  # The `id` of the device that asked for it, or of the recovery link that made it.
     ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
     Index("devices_player", "player"),
+    Index("devices_only_at", "only_at"),
+)
+
+# Every secret that was ever handed out. A request that comes again must not make a spent one good again.
+issued = Table(
+    "issued",
+    metadata,
+    Column("key_hash", Text, primary_key=True),
+    Column("code", Text),  # The table that it was for.
+    sqlite_with_rowid=False,
 )
 
 player_games = Table(
@@ -126,6 +144,7 @@ player_games = Table(
 )
 
 # Counted as each game ends, so they cost nothing to read, and they outlast a table that is deleted.
+# An opponent is `bot:LEVEL` or `player:ID`.
 totals = Table(
     "totals",
     metadata,
@@ -133,6 +152,7 @@ totals = Table(
     Column("opponent", Text, primary_key=True),
     *(Column(name, Integer, nullable=False) for name in ("won", "drawn", "lost", "won_with_help")),
     ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
+    Index("totals_opponent", "opponent"),
 )
 
 subscriptions = Table(
@@ -203,3 +223,8 @@ solved_puzzles = Table(
     Column("puzzle", Text, primary_key=True),
     ForeignKeyConstraint(["player"], ["players.id"], ondelete="CASCADE"),
 )
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict."""
+    return (postgresql if connection.dialect.name == "postgresql" else sqlite).insert(table)  # type: ignore[no-any-return]

@@ -5,19 +5,16 @@ import logging
 import math
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from contextlib import asynccontextmanager
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, Engine, QueuePool
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from jackrow.store import rows
 from jackrow.store.engines import PATIENCE, cause_of, describe, is_corruption
 from jackrow.store.errors import CorruptError, DatabaseGoneError, OutdatedError, UnavailableError
 from jackrow.store.file_watch import FileWatch
 from jackrow.store.files import sqlite_file
-from jackrow.store.lanes import Lane
-from jackrow.tables.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,16 +26,31 @@ _STUCK = 2 * PATIENCE
 """A transaction that has taken this long is not just waiting for a lock."""
 
 
-class Store:
-    """Runs the functions of `rows`, each in one transaction, off the event loop."""
+class Executor(Protocol):
+    """Runs jobs that use the database, as many at once as its engine has connections."""
 
-    def __init__(self, url: URL, lane: Callable[..., Lane] = Lane) -> None:
+    engine: Engine
+
+    async def run(self, job: Callable[[], T]) -> T: ...
+
+    def is_stuck(self, seconds: float) -> bool:
+        """Whether a job has been running for this long."""
+
+    def cut(self) -> None:
+        """Wake the jobs that wait for the database, by breaking their connections."""
+
+    def close(self, patience: float) -> None: ...
+
+
+class Store:
+    """Runs functions of a connection, each in one transaction."""
+
+    def __init__(self, url: URL, new_executor: Callable[[URL, int], Executor]) -> None:
         self.url, file = url, sqlite_file(url)
         self.is_sqlite = file is not None
-        self._writers = lane(url, 1 if self.is_sqlite else 2)
-        self._movers = lane(url, 2, autocommit=True)  # Idle on SQLite.
-        self._readers = lane(url, 2)
-        self._lanes = (self._readers, self._movers, self._writers)
+        self._writers = new_executor(url, 1 if self.is_sqlite else 4)
+        self._readers = new_executor(url, 2)
+        self._executors = (self._readers, self._writers)
         self._watch = file and FileWatch(file)
         self.is_corrupt = False
         self._writes_fail = False
@@ -72,25 +84,8 @@ class Store:
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Returns once the change is on disk."""
-        return await self._write(self._writers, lambda connection: change(connection, *args, **kwargs))
-
-    async def write_again_if_raced(
-        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """For a change that finds what its twin stored, once that has committed."""
-        with suppress(OutdatedError):
-            return await self.write(change, *args, **kwargs)
-        return await self.write(change, *args, **kwargs)
-
-    async def update(self, before: Table, after: Table, due_at: float | None, wall_time: float) -> None:
-        """On PostgreSQL a move takes one round trip, not four: after each, a thread waits for the GIL."""
-        at_once = not self.is_sqlite and rows.is_one_move(before, after)
-        lane, change = (self._movers, rows.add_move) if at_once else (self._writers, rows.update)
-        await self._write(lane, lambda connection: change(connection, before, after, due_at, wall_time))
-
-    async def _write(self, lane: Lane, change: Callable[[Connection], T]) -> T:
         try:
-            result = await self._run(lane, change)
+            result = await self._run(self._writers, lambda connection: change(connection, *args, **kwargs))
         except UnavailableError:
             self._writes_fail = True
             raise
@@ -124,9 +119,9 @@ class Store:
         except TimeoutError:
             self._writes_fail = True
             self._complain("it does not answer")
-            for lane in self._lanes:
-                if lane.is_stuck(_STUCK):
-                    lane.cut()
+            for executor in self._executors:
+                if executor.is_stuck(_STUCK):
+                    executor.cut()
             raise UnavailableError from None
 
     def hurry(self, seconds: float) -> None:
@@ -143,26 +138,26 @@ class Store:
             log.error("%s is damaged: %s. %s.", describe(self.url), cause, advice)
 
     def close(self) -> None:
-        for lane in self._lanes:
-            if lane.is_stuck(0):
-                lane.cut()
-            lane.close(patience=0.5)
+        for executor in self._executors:
+            if executor.is_stuck(0):
+                executor.cut()
+            executor.close(patience=0.5)
 
-    async def _run(self, lane: Lane, work: Callable[[Connection], T]) -> T:
+    async def _run(self, executor: Executor, work: Callable[[Connection], T]) -> T:
         asked_at = time.monotonic()
         async with self.in_time():
-            return await lane.run(lambda: self._transact(lane, work, asked_at))
+            return await executor.run(lambda: self._transact(executor, work, asked_at))
 
-    def _transact(self, lane: Lane, work: Callable[[Connection], T], asked_at: float) -> T:
+    def _transact(self, executor: Executor, work: Callable[[Connection], T], asked_at: float) -> T:
         # Behind a lock, each in the queue would otherwise wait out its own patience in turn.
         if time.monotonic() - asked_at > _STUCK:
             raise UnavailableError
         may_retry = True
         while True:
-            committing = lane.autocommit
+            committing = False
             try:
-                self._refuse_new_file(lane)
-                with lane.engine.connect() as connection:
+                self._refuse_new_file(executor)
+                with executor.engine.connect() as connection:
                     with connection.begin():
                         result = work(connection)
                         committing = True
@@ -182,11 +177,11 @@ class Store:
                     raise UnavailableError from None
                 may_retry = False
 
-    def _refuse_new_file(self, lane: Lane) -> None:
+    def _refuse_new_file(self, executor: Executor) -> None:
         """A new connection would make an empty database where the deleted one was."""
         if self._watch and not self._watch.is_in_place():
-            if lane.has_idle_connection():
-                with lane.engine.connect() as connection:
+            if isinstance(executor.engine.pool, QueuePool) and executor.engine.pool.checkedin():
+                with executor.engine.connect() as connection:
                     self._watch.require_in_place(_driver_of(connection))
             raise DatabaseGoneError
 

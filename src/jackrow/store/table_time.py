@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, case, func, select
 
-from jackrow.store.history import upsert
-from jackrow.store.schema import outages, status, tables
+from jackrow.store.schema import outages, status, tables, upsert
 from jackrow.tables.outages import Grace
 
 

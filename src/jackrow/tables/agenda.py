@@ -8,7 +8,9 @@ from typing import NamedTuple
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 from jackrow.tables import clock, play
-from jackrow.tables.table import STAND_IN_BOT, Mover, Table
+from jackrow.tables.events import TimeRanShort
+from jackrow.tables.round import Mover
+from jackrow.tables.table import STAND_IN_BOT, Table
 
 
 class Pace(NamedTuple):
@@ -37,6 +39,7 @@ def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
         absence.confirmed |= now >= absence.since + pace.away_after
     if (reminder := clock.reminder_due(table)) is not None and now >= reminder:
         table.state.clock.reminded = True
+        table.events.append(TimeRanShort(table.player_to_move or ""))
     return _bot_turn(table, pace, now)
 
 
@@ -47,7 +50,7 @@ def finish_bot_turn(
     if _bot_turn(table, pace, now) != turn:
         return
     if failed:
-        table.announce("bot_failed", turn.view.seat, by=turn.bot)
+        table.announce("bot_failed", turn.view.seat, bot=turn.bot)
     play.make_move(table, play.without_winning(table, move), "fallback" if failed else turn.mover, now)
 
 

@@ -1,8 +1,10 @@
 """The optional turn clock."""
 
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.roles import Role
+from jackrow.tables.round import Mover
 from jackrow.tables.state import Clock, PaceName
-from jackrow.tables.table import Mover, Role, Table
+from jackrow.tables.table import Table
 
 _DAY = 86_400
 LONGEST_TURN = {"live": 3600, "slow": 14 * _DAY}
@@ -70,7 +72,7 @@ def set_pace(table: Table, pace: PaceName, seconds: int | None, now: float) -> N
 
 def restart_turn(table: Table, now: float) -> None:
     clock = table.state.clock
-    clock.turn_began, clock.reminded = now, False
+    clock.turn_began, clock.reminded, clock.grace_given = now, False, 0
     if clock.paused_at is not None:
         clock.paused_at = now
 
@@ -80,6 +82,7 @@ def after_move(table: Table, mover: Mover, ends_turn: bool, now: float) -> None:
     clock.moved_at = now
     if ends_turn:
         restart_turn(table, now)
+        clock.must_run = False
     if mover == "player":
         clock.timeouts = 0
         if clock.paused_itself:
@@ -93,10 +96,16 @@ def after_move(table: Table, mover: Mover, ends_turn: bool, now: float) -> None:
 
 
 def pause(table: Table, role: Role, paused: bool, now: float) -> None:
-    role.require_host()
+    """The host pauses. Over days any seat can start the clock again, and then it runs for that turn."""
+    clock = table.state.clock
+    if paused or not table.is_slow or role.seat is None:
+        role.require_host()
     table.running()
-    if table.state.clock.turn_seconds is None:
+    if clock.turn_seconds is None:
         raise Refusal("no_clock")
+    if paused and clock.must_run:
+        raise Refusal("clock_must_run")
+    clock.must_run |= not role.is_host and clock.paused_at is not None
     _set_paused(table, paused, now)
 
 

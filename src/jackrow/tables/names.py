@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from jackrow.tables.refusals import Refusal
 
@@ -9,6 +11,16 @@ NAME_LENGTH = 40
 """In code points: one emoji of a family takes seven."""
 # These would reorder the text around a name as well.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class Person(NamedTuple):
+    """A player, as a table needs to know them."""
+
+    id: str
+    name: str = ""
+    is_guest: bool = False
+    """They came with no key, and so were given one."""
+    named_at: float = 0
 
 
 def check_name(typed: str | None) -> str:
@@ -25,16 +37,27 @@ def check_name(typed: str | None) -> str:
     return name
 
 
+def distinct_names(people: Iterable[Person]) -> dict[str, str]:
+    """By id. Of namesakes, whoever has had the name longest keeps it, and the others get a number."""
+    names: dict[str, str] = {}
+    for person in sorted(people, key=lambda each: (each.named_at, each.id)):
+        if person.id not in names:
+            names[person.id] = distinct_name(person.name, names.values())
+    return names
+
+
 def distinct_name(name: str, taken: Iterable[str]) -> str:
     """The name, with a number if it looks like one of those taken."""
-    looks, wanted, number = set(map(_look, taken)), name, 1
-    while wanted and _look(wanted) in looks:
+    looks, wanted, number = set(map(look_of, taken)), name, 1
+    while wanted and look_of(wanted) in looks:
         number += 1
         suffix = f" ({number})"
         wanted = name[: NAME_LENGTH - len(suffix)] + suffix
     return wanted
 
 
-def _look(name: str) -> str:
+@lru_cache(maxsize=8192)
+def look_of(name: str) -> str:
+    """What is left of a name without its case, spacing and invisible characters."""
     visible = (each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf")
     return " ".join("".join(visible).casefold().split())

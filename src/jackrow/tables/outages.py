@@ -9,6 +9,7 @@ from typing import NamedTuple
 from jackrow.tables.agenda import Pace
 from jackrow.tables.clock import LONGEST_TURN
 from jackrow.tables.seats import OFFER_SECONDS
+from jackrow.tables.state import Clock
 from jackrow.tables.table import Table
 
 LEAST_GRACE = 10
@@ -33,9 +34,10 @@ class Grace(NamedTuple):
 def give_grace(table: Table, grace: Grace, pace: Pace) -> None:
     """Giving it twice changes nothing, so a table at rest can wait for it until it is next touched."""
     clock = table.state.clock
-    waits = (clock.turn_seconds, None if table.is_slow else pace.idle_after)
     if table.phase == "playing" and clock.paused_at is None:
-        clock.turn_began = max([clock.turn_began, *(grace.earliest_start(wait) for wait in waits if wait)])
+        for wait in filter(None, (clock.turn_seconds, None if table.is_slow else pace.idle_after)):
+            began = _start_of_turn(clock, grace, wait)
+            clock.turn_began, clock.grace_given = began, clock.grace_given + began - clock.turn_began
     for absence in table.state.absences.values():
         if not absence.confirmed:
             absence.since = max(absence.since, grace.earliest_start(pace.away_after))
@@ -49,4 +51,15 @@ def shows_too_little_time(table: Table, grace: Grace) -> bool:
     clock = table.state.clock
     if table.phase != "playing" or clock.turn_seconds is None or clock.paused_at is not None:
         return False
-    return clock.turn_began < grace.earliest_start(clock.turn_seconds)
+    return clock.turn_began < _start_of_turn(clock, grace, clock.turn_seconds)
+
+
+def _start_of_turn(clock: Clock, grace: Grace, wait: float) -> float:
+    """All outages together at most double a turn, or on a laptop that mostly sleeps it would never run out.
+
+    After that, each still leaves time to reconnect.
+    """
+    spare = wait - clock.grace_given
+    wanted = min(grace.earliest_start(wait), clock.turn_began + spare) if spare > 1 else 0
+    least = Grace(grace.resumed_at, min(grace.until, grace.resumed_at + LEAST_GRACE)).earliest_start(wait)
+    return max(clock.turn_began, wanted, least)

@@ -6,15 +6,17 @@ from jackrow.rules.errors import IllegalMoveError
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
-from jackrow.tables import clock, stand_ins
+from jackrow.tables import clock, people, stand_ins
+from jackrow.tables.events import GameEnded, Moved, TookBack
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import NoticeKind
-from jackrow.tables.table import LoggedMove, Mover, Role, Round, Table
+from jackrow.tables.roles import Role
+from jackrow.tables.round import LoggedMove, Mover, Round
+from jackrow.tables.table import Table
 
 Resigning = Literal["ends_game", "team_plays_on", "others_play_on"]
 
 MISSED_TURNS = 3
-"""Someone whose time runs out this often in a row has abandoned their slow game, which is resigning."""
+"""Someone whose time runs out this often in a row loses their slow game on time."""
 
 
 def move(table: Table, role: Role, game_number: int | None, ply: int, text: str, now: float) -> None:
@@ -26,6 +28,7 @@ def move(table: Table, role: Role, game_number: int | None, ply: int, text: str,
     _require_turn(table, seat)
     make_move(table, Move(text), "player", now)
     stand_ins.welcome_back(table, seat, now)
+    people.end_requests_for(table, role.player)
 
 
 def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
@@ -33,6 +36,7 @@ def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
     number = current.game.turn
     current.game.play(move)
     current.log.append(LoggedMove(str(current.game.history[-1].move), str(move), mover))
+    table.events.append(Moved(current.game.ply - 1, current.log[-1]))
     clock.after_move(table, mover, ends_turn=move.kind != "swap", now=now)
     if current.game.ply >= MOST_PLIES and not current.is_over:
         current.amend(stopped=True)
@@ -44,7 +48,15 @@ def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
     elif mover == "clock" and move.kind != "swap" and table.is_slow and not table.is_solo:
         seat.missed_turns += 1
         if seat.missed_turns >= MISSED_TURNS and not current.is_over:
-            _give_up(table, number, "timed_out")
+            _give_up(table, number)
+            current.amend(timed_out_seats=(*current.deal.timed_out_seats, number))
+            table.announce("timed_out", number)
+        elif not current.is_over:
+            table.announce("turn_missed", number)
+    if current.is_over:
+        table.events.append(
+            GameEnded(table.state.game_number, current, seat.holder if mover == "player" else None)
+        )
 
 
 def can_undo(table: Table, seat: int) -> bool:
@@ -63,6 +75,7 @@ def undo(table: Table, role: Role, game_number: int | None, ply: int, now: float
     while current.game.ply > target:
         current.game.undo()
         current.log.pop()
+    table.events.append(TookBack(target))
     current.amend(took_back_seats=_with(current.deal.took_back_seats, seat))
     current.amend_lineup(lambda each: each.since > target, since=target)
     stand_ins.welcome_back(table, seat, now)
@@ -84,16 +97,19 @@ def take_hint(table: Table, role: Role) -> View:
 def resign(table: Table, role: Role) -> None:
     """Nobody gives up for a team-mate: a side concedes once none of its people is still playing."""
     seat = role.require_seat()
-    if seat not in table.started().deal.resigned_seats:
-        _give_up(table, seat, "resigned")
+    if seat in table.started().deal.resigned_seats:
+        return
+    _give_up(table, seat)
+    table.announce("resigned", seat)
+    if table.phase == "over":
+        table.events.append(GameEnded(table.state.game_number, table.started(), role.player))
 
 
-def _give_up(table: Table, seat: int, notice: NoticeKind) -> None:
+def _give_up(table: Table, seat: int) -> None:
     current = table.running()
     conceded, stopped = _after_resigning(table, seat)
     resigned = (*current.deal.resigned_seats, seat)
     current.amend(resigned_seats=resigned, conceded_sides=conceded, stopped=stopped)
-    table.announce(notice, seat)
 
 
 def effect_of_resigning(table: Table, seat: int) -> Resigning:
@@ -123,7 +139,7 @@ def _after_resigning(table: Table, seat: int) -> tuple[tuple[int, ...], bool]:
     playing = {
         number % sides
         for number, other in enumerate(table.state.seats)
-        if other.id and number not in resigned
+        if other.holder and number not in resigned
     }
     # Only their own side: an opponent's resignation must not end a game for someone who may come back.
     conceded = tuple(sorted({*table.started().deal.conceded_sides, seat % sides} - playing))

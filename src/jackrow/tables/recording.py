@@ -1,41 +1,54 @@
 """A game at a table as a record, with each move credited to whoever made it."""
 
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from jackrow.records import Record, parse_record
 from jackrow.records.occupants import Mover, Occupant
-from jackrow.tables.names import NAME_LENGTH
+from jackrow.tables.names import NAME_LENGTH, Person, distinct_names, look_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Participant
-from jackrow.tables.table import STAND_IN_BOT, Round
+from jackrow.tables.round import Round
+from jackrow.tables.state import Deal, Participant
+from jackrow.tables.table import STAND_IN_BOT
 
 _STAND_IN = Occupant(STAND_IN_BOT, is_bot=True)
 
 
-def record_of(played: Round) -> Record:
+def record_of(played: Round, people: Mapping[str, Person]) -> Record:
     if not played.is_over:
         raise Refusal("not_over")
-    deal = played.deal
+    deal, names = played.deal, names_in(played.deal, people)
     earlier = parse_record(deal.opening).movers if deal.opening else ()
+    put_out = set(deal.conceded_sides if deal.stopped and len(deal.conceded_sides) < deal.sides else ())
+    last_to_go = {seat % deal.sides: seat for seat in deal.resigned_seats}
+    late = {side for side in put_out if last_to_go.get(side) in deal.timed_out_seats}
     return Record.of(
         played.game,
-        names=[_occupant(each) for each in deal.lineup[: deal.players]],
+        names=[_occupant(each, names) for each in deal.lineup[: deal.players]],
         date=deal.date,
-        resigned=deal.conceded_sides if deal.stopped and len(deal.conceded_sides) < deal.sides else (),
+        resigned=put_out - late,
+        forfeits=dict.fromkeys(late, "ran out of time"),
         show_seed=not deal.opening,
         hints=deal.hinted_seats,
         take_backs=deal.took_back_seats,
-        movers=dict(enumerate([*map(_short, earlier), *movers_of(played)])),
+        movers=dict(enumerate([*earlier, *_movers_of(played, names)])),
     )
 
 
-def movers_of(played: Round) -> list[Mover]:
-    """For each move in the log."""
+def names_in(deal: Deal, people: Mapping[str, Person]) -> dict[str, str]:
+    """By id. Namesakes get a number only if they sat in different seats: in one, they are one person."""
+    seated = (each.player or "" for each in deal.lineup[: deal.players])
+    dealt = distinct_names(people[each] for each in seated if each in people)
+    return {each: people[each].name for each in deal.mentioned if each in people} | dealt
+
+
+def _movers_of(played: Round, names: Mapping[str, str]) -> list[Mover]:
     movers, history = [], played.game.history
     for ply, logged in enumerate(played.log, played.first_logged_ply):
         own = played.deal.participant(history[ply].seat, ply)
         if logged.mover == "player" or (logged.mover == "bot" and own.bot):
-            movers.append(Mover(_occupant(own)))
+            movers.append(Mover(_occupant(own, names)))
         else:
             movers.append(Mover(_STAND_IN, "clock" if logged.mover == "clock" else "stand-in"))
     return movers
@@ -43,22 +56,30 @@ def movers_of(played: Round) -> list[Mover]:
 
 def with_short_names(record: Record) -> Record:
     """A record's names can be of any length, and a table's can't."""
+    return _renamed(record, lambda each: replace(each, name=each.name[:NAME_LENGTH]))
+
+
+def without_name(opening: str, name: str) -> str:
+    """The record that a game goes on from, with nobody credited under this name."""
+
+    def blank(each: Occupant) -> Occupant:
+        looks = (look_of(each.name), look_of(re.sub(r" \(\d+\)$", "", each.name)))
+        return replace(each, name="") if not each.is_bot and look_of(name) in looks else each
+
+    return str(_renamed(parse_record(opening), blank))
+
+
+def _renamed(record: Record, rename: Callable[[Occupant], Occupant]) -> Record:
     return Record.of(
         record.game(),
-        names=[_clipped(occupant) for occupant in record.occupants],
+        names=map(rename, record.occupants),
         date=record.date,
         show_seed=record.seed is not None,
-        movers=dict(enumerate(map(_short, record.movers))),
+        movers={ply: replace(each, occupant=rename(each.occupant)) for ply, each in enumerate(record.movers)},
     )
 
 
-def _occupant(participant: Participant) -> Occupant:
-    return Occupant(participant.bot or participant.name, is_bot=participant.bot is not None)
-
-
-def _short(mover: Mover) -> Mover:
-    return replace(mover, occupant=_clipped(mover.occupant))
-
-
-def _clipped(occupant: Occupant) -> Occupant:
-    return replace(occupant, name=occupant.name[:NAME_LENGTH])
+def _occupant(participant: Participant, names: Mapping[str, str]) -> Occupant:
+    return Occupant(
+        participant.bot or names.get(participant.player or "", ""), is_bot=participant.bot is not None
+    )

@@ -1,18 +1,20 @@
-"""Starting a game, and playing again."""
+"""Starting a game, playing again, and closing the table."""
 
 import secrets
-from datetime import UTC, datetime
 
 from jackrow.records import Record
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.shuffle import seed_text
-from jackrow.tables import lobby
+from jackrow.tables import lobby, play, slow
+from jackrow.tables.events import Dealt, GameEnded, Invited
 from jackrow.tables.recording import with_short_names
 from jackrow.tables.refusals import Refusal
+from jackrow.tables.roles import Role
+from jackrow.tables.round import Round
 from jackrow.tables.seats import participant_in
 from jackrow.tables.settings import describe_board
-from jackrow.tables.state import Clock, Deal, Rules, Seat
-from jackrow.tables.table import Role, Round, Table
+from jackrow.tables.state import Clock, Deal, LastGame, Rules, Seat
+from jackrow.tables.table import Table
 
 
 def open_with(table: Table, record: Record, ply: int) -> None:
@@ -45,7 +47,12 @@ def start(table: Table, role: Role, now: float) -> None:
     table.require_lobby()
     if empty := sum(seat.is_open for seat in table.state.seats):
         raise Refusal("seats_open", count=empty)
-    _deal(table, secrets.randbelow(len(table.state.seats)), now)
+    start_if_full(table, now)
+
+
+def start_if_full(table: Table, now: float) -> None:
+    if not any(seat.is_open for seat in table.state.seats):
+        _deal(table, secrets.randbelow(len(table.state.seats)), now)
 
 
 def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: float) -> None:
@@ -58,17 +65,29 @@ def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: fl
         raise Refusal("no_game", game=after_game)
     if not ended.is_over:
         raise Refusal("not_over")
-    if when_ready:
-        state.seats[role.require_seat()].ready = True
-        if any(seat.id and not seat.ready and not table.is_away(seat) for seat in state.seats):
-            return
+    if not when_ready:
+        _deal_again(table, now)
+        return
+    invited = slow.invited_players(state)
+    state.seats[role.require_seat()].ready = True
+    table.events += map(Invited, sorted(slow.invited_players(state) - invited))
+
+
+def deal_if_all_are_ready(table: Table, now: float) -> None:
+    here = [seat for seat in table.state.seats if seat.holder and not table.is_away(seat.holder)]
+    if here and all(seat.ready for seat in here):
+        _deal_again(table, now)
+
+
+def _deal_again(table: Table, now: float) -> None:
+    first = (table.started().deal.first + 1) % len(table.state.seats)
     lobby.seat_waiters(table, now)
     _put_away(table)
-    if lobby.present_waiters(table):
+    if lobby.shut_out(table):
         _open_left_seats(table)
         table.announce("making_room", None)
     else:
-        _deal(table, (ended.deal.first + 1) % len(state.seats), now)
+        _deal(table, first, now)
 
 
 def can_call_off(table: Table) -> bool:
@@ -77,7 +96,7 @@ def can_call_off(table: Table) -> bool:
         return False
     seats = table.state.seats
     staying = (
-        seat.id for number, seat in enumerate(seats) if number not in table.started().deal.resigned_seats
+        seat.holder for number, seat in enumerate(seats) if number not in table.started().deal.resigned_seats
     )
     has_hardly_begun = table.round.game.ply <= len(seats) and not table.round.deal.opening
     return has_hardly_begun or (table.is_on_hold and not any(staying))
@@ -89,9 +108,31 @@ def back_to_lobby(table: Table, role: Role) -> None:
         return
     if can_call_off(table):
         table.announce("called_off", None)
+        _abandon(table, role)
     elif not table.round.is_over:
         raise Refusal("not_over")
     clear_table(table)
+
+
+def close(table: Table, role: Role) -> None:
+    """End the table, but not its games. A running one counts as the host's loss if that alone decides it."""
+    if (
+        table.phase == "playing"
+        and role.seat is not None
+        and play.effect_of_resigning(table, role.seat) == "ends_game"
+    ):
+        play.resign(table, role)
+    if table.phase == "playing":
+        _abandon(table, role)
+    _put_away(table)
+    state = table.state
+    state.seats = [Seat() for _ in state.seats]
+    state.closed, state.host, state.opening, state.waiting, state.notices = True, None, None, [], []
+
+
+def _abandon(table: Table, role: Role) -> None:
+    table.started().amend(stopped=True, conceded_sides=())
+    table.events.append(GameEnded(table.state.game_number, table.started(), role.player))
 
 
 def clear_table(table: Table) -> None:
@@ -101,18 +142,22 @@ def clear_table(table: Table) -> None:
 
 
 def _open_left_seats(table: Table) -> None:
-    table.state.seats = [Seat() if seat.stand_in == "left" else seat for seat in table.state.seats]
+    table.state.seats = [Seat() if seat.gone else seat for seat in table.state.seats]
 
 
 def _put_away(table: Table) -> None:
     state = table.state
     for seat in state.seats:
-        seat.ready = seat.sealed = seat.stand_in_once = False
-        seat.missed_turns = 0
-        if seat.stand_in != "left":
-            seat.stand_in = None
-    for waiter in state.waiting:
-        waiter.seat = None
+        seat.ready = seat.stand_in_once = False
+        seat.stand_in, seat.missed_turns = None, 0
+        if seat.gone == "sealed":
+            seat.gone = "removed"
+    if (ended := table.round) and ended.ending:
+        lineup = (each for each in ended.deal.lineup if each.seat % state.sides == ended.winner)
+        winners = [each.player for each in lineup if each.player and not each.left]
+        state.last_game = LastGame(
+            number=state.game_number, ending=ended.ending, winner=ended.winner, winners=winners
+        )
     state.wins[: state.sides], state.draws = table.score
     table.round, state.in_lobby = None, True
 
@@ -125,7 +170,6 @@ def _deal(table: Table, first: int, now: float) -> None:
         sides=state.sides,
         rules=state.rules,
         lineup=tuple(participant_in(table, number) for number in range(len(state.seats))),
-        date=datetime.now(UTC).date().isoformat(),
         opening=state.opening,
     )
     table.round = Round.replay(deal, [])
@@ -133,3 +177,4 @@ def _deal(table: Table, first: int, now: float) -> None:
     state.clock = Clock(
         pace=state.clock.pace, turn_seconds=state.clock.turn_seconds, turn_began=now, moved_at=now
     )
+    table.events.append(Dealt())

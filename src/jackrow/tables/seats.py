@@ -1,19 +1,21 @@
-"""How a seat changes hands: leaving, moving to another device, coming back, and who is host."""
+"""How a seat changes hands: leaving, moving to another device, and coming back."""
 
 import hashlib
 
-from jackrow.tables import clock, stand_ins
-from jackrow.tables.names import check_name, distinct_name
+from jackrow.tables import clock, hosting, people, stand_ins
+from jackrow.tables.events import Offered
+from jackrow.tables.names import Person, look_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Offer, Participant, Person, Reaction, Seat
-from jackrow.tables.table import Role, Table
+from jackrow.tables.roles import Role
+from jackrow.tables.state import Offer, Participant, Reaction, Seat
+from jackrow.tables.table import Table
 
 OFFER_SECONDS = 600
 
 
 def occupant_of(seat: Seat) -> str:
     """A public mark that changes when the seat changes hands."""
-    return hashlib.sha256(f"{seat.id} {seat.bot} {seat.name}".encode()).hexdigest()[:12]
+    return hashlib.sha256(f"{seat.player} {seat.bot} {bool(seat.gone)}".encode()).hexdigest()[:12]
 
 
 def require_occupant(table: Table, number: int, expected: str | None) -> None:
@@ -22,188 +24,141 @@ def require_occupant(table: Table, number: int, expected: str | None) -> None:
         raise Refusal("seat_changed")
 
 
-def host_is_away(table: Table) -> bool:
-    return all(table.is_away(host) for host in _hosts(table))
-
-
 def vacate(table: Table, role: Role, number: int, now: float) -> None:
-    role.require_charge_of(number)
-    state, seat, is_own_wish = table.state, table.person_in(number), role.seat == number
-    if is_own_wish and seat.owner:
-        _give_back(table, number, now)
-        return
-    if (
-        table.is_slow
-        and table.phase == "playing"
-        and not is_own_wish
-        and not clock.is_overdue(table, number, 0, now)
-    ):
+    """Leave a seat, or remove its player. Once there is a game, a bot stands in."""
+    hosting.require_say_over(table, role, number)
+    seat, is_own_wish = table.person_in(number), role.seat == number
+    is_slow_game = table.is_slow and table.phase == "playing"
+    if is_slow_game and not is_own_wish and not clock.is_overdue(table, number, 0, now):
         raise Refusal("has_time")
-    table.announce("left" if is_own_wish else "removed", number)
-    state.seats[number] = Seat()
-    if table.round:
-        state.seats[number] = Seat(
-            name=seat.name,
-            stand_in="left",
-            owner=seat.alone() if is_own_wish else None,
-            owner_was_host=is_own_wish and seat.is_host and not seat.is_deputy,
-            sealed=not is_own_wish and _is_connected(table, seat),
-        )
+    table.announce("left" if is_own_wish else "removed", number, by=None if is_own_wish else role.player)
+    if table.round is None:
+        table.state.seats[number] = Seat()
+    elif is_own_wish:
+        table.state.seats[number] = Seat(player=seat.player, former=seat.former, gone="left")
+    else:
+        is_here = _is_connected(table, seat)
+        table.state.seats[number] = Seat(player=seat.player, gone="sealed" if is_here else "removed")
     if table.phase == "playing":
         table.started().amend_lineup(lambda each: each.seat == number, left=True)
-    if seat.is_host:
-        hand_hosting_on(table, was_founder=seat.has_host_token)
-    table.drop_old_absences()
+    if seat.player == table.state.host:
+        hosting.step_down(table)
 
 
-def hand_hosting_on(table: Table, was_founder: bool) -> None:
-    seats = table.state.seats
-    others = [number for number, seat in enumerate(seats) if seat.id]
-    # With nobody to hand over to, the host token stays, or the table could never be run again.
-    if not others:
-        return
-    if was_founder:
-        _revoke_host_token(table)
-    if not table.founder.id and not any(seat.is_host and not seat.is_deputy for seat in seats):
-        heir = min(others, key=lambda number: (table.is_away(seats[number]), not seats[number].is_deputy))
-        _make_host(table, heir, is_deputy=False)
-
-
-def offer(table: Table, role: Role, number: int, key_hash: str, now: float) -> None:
+def offer(table: Table, role: Role, number: int, key_hash: str, asked_with: str | None, now: float) -> None:
     seat, by_holder = require_right_to_give(table, role, number), role.seat == number
     if seat.offer and seat.offer.key_hash == key_hash:
         return
-    seat.offer = Offer(key_hash=key_hash, expires=now + OFFER_SECONDS, by_holder=by_holder)
+    seat.offer = Offer(
+        key_hash=key_hash, expires=now + OFFER_SECONDS, by_holder=by_holder, asked_with=asked_with
+    )
+    table.events.append(Offered(key_hash))
     if not by_holder:
-        table.announce("seat_offered", number)
+        table.announce("seat_offered", number, by=role.player)
 
 
 def require_right_to_give(table: Table, role: Role, number: int) -> Seat:
     """Whoever gets a seat sees its hand."""
-    role.require_charge_of(number)
+    hosting.require_say_over(table, role, number)
     seat = table.person_in(number, or_left=True)
-    if seat.sealed:
+    if seat.gone == "sealed":
         raise Refusal("seat_sealed")
-    is_their_own = role.seat == number or (seat.has_host_token and table.founder.answers_to(role.credential))
-    if not is_their_own and _is_connected(table, seat):
+    if role.seat != number and _is_connected(table, seat):
         raise Refusal("not_away")
     return seat
 
 
 def claim(table: Table, key_hash: str, person: Person, now: float) -> int:
+    """Take the seat that was offered with this key."""
     for number, seat in enumerate(table.state.seats):
         if not (offer := seat.offer) or offer.key_hash != key_hash:
             continue
-        if offer.used_by == person.id == seat.id:
+        if offer.used_by == person.id == seat.holder:
             return number
         if offer.used_by or now >= offer.expires:
             break
-        if not offer.by_holder and _is_connected(table, seat) and not seat.answers_to(person.id):
+        if not offer.by_holder and _is_connected(table, seat) and seat.holder != person.id:
             raise Refusal("not_away")
-        give(table, number, person, now, keep_owner=bool(seat.player) or not offer.by_holder)
-        table.state.seats[number].offer = offer.model_copy(update={"used_by": person.id})
+        giver = table.person(seat.holder)
+        # A guest who moves their own seat means their token to stop, and has no list to come back from.
+        give(table, number, person, now, can_come_back=not (offer.by_holder and giver.is_guest))
+        seat.offer = offer.model_copy(update={"used_by": person.id})
+        if offer.by_holder and person.id != giver.id == table.state.host:
+            hosting.step_down(table, heir=person.id)
         return number
     raise Refusal("bad_key")
 
 
-def give(table: Table, number: int, person: Person, now: float, keep_owner: bool = True) -> None:
+def give(table: Table, number: int, person: Person, now: float, can_come_back: bool = True) -> None:
     """Put a person in a seat that somebody else has, or has left."""
-    state, seat = table.state, table.state.seats[number]
-    if seat.answers_to(person.id):
+    seat, own = table.state.seats[number], table.role_of(person.id)
+    if own.seat == number:
         return
-    if any(other.answers_to(person.id) for other in state.seats):
-        raise Refusal("already_seated")
-    if seat.owner and seat.owner.answers_to(person.id):
-        _give_back(table, number, now)
+    if own.can_reclaim == number:
+        reclaim(table, own, number, now)
         return
-    if any(other.owner and other.owner.answers_to(person.id) for other in state.seats):
+    if own.seat is not None or own.can_reclaim is not None:
         raise Refusal("already_seated")
-    before, has_left = seat.alone(), seat.stand_in == "left"
+    before, has_left = table.person(seat.player), bool(seat.gone)
+    table.people[person.id] = person
+    seat.former = None if has_left else seat.former or (before.id if can_come_back else None)
+    if not (has_left or person.name):
+        people.set_name(table, person.id, before.name)
+    _seat(table, number, person.id, now)
     if has_left:
-        seat.owner, seat.name = None, distinct_name(person.name, _other_names(table, number))
-    elif keep_owner or seat.owner:
-        seat.owner, seat.lent_to = seat.owner or before, person.name
-    elif seat.has_host_token:
-        _revoke_host_token(table)
-        seat.has_host_token = False
-    _seat(table, number, person, now)
-    if has_left:
-        table.announce("seat_taken_over", number, by=before.name)
-    elif seat.owner and person.name:
-        table.announce("seat_lent", number, by=person.name)
+        table.announce("seat_taken_over", number, by=before.id)
+    elif is_lent(table, seat):
+        table.announce("seat_lent", number, about=seat.former, by=person.id)
     else:
         table.announce("seat_moved", number)
 
 
+def is_lent(table: Table, seat: Seat) -> bool:
+    """Whether it went to somebody else's device. Under the same name, it only went to a new one."""
+    own, holder = table.person(seat.former).name, table.person(seat.holder).name
+    return bool(own and holder) and look_of(own) != look_of(holder)
+
+
+def own_player(table: Table, seat: Seat) -> str | None:
+    """Whose seat it is, and whose name it shows."""
+    return seat.former if seat.former and is_lent(table, seat) else seat.player
+
+
 def reclaim(table: Table, role: Role, number: int, now: float) -> None:
-    if role.seat != number:
-        if role.can_reclaim != number:
-            raise Refusal("not_your_seat" if role.credential else "needs_token")
-        _give_back(table, number, now)
-
-
-def rename(table: Table, role: Role, number: int, typed: str) -> None:
-    role.require_charge_of(number)
-    seat = table.person_in(number)
-    before, name = seat.name, distinct_name(check_name(typed), _other_names(table, number))
-    if name == before:
+    if role.seat == number:
         return
-    seat.name = name
-    if seat.owner:
-        seat.owner.name = name
-    if table.round:
-        table.round.amend_lineup(lambda each: (each.seat, each.name) == (number, before), name=name)
-    if before:
-        table.announce("renamed", number, by=before)
-
-
-def become_host(table: Table, role: Role) -> None:
-    """The absent host stays the real one: a flat battery should not cost anyone their table."""
-    number = role.require_seat()
-    if role.is_host:
-        return
-    if not host_is_away(table):
-        raise Refusal("host_present")
-    _make_host(table, number, is_deputy=True)
+    if role.can_reclaim != number or not role.player:
+        raise Refusal("not_your_seat" if role.player else "needs_token")
+    seat = table.state.seats[number]
+    if seat.former == role.player:
+        seat.former = None
+    _seat(table, number, role.player, now)
+    hosting.welcome_back(table, role.player)
+    table.announce("seat_reclaimed", number)
 
 
 def react(table: Table, role: Role, reaction: Reaction) -> None:
-    table.announce("reaction", role.require_seat(), reaction)
+    table.announce("reaction", role.require_seat(), reaction=reaction)
 
 
-def _hosts(table: Table) -> list[Person]:
-    return [
-        host for host in (table.founder, *(seat for seat in table.state.seats if seat.is_host)) if host.id
-    ]
+def participant_in(table: Table, number: int) -> Participant:
+    seat = table.state.seats[number]
+    return Participant(
+        seat=number, player=seat.player, bot=seat.bot, left=bool(seat.gone), absent=bool(seat.gone)
+    )
 
 
 def _is_connected(table: Table, seat: Seat) -> bool:
-    return bool(seat.player or seat.has_screen or (seat.id and table.is_slow)) and not table.is_away(seat)
+    if not seat.holder or table.is_away(seat.holder):
+        return False
+    return seat.has_screen or table.is_slow or not table.person(seat.holder).is_guest
 
 
-def _other_names(table: Table, number: int) -> list[str]:
-    return [seat.name for place, seat in enumerate(table.state.seats) if place != number]
-
-
-def _give_back(table: Table, number: int, now: float) -> None:
-    seat = table.state.seats[number]
-    if owner := seat.owner:
-        if seat.owner_was_host and seat.stand_in == "left":
-            for other in table.state.seats:
-                other.is_deputy = other.is_host
-            seat.is_host, seat.has_host_token = True, table.founder.answers_to(owner.id)
-        seat.owner = seat.lent_to = None
-        _seat(table, number, owner, now)
-        table.announce("seat_reclaimed", number)
-
-
-def _seat(table: Table, number: int, person: Person, now: float) -> None:
+def _seat(table: Table, number: int, player: str, now: float) -> None:
     state, seat = table.state, table.state.seats[number]
-    seat.token_hash, seat.player, seat.offer, seat.has_screen = person.token_hash, person.player, None, False
-    seat.owner_was_host = False
-    table.end_wait_of(person)
+    people.end_requests_for(table, seat.player)
     stand_ins.end(table, number, now)
-    table.drop_old_absences()
+    seat.player, seat.gone, seat.offer, seat.has_screen = player, None, None, False
     if table.phase == "playing":
         current = table.started()
         joined = participant_in(table, number).model_copy(update={"since": current.game.ply})
@@ -215,25 +170,3 @@ def _seat(table: Table, number: int, person: Person, now: float) -> None:
             if (each.seat, each.since) != (number, joined.since)
         )
         current.amend(lineup=(*first, *later, joined))
-
-
-def participant_in(table: Table, number: int) -> Participant:
-    seat = table.state.seats[number]
-    return Participant(
-        seat=number,
-        name=seat.lent_to or seat.name,
-        bot=seat.bot,
-        token_hash=seat.token_hash,
-        player=seat.player,
-        left=seat.stand_in == "left",
-    )
-
-
-def _make_host(table: Table, number: int, is_deputy: bool) -> None:
-    seat = table.state.seats[number]
-    seat.is_host, seat.is_deputy = True, is_deputy
-    table.announce("new_host", number)
-
-
-def _revoke_host_token(table: Table) -> None:
-    table.state.host_token_hash = table.state.host_player = None

@@ -8,8 +8,9 @@ from jackrow.records import ReadError, parse_board
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.tables import clock
 from jackrow.tables.refusals import Refusal, unreadable
+from jackrow.tables.roles import Role
 from jackrow.tables.state import BoardKind
-from jackrow.tables.table import Role, Table
+from jackrow.tables.table import Table
 
 _HOUSE_RULES = ("sequences_to_win", "nine_is_two", "breakable", "play_on")
 

@@ -1,7 +1,7 @@
 """What is stored about a table, beside its moves.
 
 These models are written to the database as JSON, so a field may be added, with a default, but
-renaming or removing one takes a migration.
+renaming or removing one takes a migration. A person is a player's id here, and never a name.
 """
 
 from typing import Literal
@@ -13,7 +13,8 @@ from jackrow.rules.house import HouseRules
 
 BoardKind = Literal["standard", "shuffled", "custom"]
 PaceName = Literal["live", "slow"]
-StandIn = Literal["away", "idle", "break", "left"]
+StandIn = Literal["away", "idle", "break"]
+Ending = Literal["sequences", "draw", "resignation", "time", "abandoned"]
 Reaction = Literal["good_luck", "well_played", "wow", "oops", "thinking", "good_game"]
 NoticeKind = Literal[
     "joined",
@@ -45,6 +46,10 @@ NoticeKind = Literal[
     "pace_declined",
     "invitation_declined",
     "timed_out",
+    "turn_missed",
+    "swap_asked",
+    "swap_declined",
+    "owner_link",
 ]
 
 
@@ -74,79 +79,58 @@ class Offer(BaseModel):
     expires: float
     by_holder: bool = True
     """Whether the seat's own device asked for it. The host's lapses when that device comes back."""
+    asked_with: str | None = None
+    """The hash of the key that asked for it. The offer ends when that is signed out."""
     used_by: str | None = None
     """So that they can send their claim again."""
 
 
-class Person(BaseModel):
-    """Someone at a table, known by a token of this table's, as a player of the server's, or by both.
-
-    Either of the two is a *credential*.
-    """
-
-    name: str = ""
-    token_hash: str | None = None
+class Seat(BaseModel):
     player: str | None = None
-
-    @property
-    def id(self) -> str | None:
-        """The credential that stands for both."""
-        return self.player or self.token_hash
-
-    def answers_to(self, credential: str | None) -> bool:
-        return credential is not None and credential in (self.token_hash, self.player)
-
-    def alone(self) -> "Person":
-        """Without their place at the table."""
-        return Person(name=self.name, token_hash=self.token_hash, player=self.player)
-
-
-class Invited(BaseModel):
-    player: str
-    name: str
-
-
-class Seat(Person):
+    """Who has the seat, or had it last."""
     bot: str | None = None
-    is_host: bool = False
-    is_deputy: bool = False
-    """A host only because the real one was away, who may keep the evening going and nothing more."""
-    has_host_token: bool = False
-    """Whether its device made the table, so that the host token must go when this seat's token does."""
+    gone: Literal["left", "removed", "sealed"] | None = None
+    """Why its player no longer has it. `sealed` is removed while here, so nobody gets their hand."""
+    former: str | None = None
+    """Who had it before it went to another device, and can take it back."""
     stand_in: StandIn | None = None
     stand_in_once: bool = False
     offer: Offer | None = None
-    owner: Person | None = None
-    """The seat's own player, while they have left it or somebody else's device has it."""
-    lent_to: str | None = None
-    """The name that goes with that device."""
-    owner_was_host: bool = False
-    """Of a seat that was left: they are host again if they come back to it."""
-    sealed: bool = False
-    """Its player was removed while they were here, so nobody gets to see their hand."""
     has_screen: bool = False
-    """Whether its token has ever had a socket, without which nobody can tell that it is connected."""
+    """Whether a guest has ever had a socket, without which nobody can tell that they are connected."""
     ready: bool = False
     """For the next game."""
-    invited: Invited | None = None
+    invited: str | None = None
     """The friend whom this open seat is kept for."""
+    swap_with: str | None = None
+    """Whom its player has asked to change seats with."""
     missed_turns: int = 0
     """In a row, in a slow game."""
 
     @property
+    def holder(self) -> str | None:
+        return None if self.gone else self.player
+
+    @property
+    def claimants(self) -> set[str]:
+        """Those who may take the seat back."""
+        return {each for each in (self.former, self.player if self.gone == "left" else None) if each}
+
+    @property
     def is_open(self) -> bool:
-        return self.bot is None and self.id is None and self.stand_in is None
+        return self.bot is None and self.player is None and self.gone is None
 
     @property
     def is_free(self) -> bool:
         """Whether somebody else may play its game on."""
-        return self.stand_in == "left" and not self.sealed
+        return self.gone in ("left", "removed")
 
 
-class Waiter(Person):
+class QueuedPlayer(BaseModel):
+    player: str
     number: int
-    seat: int | None = None
-    """The seat that they say is theirs."""
+    asks_for: str | None = None
+    """The seated player who they say that they are. They want that seat, and no other."""
 
 
 class Absence(BaseModel):
@@ -158,16 +142,25 @@ class Notice(BaseModel):
     id: int
     kind: NoticeKind
     seat: int | None
-    name: str
-    reaction: Reaction | None = None
+    player: str | None = None
+    """Whom it is about."""
     by: str | None = None
+    """A second player."""
+    reaction: Reaction | None = None
+    bot: str | None = None
+
+
+class LastGame(BaseModel):
+    number: int
+    ending: Ending
+    winner: int | None
+    winners: list[str]
 
 
 class Proposal(BaseModel):
     pace: PaceName
     turn_seconds: int | None
     agreed: list[str] = []
-    """By `Person.id`."""
 
 
 class Clock(BaseModel):
@@ -178,6 +171,10 @@ class Clock(BaseModel):
     turn_began: float = 0
     paused_at: float | None = None
     paused_itself: bool = False
+    must_run: bool = False
+    """A player has started it again, so the host can't pause it for the rest of this turn."""
+    grace_given: float = 0
+    """The seconds that outages have added to this turn."""
     timeouts: int = 0
     """Turns that have run out since a person last moved."""
     moved_at: float = 0
@@ -187,10 +184,14 @@ class Clock(BaseModel):
 class TableState(BaseModel):
     sides: int
     seats: list[Seat]
-    host_token_hash: str | None
-    host_player: str | None = None
-    """Who made the table. Whatever ends the host token ends this too."""
-    waiting: list[Waiter] = []
+    host: str | None
+    former_host: str | None = None
+    """Who gave up hosting along with their seat, and is host again if they take that back."""
+    deputies: list[str] = []
+    """Those who took over while the host was away."""
+    closed: bool = False
+    """The host has deleted it, and it is kept only for the games that others played here."""
+    waiting: list[QueuedPlayer] = []
     waiters_so_far: int = 0
     rules: Rules = Field(default_factory=Rules)
     hints: bool = False
@@ -205,21 +206,34 @@ class TableState(BaseModel):
     draws: int = 0
     scores_aside: dict[int, tuple[list[int], int]] = {}
     """The wins and draws so far with another number of sides."""
+    last_game: LastGame | None = None
+    """The one that was last put away."""
     absences: dict[str, Absence] = {}
-    """By `Person.id`."""
     notices: list[Notice] = []
     stored_plies: int | None = None
     """Only in the database: a game that had lost its last moves would otherwise replay well."""
 
+    @property
+    def mentioned(self) -> set[str]:
+        """Every player whose name a view may need."""
+        seated = (each for seat in self.seats for each in (seat.player, seat.former, seat.invited))
+        noticed = (each for notice in self.notices for each in (notice.player, notice.by))
+        return {
+            each for each in (self.host, *seated, *noticed, *(one.player for one in self.waiting)) if each
+        }
 
-class Participant(Person):
+
+class Participant(BaseModel):
     """A person or a bot that has had a seat in one game."""
 
     seat: int
+    player: str | None = None
     bot: str | None = None
     since: int = 0
     """The ply from which the seat's moves are theirs."""
     left: bool = False
+    absent: bool = False
+    """They had left before the deal, so the game only bears their name."""
 
 
 class Deal(BaseModel, frozen=True):
@@ -232,10 +246,12 @@ class Deal(BaseModel, frozen=True):
     rules: Rules
     lineup: tuple[Participant, ...]
     """One for each seat at the deal, and then whoever took a seat over."""
-    date: str
+    date: str = ""
     opening: str | None = None
     """The record that this game goes on from, which then gives the cards in place of `seed`."""
     resigned_seats: tuple[int, ...] = ()
+    timed_out_seats: tuple[int, ...] = ()
+    """Those of the resigned seats that missed too many turns."""
     conceded_sides: tuple[int, ...] = ()
     stopped: bool = False
     """Whether it ended before the rules ended it."""
@@ -245,6 +261,15 @@ class Deal(BaseModel, frozen=True):
     @property
     def players(self) -> int:
         return max(each.seat for each in self.lineup) + 1
+
+    @property
+    def mentioned(self) -> set[str]:
+        return {each.player for each in self.lineup if each.player}
+
+    def part_of(self, player: str) -> Participant | None:
+        return next(
+            (each for each in reversed(self.lineup) if each.player == player and not each.absent), None
+        )
 
     def participant(self, seat: int, ply: int | None = None) -> Participant:
         """Who had the seat at this ply, or has it now."""

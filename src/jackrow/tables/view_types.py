@@ -6,8 +6,8 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from jackrow.tables.play import Resigning
-from jackrow.tables.state import BoardKind, NoticeKind, PaceName, Reaction, StandIn
-from jackrow.tables.table import Ending, Phase
+from jackrow.tables.state import BoardKind, Ending, NoticeKind, PaceName, Reaction, StandIn
+from jackrow.tables.table import Phase
 
 
 @with_config(ConfigDict(use_attribute_docstrings=True))
@@ -24,7 +24,7 @@ class SeatView(Schema):
     is_host: bool
     away: bool
     """No screen of theirs has been connected for a while."""
-    stand_in: StandIn | None
+    stand_in: StandIn | Literal["left"] | None
     """Why a bot plays for this person: they are away or idle, asked for a break, or have left."""
     resigned: bool
     cards: int
@@ -35,11 +35,17 @@ class SeatView(Schema):
     is_free: bool
     """Its player has left, and someone who waits may take it."""
     lent_to: str | None
-    """While the seat is on a device that is not its own player's, the name that goes with that device."""
+    """While the seat is on somebody else's device, that person's name."""
     ready: bool
     """Has asked for the next game."""
     invited: str | None
     """The name of the friend whom this open seat is kept for."""
+    is_guest: bool
+    """They joined with no key, so the host can correct their name."""
+    swap_to: int | None
+    """The seat that they have asked to change to."""
+    missed_turns: int
+    """In a row, in a slow game. The third loses it."""
 
 
 class WaiterView(Schema):
@@ -96,14 +102,23 @@ class ClockView(Schema):
 
 class NoticeView(Schema):
     id: int
-    """Rises by one with each notice."""
+    """Rises with each notice."""
     kind: NoticeKind
     seat: int | None
     """Whom it is about, if anyone."""
     name: str
     reaction: Reaction | None
     by: str | None
-    """A second name: who did it, whose device it is, or what the name was before."""
+    """A second name: who did it, or whose device it is."""
+
+
+class LastGameView(Schema):
+    game: int
+    ending: Ending
+    winner: int | None
+    """A side."""
+    winning_seats: list[int]
+    """Where the people who won it sit now."""
 
 
 class StoredView(Schema):
@@ -127,8 +142,10 @@ class StoredView(Schema):
     wins: list[int]
     """The evening's score by side, the current game included once it is over."""
     draws: int
+    last_game: LastGameView | None
+    """How the game before this one, or before this lobby, ended."""
     notices: list[NoticeView]
-    """The latest few, oldest first."""
+    """The latest few, and some older ones that matter to whoever was away. The oldest is first."""
     board: list[str | None]
     """The card on each space, row by row from a1; null in the corners."""
     ply: int

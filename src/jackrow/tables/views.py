@@ -8,8 +8,11 @@ from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
 from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE
 from jackrow.rules.view import View
-from jackrow.tables import clock, play, rounds, seats, view_types
-from jackrow.tables.table import Round, Table
+from jackrow.tables import clock, hosting, play, rounds, seats, view_types, waiting
+from jackrow.tables.names import distinct_names
+from jackrow.tables.round import Round
+from jackrow.tables.state import Notice
+from jackrow.tables.table import Table
 
 _HISTORY = 12
 
@@ -20,18 +23,24 @@ def public_view(table: Table) -> view_types.StoredView:
     rules = game.rules if current else state.rules.house_rules()
     seed = current.deal.seed if current and not current.deal.opening else None
     wins, draws = table.score
+    names, queued = seat_names(table), distinct_names(table.person(each.player) for each in state.waiting)
     return {
         "code": table.code,
         "version": table.version,
         "phase": table.phase,
         "game": state.game_number,
         "sides": state.sides,
-        "seats": [_seat_view(table, number) for number in range(len(state.seats))],
+        "seats": [_seat_view(table, number, name) for number, name in enumerate(names)],
         "waiting": [
-            {"id": each.number, "name": each.name, "seat": each.seat, "away": table.is_away(each)}
+            {
+                "id": each.number,
+                "name": queued[each.player],
+                "seat": waiting.seat_asked_for(table, each),
+                "away": table.is_away(each.player),
+            }
             for each in state.waiting
         ],
-        "host_away": seats.host_is_away(table),
+        "host_away": hosting.host_is_away(table),
         "settings": {
             "sequences_to_win": rules.sequences_to_win,
             "nine_is_two": rules.nine_is_two,
@@ -45,17 +54,8 @@ def public_view(table: Table) -> view_types.StoredView:
         "proposal": _proposal(table),
         "wins": wins,
         "draws": draws,
-        "notices": [
-            {
-                "id": each.id,
-                "kind": each.kind,
-                "seat": each.seat,
-                "name": each.name,
-                "reaction": each.reaction,
-                "by": each.by,
-            }
-            for each in state.notices
-        ],
+        "last_game": _last_game(table),
+        "notices": [_notice(table, each, names) for each in state.notices],
         "board": list(rules.board.cards),
         "ply": game.ply,
         "turn": game.turn if current else None,
@@ -122,32 +122,69 @@ def _empty_game(players: int, sides: int) -> Game:
     return Game(players, sides, seed=0)
 
 
-def _seat_view(table: Table, number: int) -> view_types.SeatView:
-    seat, current = table.state.seats[number], table.round
+def seat_names(table: Table) -> list[str]:
+    people = [table.person(seats.own_player(table, seat)) for seat in table.state.seats]
+    names = distinct_names(people)
+    return [names[each.id] for each in people]
+
+
+def _seat_view(table: Table, number: int, name: str) -> view_types.SeatView:
+    state, current = table.state, table.round
+    seat = state.seats[number]
+    is_deputy, holder = seat.holder in state.deputies, table.person(seat.holder)
+    resigned = current is not None and number in current.deal.resigned_seats
     return {
         "kind": "bot" if seat.bot else "open" if seat.is_open else "human",
-        "name": seat.name,
+        "name": name,
         "bot": seat.bot,
-        "side": number % table.state.sides,
-        "is_host": seat.is_host,
-        "away": table.is_away(seat),
-        "stand_in": seat.stand_in,
-        "resigned": current is not None and number in current.deal.resigned_seats,
-        "cards": HAND_SIZES[len(table.state.seats)] if current else 0,
+        "side": number % state.sides,
+        "is_host": is_deputy or holder.id == state.host,
+        "away": table.is_away(holder.id),
+        "stand_in": "left" if seat.gone else seat.stand_in,
+        "resigned": resigned,
+        "cards": HAND_SIZES[len(state.seats)] if current else 0,
         "occupant": seats.occupant_of(seat),
-        "is_deputy": seat.is_deputy,
-        "is_free": seat.is_free
-        and not (current and number in current.deal.resigned_seats and not current.is_over),
-        "lent_to": seat.lent_to,
+        "is_deputy": is_deputy,
+        "is_free": seat.is_free and not (resigned and table.phase == "playing"),
+        "lent_to": holder.name if seat.former and seats.is_lent(table, seat) else None,
         "ready": seat.ready,
-        "invited": seat.invited.name if seat.invited else None,
+        "invited": table.person(seat.invited).name if seat.invited else None,
+        "is_guest": holder.is_guest,
+        "swap_to": table.seat_of(seat.swap_with),
+        "missed_turns": seat.missed_turns,
     }
+
+
+def _notice(table: Table, notice: Notice, names: list[str]) -> view_types.NoticeView:
+    def name_of(player: str | None) -> str:
+        named = (
+            name
+            for seat, name in zip(table.state.seats, names, strict=True)
+            if seats.own_player(table, seat) == player
+        )
+        return next(named, table.person(player).name) if player else ""
+
+    return {
+        "id": notice.id,
+        "kind": notice.kind,
+        "seat": notice.seat,
+        "name": name_of(notice.player),
+        "reaction": notice.reaction,
+        "by": name_of(notice.by) if notice.by else notice.bot,
+    }
+
+
+def _last_game(table: Table) -> view_types.LastGameView | None:
+    if (last := table.state.last_game) is None:
+        return None
+    winning = [number for number, seat in enumerate(table.state.seats) if seat.holder in last.winners]
+    return {"game": last.number, "ending": last.ending, "winner": last.winner, "winning_seats": winning}
 
 
 def _proposal(table: Table) -> view_types.ProposalView | None:
     if (proposal := table.state.proposal) is None:
         return None
-    agreed = [number for number, seat in enumerate(table.state.seats) if seat.id in proposal.agreed]
+    agreed = [number for number, seat in enumerate(table.state.seats) if seat.holder in proposal.agreed]
     return {"pace": proposal.pace, "turn_seconds": proposal.turn_seconds, "agreed": agreed}
 
 

@@ -1,59 +1,70 @@
 """People who have no seat yet: they wait for the next game, or ask for a seat that was theirs."""
 
 from jackrow.tables import seats
-from jackrow.tables.names import distinct_name
+from jackrow.tables.names import Person
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Person, Waiter
-from jackrow.tables.table import Role, Table
+from jackrow.tables.roles import Role
+from jackrow.tables.state import QueuedPlayer
+from jackrow.tables.table import Table
 
 MOST_WAITING = 12
 
 
 def wait(table: Table, person: Person, own_seat: int | None) -> None:
-    state, role = table.state, table.role_of(person.id or "")
-    if own_seat is not None:
-        table.person_in(own_seat, or_left=True)
+    state, role = table.state, table.role_of(person.id)
+    asks_for = None if own_seat is None else table.person_in(own_seat, or_left=True).player
     if role.seat is not None:  # They were seated before this request came a second time.
         return
+    table.people[person.id] = person
     if role.waiting is not None:
-        _waiter(table, role.waiting).seat = own_seat
+        _queued(table, role.waiting).asks_for = asks_for
         return
     if len(state.waiting) >= MOST_WAITING:
-        state.waiting = [waiter for waiter in state.waiting if not table.is_away(waiter)]
-        table.drop_old_absences()
+        state.waiting = [each for each in state.waiting if not table.is_away(each.player)]
     if len(state.waiting) >= MOST_WAITING:
         raise Refusal("too_many_waiting", limit=MOST_WAITING)
     state.waiters_so_far += 1
-    name = distinct_name(person.name, (waiter.name for waiter in state.waiting))
-    waiter = Waiter(
-        number=state.waiters_so_far,
-        name=name,
-        token_hash=person.token_hash,
-        player=person.player,
-        seat=own_seat,
-    )
-    state.waiting.append(waiter)
-    table.announce("waiting", None, by=name)
+    state.waiting.append(QueuedPlayer(player=person.id, number=state.waiters_so_far, asks_for=asks_for))
+    table.announce("waiting", None, by=person.id)
 
 
 def stop_waiting(table: Table, role: Role, number: int) -> None:
     if role.waiting != number:
-        role.require_real_host()
-    table.state.waiting = [waiter for waiter in table.state.waiting if waiter.number != number]
-    table.drop_old_absences()
+        role.require_host()
+    table.state.waiting = [each for each in table.state.waiting if each.number != number]
 
 
 def grant_seat(table: Table, role: Role, number: int, now: float) -> None:
-    role.require_real_host()
-    waiter = _waiter(table, number)
-    if waiter.seat is None:
+    role.require_host()
+    queued = _queued(table, number)
+    if (seat := seat_asked_for(table, queued)) is None:
         raise Refusal("nobody_waiting")
-    seats.require_right_to_give(table, role, waiter.seat)
-    seats.give(table, waiter.seat, waiter, now)
+    seats.require_right_to_give(table, role, seat)
+    seats.give(table, seat, table.person(queued.player), now)
 
 
-def _waiter(table: Table, number: int) -> Waiter:
-    for waiter in table.state.waiting:
-        if waiter.number == number:
-            return waiter
+def seat_asked_for(table: Table, queued: QueuedPlayer) -> int | None:
+    places = (number for number, seat in enumerate(table.state.seats) if seat.player == queued.asks_for)
+    return next(places, None) if queued.asks_for else None
+
+
+def settle(table: Table) -> None:
+    """Nobody waits, or has a seat kept for them, once they are seated."""
+    state = table.state
+    seated = {seat.holder for seat in state.seats}
+    state.waiting = [each for each in state.waiting if each.player not in seated]
+    for each in state.waiting:
+        if seat_asked_for(table, each) is None:
+            each.asks_for = None
+    for seat in state.seats:
+        if seat.invited in seated:
+            seat.invited = None
+        if seat.swap_with not in seated or table.round:
+            seat.swap_with = None
+
+
+def _queued(table: Table, number: int) -> QueuedPlayer:
+    for each in table.state.waiting:
+        if each.number == number:
+            return each
     raise Refusal("nobody_waiting")

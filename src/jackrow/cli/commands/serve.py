@@ -126,7 +126,7 @@ def command(
     Example: jackrow serve --lan --port 8000 --db sqlite:///games.db
     """
     from jackrow.bots.warmup import warm_up
-    from jackrow.server.network.listening import serve
+    from jackrow.server.native.listening import serve
     from jackrow.server.network.ports import cause_of, take_port
     from jackrow.server.network.secret import check_secret, kept_secret
     from jackrow.server.options import Options

@@ -4,16 +4,16 @@ from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 
+from jackrow.players.keys import LinkKind
+from jackrow.players.totals import Outcome
 from jackrow.server.api.bodies import Body, Count, Secret
 from jackrow.server.api.schemas import Invitation
-from jackrow.store.players import LinkKind
-from jackrow.tables.history import Outcome
-from jackrow.tables.state import PaceName
-from jackrow.tables.table import Ending, Phase
+from jackrow.tables.state import Ending, PaceName
+from jackrow.tables.table import Phase
 from jackrow.tables.view_types import Schema
 
 Code = Annotated[str, Field(pattern="^[A-Z]{1,16}$")]
-Mark = Literal["hints", "take_backs", "stand_in", "from_record"]
+Mark = Literal["hints", "take_backs", "stand_in", "from_record", "table_closed"]
 
 
 class SignIn(Body):
@@ -55,6 +55,8 @@ class Player(Schema):
     id: str
     """No secret. With the player's cookie, `@ID` does as a token."""
     name: str
+    owner_link_at: NotRequired[float]
+    """When the server's owner last made a link that signs in as this player."""
 
 
 class NewPlayer(Player):

@@ -1,5 +1,6 @@
 """What the server and the pages for study send each other."""
 
+from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
 
@@ -9,8 +10,14 @@ from jackrow.analysis import Lesson, Progress, Question, Review
 from jackrow.analysis.results import FixedFive
 from jackrow.server.api.bodies import Body, Count
 from jackrow.server.api.schemas import HintView
-from jackrow.server.study.verdicts import Verdicts
 from jackrow.tables.view_types import Schema
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    review: Review
+    questions: tuple[tuple[Question, ...], ...]
+    """By seat."""
 
 
 class AdvisedMove(HintView):

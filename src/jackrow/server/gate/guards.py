@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jackrow.server.gate import cookies, errors, limits
-from jackrow.server.network.addresses import is_home_name
+from jackrow.server.gate.hosts import is_home_name
 from jackrow.server.options import Options
 from jackrow.tables.refusals import Refusal
 

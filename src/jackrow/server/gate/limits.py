@@ -35,6 +35,7 @@ class Rate(NamedTuple):
 REQUESTS = Rate("requests", 1000, 100)
 NEW_TABLES = Rate("new tables", 120, 1 / 10)
 NEW_PLAYERS = Rate("new players", 120, 1 / 10)
+NEW_GUESTS = Rate("new guests", 1500, 2)
 SUBSCRIPTIONS = Rate("new push subscriptions", 60, 1 / 10)
 DOWNLOADS = Rate("downloads of all records", 5, 1 / 60)
 WRONG_CODES = Rate("wrong codes", 30, 1 / 5)

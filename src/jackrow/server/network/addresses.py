@@ -7,25 +7,11 @@ import ifaddr
 import psutil
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-# Nobody can register these, so no other site can point one at this computer.
-_HOME_ENDINGS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
-# Routers give out these. Each is its maker's own, or under no real top-level domain.
-_ROUTER_ENDINGS = (".fritz.box", ".speedport.ip", ".station", ".attlocal.net", ".mshome.net")
 _VIRTUAL_ADAPTER = re.compile(
     r"docker|br-|bridge|veth|virbr|virtual|vbox|vmnet|vmware"
     r"|tun|tap|wg|vpn|ppp|ipsec|wireguard|tailscale|zerotier|^zt|^feth|nordlynx|hamachi",
     re.IGNORECASE,
 )
-
-
-def is_home_name(name: str) -> bool:
-    if "." not in name or name.endswith(_HOME_ENDINGS + _ROUTER_ENDINGS):
-        return True
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
 
 
 def is_loopback(name: str) -> bool:

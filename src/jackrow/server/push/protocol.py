@@ -18,7 +18,7 @@ from webpush import WebPush
 from webpush.types import WebPushSubscription
 from webpush.vapid import VAPID
 
-from jackrow.store.push import Subscription
+from jackrow.players.outbox import Subscription
 
 PATIENCE = 10
 """Seconds for a whole exchange with a push service."""

@@ -1,8 +1,9 @@
 """What a message says. It is made of names and times alone, so it can't hold a card."""
 
+from jackrow.players.outbox import Alert
 from jackrow.server.pages import catalogues
-from jackrow.tables.alerts import Alert
 from jackrow.tables.table import Table
+from jackrow.tables.views import seat_names
 
 _NAMES_SHOWN = 3
 
@@ -11,8 +12,8 @@ def notification(table: Table, player: str, alert: Alert, language: str, deadlin
     """As web/worker.js shows it. The device writes the deadline, since only it knows its time zone."""
     language = language if language in catalogues() else "en"
     words = catalogues()[language]
-    own = next((seat.name for seat in table.state.seats if seat.player == player), "")
-    others = [seat.name for seat in table.state.seats if seat.id and seat.name and seat.player != player]
+    seated = dict(zip((seat.holder for seat in table.state.seats), seat_names(table), strict=True))
+    own, others = seated.pop(player, ""), [name for holder, name in seated.items() if holder and name]
     names = ", ".join(others[:_NAMES_SHOWN]) + " …" * (len(others) > _NAMES_SHOWN)
     title = words[f"alert.{alert}"]
     return {
@@ -21,6 +22,6 @@ def notification(table: Table, player: str, alert: Alert, language: str, deadlin
         "body": words["alert.with" if others else "alert.at"].format(names=names, code=table.code),
         "deadline": deadline and {"text": words["alert.deadline"], "at": round(deadline)},
         "language": language,
-        "path": f"/t/{table.code}",
+        "path": "/games" if table.state.closed else f"/t/{table.code}",
         "tag": f"{table.code} {player}",
     }

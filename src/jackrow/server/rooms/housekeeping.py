@@ -1,13 +1,18 @@
 """Keeps the rooms in step with other processes, and clears out what is idle."""
 
 import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.tasks import Tasks
 from jackrow.server.rooms.timekeeper import BEAT_SECONDS
-from jackrow.store import players, retention, rows
-from jackrow.store.changes import follow_changes
+from jackrow.store import retention, rows
+from jackrow.store.store import Store
 from jackrow.tables.refusals import Refusal
+
+FollowChanges = Callable[[Store, Callable[[str, int], None], Callable[[], None]], Coroutine[Any, Any, None]]
+"""Until it is cancelled, it tells of a table's new version, or that any table may have changed."""
 
 IDLE_SECONDS = 120
 _DAY = 86_400
@@ -19,11 +24,12 @@ class Housekeeping:
         self._hub, self._tasks, self._retention_days = hub, tasks, retention_days
         self._unsure = False
 
-    def start(self) -> None:
-        self._tasks.start(follow_changes(self._hub.store, self._changed, self._doubt))
+    def start(self, follow_changes: FollowChanges | None) -> None:
+        self._hub.on_players_change.append(self._doubt)
+        if follow_changes:
+            self._tasks.start(follow_changes(self._hub.store, self._changed, self._doubt))
         self._tasks.repeat(lambda: self._hub.time.beat(at_rest=not self._hub.rooms), BEAT_SECONDS)
         self._tasks.repeat(self._settle_doubt, 1)
-        self._tasks.repeat(self._blind_signed_out_screens, 1)
         self._tasks.repeat(self._leave_idle_rooms, IDLE_SECONDS / 4)
         if self._retention_days is not None:
             self._tasks.repeat(self._delete_old_tables, min(600, max(1, self._retention_days * _DAY / 4)))
@@ -56,24 +62,6 @@ class Housekeeping:
             raise
         for code, version in versions.items():
             self._changed(code, version)
-
-    async def _blind_signed_out_screens(self) -> None:
-        """A socket's keys are looked up once, and any process may sign one out later."""
-        signed_in = [each for room in self._hub.rooms.values() for each in room.screens if each.keys]
-        if not signed_in:
-            return
-        count = await self._hub.store.ask(players.sign_outs)
-        due = [(screen, screen.keys) for screen in signed_in if screen.keys_checked_at != count]
-        hashes = [key_hash for _, keys in due for key_hash in keys]
-        good = (
-            {each.key_hash for each in await self._hub.store.ask(players.signed_in, hashes)} if due else set()
-        )
-        for screen, keys in due:
-            if screen.keys is keys:  # Else it has said hello again meanwhile.
-                screen.keys_checked_at = count
-                if gone := {keys.pop(key_hash).id for key_hash in keys.keys() - good}:
-                    screen.credentials = ["" if each in gone else each for each in screen.credentials]
-                    screen.refresh()
 
     async def _leave_idle_rooms(self) -> None:
         lately = self._hub.time.now() - IDLE_SECONDS

@@ -4,16 +4,21 @@ The database is the truth and a room is a copy of it, so any number of processes
 """
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from sqlalchemy import Connection
+
+from jackrow.players import following, keys
 from jackrow.server.rooms.room import Room
 from jackrow.server.rooms.timekeeper import Clocks, Timekeeper
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, OutdatedError, UnavailableError
 from jackrow.store.store import Store
-from jackrow.tables import agenda, slow
+from jackrow.tables import agenda, changes
+from jackrow.tables.changes import Change
+from jackrow.tables.events import Merged, Renamed
 from jackrow.tables.outages import Grace, give_grace
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
@@ -23,28 +28,43 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
+@contextmanager
+def unless_gone() -> Iterator[None]:
+    """For work at several tables, which one that is deleted or damaged must not stop."""
+    try:
+        yield
+    except DamagedError:
+        pass
+    except Refusal as refusal:
+        if refusal.reason not in ("no_table", "damaged"):
+            raise
+
+
 class Hub:
-    def __init__(self, store: Store, pace: agenda.Pace, clocks: Clocks | None = None) -> None:
+    def __init__(self, store: Store, pace: agenda.Pace, clocks: Clocks) -> None:
         self.store, self.pace = store, pace
-        self.time = Timekeeper(store, clocks or Clocks())
+        self.time = Timekeeper(store, clocks)
         self.rooms: dict[str, Room] = {}
         self.on_own_change: list[Callable[[Room], None]] = []
         """Called when this process has opened or changed a room, and so answers for what is due next."""
         self.on_foreign_change: list[Callable[[Room], None]] = []
+        self.on_players_change: list[Callable[[], None]] = []
+        """Called when this process has changed a name or a key, which any table may show."""
         self._known_damaged: set[str] = set()
 
-    async def create(self, table: Table, most_tables: int) -> None:
-        """Gives the table its code. If one with its host token is stored, the request has come again."""
-        for code in codes_for(table.state.host_token_hash or ""):
-            table.code = code
-            try:
-                if not await self.store.write(rows.insert, table, most_tables, self.time.wall()):
+    async def create(
+        self, table: Table, alter: Callable[[Table], None], token_hash: str, most_tables: int
+    ) -> str:
+        """Alter a new table, store it and give its code. With a known token, the request has come again."""
+        change, _ = changes.apply(table, alter, self.time.now(), self.time.wall())
+        codes = codes_for(token_hash)
+        while not (code := await self.store.ask(keys.issued_for, token_hash)):
+            change.after.code = next(codes)
+            with suppress(OutdatedError):
+                if not await self.store.write(following.store_new, change, most_tables):
                     raise Refusal("too_many_tables")
-                return
-            except OutdatedError:
-                with suppress(Refusal):
-                    if (await self._load(table.code)).state.host_token_hash == table.state.host_token_hash:
-                        return
+                return change.after.code
+        return code
 
     async def room(self, code: str) -> Room:
         """It may be a moment behind the database; `refresh` and `change` both notice."""
@@ -80,15 +100,33 @@ class Hub:
         room.was_interrupted = False
         return result
 
-    async def delete(self, room: Room, check: Callable[[Table], None]) -> None:
+    async def delete(
+        self, room: Room, check: Callable[[Table], None], is_kept: Callable[[Connection], bool]
+    ) -> bool:
+        """False if the table `is_kept`, which is asked in the same transaction."""
+
+        def delete(connection: Connection) -> bool:
+            if is_kept(connection):
+                return False
+            rows.delete(connection, room.table)
+            return True
+
         async with self.store.in_time(), room.lock:
             while True:
                 await self._reload(room)
                 check(room.table)
                 with suppress(OutdatedError):
-                    await self.store.write(rows.delete, room.table)
-                    self.drop(room, Refusal("no_table"))
-                    return
+                    if is_deleted := await self.store.write(delete):
+                        self.drop(room, Refusal("no_table"))
+                    return is_deleted
+
+    def players_changed(self) -> None:
+        for listener in self.on_players_change:
+            listener()
+
+    def codes_mentioning(self, player: str) -> list[str]:
+        """Of the tables that this process holds."""
+        return [code for code, room in self.rooms.items() if player in room.table.people]
 
     def drop(self, room: Room, why: Refusal) -> None:
         room.close(why)
@@ -96,36 +134,37 @@ class Hub:
             del self.rooms[room.code]
 
     async def _change(self, room: Room, alter: Callable[[Table], T]) -> T:
-        while True:
-            await self.time.confirm()
-            before = room.table
-            draft = before.copy()
+        def with_grace(draft: Table) -> T:
             give_grace(draft, self.time.grace, self.pace)
             if room.was_interrupted:  # Perhaps too briefly for an outage, or at this table alone.
                 give_grace(draft, Grace.after(0, self.time.now()), self.pace)
+            return alter(draft)
+
+        while True:
+            await self.time.confirm()
             try:
-                result = alter(draft)
-                slow.settle(before, draft, self.time.now())
+                change, answer = changes.apply(room.table, with_grace, self.time.now(), self.time.wall())
             except (Refusal, ValueError):
                 if await self._is_current(room):
                     raise
             else:
-                if await (self._is_current(room) if draft.same_as(before) else self._commit(room, draft)):
-                    return result
+                if await (self._is_current(room) if change.is_empty else self._commit(room, change)):
+                    return answer
             await self._reload(room)
 
-    async def _commit(self, room: Room, draft: Table) -> bool:
-        draft.version += 1
+    async def _commit(self, room: Room, change: Change) -> bool:
         try:
-            await self.store.update(room.table, draft, agenda.next_due(draft, self.pace), self.time.wall())
+            await self.store.write(following.store_change, change, agenda.next_due(change.after, self.pace))
         except OutdatedError:
             # With the version unchanged, the clash is with a row that should not be there.
             if await self._is_current(room):
                 await self._reload(room)
                 raise DamagedError from None
             return False
-        room.show(draft)
+        room.show(change.after)
         self._tell(self.on_own_change, room)
+        if any(isinstance(event, Renamed | Merged) for event in change.events):
+            self.players_changed()
         return True
 
     async def _is_current(self, room: Room) -> bool:

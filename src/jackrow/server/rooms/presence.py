@@ -14,24 +14,23 @@ class Presence:
         self._hub, self._tasks = hub, tasks
         hub.on_foreign_change.append(self.vouch)
 
-    def heard(self, room: Room, credential: str) -> None:
+    def heard(self, room: Room, player: str) -> None:
         """A program that only makes requests is here too."""
-        room.heard_from[credential] = room.now()
-        absences = room.table.state.absences
-        if absences and room.table.ids_for([credential]) & absences.keys():
-            self._tasks.start(self._report(room, {credential}, set()))
+        room.heard_from[player] = room.now()
+        if player in room.table.state.absences:
+            self._tasks.start(self._report(room, {player}, set()))
 
     def vouch(self, room: Room) -> None:
         self._tasks.start(self._report(room, set(), set()))
 
-    def lost(self, room: Room, credentials: Iterable[str], silent_for: float = 0) -> None:
-        self._tasks.start(self._report(room, set(), set(credentials), silent_for))
+    def lost(self, room: Room, players: Iterable[str], silent_for: float = 0) -> None:
+        self._tasks.start(self._report(room, set(), set(players), silent_for))
 
     def roll_call(self, room: Room) -> None:
         room.stirred_at = room.now()
         lately = room.stirred_at - self._hub.pace.away_after
-        room.heard_from = {credential: when for credential, when in room.heard_from.items() if when > lately}
-        self.lost(room, room.table.ids - room.table.ids_for(room.heard_from))
+        room.heard_from = {player: when for player, when in room.heard_from.items() if when > lately}
+        self.lost(room, room.table.members - room.heard_from.keys())
 
     def heartbeat(self, room: Room) -> None:
         """A table that stands still may be waiting for someone whose process died without a word."""

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from jackrow.players.keys import SignedIn
 from jackrow.server.api.encoding import encode, merged
-from jackrow.store.players import SignedIn
 from jackrow.tables import views
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
@@ -15,14 +15,16 @@ from jackrow.tables.table import Table
 class Screen:
     """An open socket. It keeps no queue: when it can take a message, it is sent the table as it then is."""
 
-    credentials: list[str] = field(default_factory=list)
-    """One for each token of its hello, and empty for a key that is no good."""
-    keys: dict[str, SignedIn] = field(default_factory=dict)
-    """The player of each key among them, by the key's hash."""
+    keys: list[SignedIn | None] = field(default_factory=list)
+    """One for each token of its hello, and None for one that is no good."""
     keys_checked_at: int | None = None
-    """The count of sign-outs when those were last seen to be good."""
+    """The count of changes to keys when those were last seen to be good."""
     outdated: bool = False
     wake: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def players(self) -> list[str]:
+        return [key.id if key else "" for key in self.keys]
 
     def refresh(self) -> None:
         self.outdated = True
@@ -42,7 +44,7 @@ class Room:
         """Whether the database failed the last change, which may then be stored or not."""
         self.used_at = self.stirred_at = self.now()
         self.heard_from: dict[str, float] = {}
-        """When each credential last made a request."""
+        """When each player last made a request."""
         self._public = ""
         self._hands: dict[int, str] = {}
 
@@ -72,10 +74,10 @@ class Room:
 
     @property
     def keys_on_screen(self) -> dict[str, SignedIn]:
-        """By hash. These were good within the last second, since the housekeeping watches them."""
-        return {key_hash: player for screen in self.screens for key_hash, player in screen.keys.items()}
+        """By hash. These were good within the last second, since they are watched."""
+        return {key.key_hash: key for screen in self.screens for key in screen.keys if key}
 
     @property
     def on_screen(self) -> set[str]:
-        """The credentials that have a socket to this process."""
-        return {credential for screen in self.screens for credential in screen.credentials}
+        """The players who have a socket to this process."""
+        return {key.id for screen in self.screens for key in screen.keys if key}

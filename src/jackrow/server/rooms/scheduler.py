@@ -8,10 +8,12 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NamedTuple
 
-from jackrow.server.rooms.bots import Bots
+from jackrow.rules.moves import Move
+from jackrow.rules.view import View
+from jackrow.server.rooms.bot_queue import BotQueue
 from jackrow.server.rooms.hub import Hub
-from jackrow.server.rooms.precedence import Precedence
 from jackrow.server.rooms.room import Room
 from jackrow.server.rooms.tasks import Tasks, report
 from jackrow.store import rows
@@ -29,13 +31,22 @@ _RETRY_SOON, _RETRY_LATE = 1, 60
 """Seconds until a table is tried again: after the database failed it, and after any other failure."""
 
 
+class Decision(NamedTuple):
+    move: Move
+    stood_in: bool
+    """Whether the bot failed, so that the stand-in made the move."""
+
+
+Decide = Callable[[str, View], Awaitable[Decision]]
+
+
 class Scheduler:
-    def __init__(self, hub: Hub, bots: Bots, tasks: Tasks) -> None:
-        self._hub, self._bots, self._tasks = hub, bots, tasks
+    def __init__(self, hub: Hub, decide: Decide, tasks: Tasks, cores: int) -> None:
+        self._hub, self._decide, self._tasks = hub, decide, tasks
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._acting: set[str] = set()
         self._retry_at: dict[str, float] = {}
-        self._precedence: dict[str, Precedence] = defaultdict(Precedence)
+        self._queues: dict[str, BotQueue] = defaultdict(lambda: BotQueue(cores))
         self._grace_shown = hub.time.grace
         hub.on_own_change.append(self._set_timer)
 
@@ -97,7 +108,7 @@ class Scheduler:
             table = (await hub.room(code)).table
             bot = table.bot_for(table.started().game.turn) if table.phase == "playing" else None
             for_people = bot is None or table.people_playing > 0
-            async with self._precedence[bot or ""].turn(for_people, lambda: self._is_watched(code)):
+            async with self._queues[bot or ""].turn(for_people, lambda: self._is_watched(code)):
                 room = await hub.room(code)
                 await self._do_what_is_due(room)
         finally:
@@ -107,7 +118,7 @@ class Scheduler:
     async def _do_what_is_due(self, room: Room) -> None:
         hub = self._hub
         if turn := await hub.change(room, lambda table: agenda.catch_up(table, hub.pace, room.now())):
-            move, failed = await self._bots.decide(turn.bot, turn.view)
+            move, failed = await self._decide(turn.bot, turn.view)
             if turn.mover == "clock":  # Since the last beat, another process may have given more time.
                 await hub.time.beat(at_rest=False)
             await hub.change(

@@ -5,11 +5,10 @@ from fastapi.responses import PlainTextResponse
 
 from jackrow.server.api.bodies import ClockChange, Moment, MoveRequest, RematchRequest
 from jackrow.server.api.schemas import TABLE_VIEW
-from jackrow.server.routes.caller import AtTable
+from jackrow.server.requests.caller import AtTable
 from jackrow.server.study import work
 from jackrow.store import rows
 from jackrow.tables import clock, play, rounds
-from jackrow.tables.refusals import Refusal
 
 router = APIRouter(prefix="/api/tables/{code}")
 
@@ -55,14 +54,10 @@ async def back_to_lobby(caller: AtTable) -> Response:
 
 @router.get("/record", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 async def record(caller: AtTable, game: int | None = None) -> Response:
-    table, _ = await caller.look()
-    latest = table.state.game_number
-    number = latest if game is None else game
-    if not 1 <= number <= latest:
-        raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
-    played = table.round if number == latest else None
+    code, number = caller.room.code, await caller.game_number(game)
     async with caller.thinker.turn() as worker:
-        played = played or await caller.services.store.read(rows.load_round, table.code, number)
-        text = await worker.run(work.record_text, played)
-    disposition = f'attachment; filename="jackrow-{table.code}-{number}.txt"'
+        text = await worker.run(
+            work.record_text, *await caller.services.store.read(rows.load_game, code, number)
+        )
+    disposition = f'attachment; filename="jackrow-{code}-{number}.txt"'
     return PlainTextResponse(text, headers={"Content-Disposition": disposition})

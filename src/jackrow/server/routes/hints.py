@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request
 from jackrow.server.api.bodies import PositionRequest
 from jackrow.server.api.schemas import Hints
 from jackrow.server.api.study_schemas import Advice
-from jackrow.server.routes.caller import AtTable
-from jackrow.server.routes.invited import invited_thinker
+from jackrow.server.requests.caller import AtTable
+from jackrow.server.requests.invited import invited_thinker
 from jackrow.server.study import work
 from jackrow.tables import play
 

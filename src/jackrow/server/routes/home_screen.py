@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
+from jackrow.players import keys
 from jackrow.server import pages
-from jackrow.server.routes import identity
+from jackrow.server.requests import identity
 from jackrow.server.services import services_of
-from jackrow.store import home_screen
 from jackrow.store.errors import OutdatedError, UnavailableError
 from jackrow.tables.tokens import hash_token, new_token
 
@@ -58,7 +58,7 @@ async def _links(request: Request) -> list[str]:
     with suppress(UnavailableError, OutdatedError):  # The app then asks for a link.
         for key in identity.keys_in_cookies(request):
             link, now = new_token(), services.hub.time.wall()
-            if await services.store.write(home_screen.add_link, hash_token(key), hash_token(link), now):
+            if await services.store.write(keys.add_home_screen_link, hash_token(key), hash_token(link), now):
                 links.append(link)
     return links
 

@@ -10,13 +10,13 @@ from pydantic import TypeAdapter
 
 from jackrow.analysis import Lesson, lessons, progress, review_version
 from jackrow.server.api import study_schemas as api
-from jackrow.server.routes.identity import Me
-from jackrow.server.routes.invited import require_invited
+from jackrow.server.requests.identity import Me
+from jackrow.server.requests.invited import require_invited
+from jackrow.server.requests.stored_games import QUESTION, SUMMARY, score, stored_or_started
+from jackrow.server.requests.thinking import Thinker
 from jackrow.server.routes.reviews import POLL_SECONDS
 from jackrow.server.services import services_of
 from jackrow.server.study.reviewer import Job
-from jackrow.server.study.stored_games import QUESTION, SUMMARY, score, stored_or_started
-from jackrow.server.study.thinking import Thinker
 from jackrow.store import learning
 from jackrow.store.errors import DamagedError, OutdatedError
 from jackrow.tables.refusals import Refusal

@@ -5,19 +5,21 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from jackrow.server.api.network import AddressChoice, Network, NetworkChange, OwnerRequest, Ownership
-from jackrow.server.network import owner
-from jackrow.server.network.reach import Reach
+from jackrow.server.platform import NetworkExposure
+from jackrow.server.requests import owner
 from jackrow.server.services import services_of
 
 router = APIRouter(prefix="/api")
 
 
-async def _owners_reach(request: Request) -> Reach:
+async def _owners_exposure(request: Request) -> NetworkExposure:
     owner.require_owner(request)
-    return services_of(request).reach
+    exposure = services_of(request).platform.network
+    assert exposure, "these routes are left out on a platform with no network"
+    return exposure
 
 
-OwnersReach = Annotated[Reach, Depends(_owners_reach)]
+Exposure = Annotated[NetworkExposure, Depends(_owners_exposure)]
 
 
 @router.get("/owner")
@@ -33,17 +35,17 @@ async def become_owner(request: Request, response: Response, body: OwnerRequest)
 
 
 @router.get("/network")
-async def network(reach: OwnersReach) -> Network:
-    return reach.view()
+async def network(exposure: Exposure) -> Network:
+    return exposure.view()
 
 
 @router.put("/network")
-async def open_or_close(reach: OwnersReach, body: NetworkChange) -> Network:
-    await reach.set_open(body.is_open)
-    return reach.view()
+async def open_or_close(exposure: Exposure, body: NetworkChange) -> Network:
+    await exposure.set_open(body.is_open)
+    return exposure.view()
 
 
 @router.put("/network/address")
-async def pick_address(reach: OwnersReach, body: AddressChoice) -> Network:
-    reach.pick(body.address)
-    return reach.view()
+async def pick_address(exposure: Exposure, body: AddressChoice) -> Network:
+    exposure.pick(body.address)
+    return exposure.view()

@@ -8,19 +8,17 @@ from fastapi import APIRouter, Query, Request
 
 from jackrow.analysis import review_version
 from jackrow.records import parse_record
-from jackrow.server.api.study_schemas import OutlinedGame, ReviewedGame, ReviewState
+from jackrow.server.api.study_schemas import OutlinedGame, ReviewedGame, ReviewState, Verdicts
 from jackrow.server.gate import limits
-from jackrow.server.routes.caller import AtTable, Caller
-from jackrow.server.routes.invited import invited_thinker, require_invited
+from jackrow.server.requests.caller import AtTable
+from jackrow.server.requests.invited import invited_thinker, require_invited
+from jackrow.server.requests.stored_games import score, seat_of, stored_or_started
+from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
 from jackrow.server.study import work
 from jackrow.server.study.reviewer import Job, Reviewer
-from jackrow.server.study.stored_games import score, seat_of, stored_or_started
-from jackrow.server.study.thinking import Thinker
-from jackrow.server.study.verdicts import Verdicts
 from jackrow.store import learning, rows
 from jackrow.store.errors import UnavailableError
-from jackrow.tables.refusals import Refusal
 
 router = APIRouter(prefix="/api")
 GameNumber = Annotated[int | None, Query(le=1_000_000, description="By default the latest.")]
@@ -56,19 +54,19 @@ async def judge_record(request: Request) -> ReviewState:
 
 @router.get("/tables/{code}/review/outline")
 async def outline_game(caller: AtTable, game: GameNumber = None) -> OutlinedGame:
-    number = await _number(caller, game)
+    number = await caller.game_number(game)
     async with caller.thinker.turn() as worker:  # Loading replays the game, so that too waits its turn.
-        played = await caller.services.store.read(rows.load_round, caller.room.code, number)
-        seat = seat_of(played.deal, caller.sender.credential if caller.sender else None)
-        return await worker.run(work.outline_of_game, played, seat, number)
+        played, people = await caller.services.store.read(rows.load_game, caller.room.code, number)
+        seat = seat_of(played.deal, caller.player)
+        return await worker.run(work.outline_of_game, played, people, seat, number)
 
 
 @router.post("/tables/{code}/review/verdicts")
 async def judge_game(request: Request, caller: AtTable, game: GameNumber = None) -> ReviewState:
     """Ask again until the verdicts come. They are stored, and count towards the asking player's progress."""
     await require_invited(request)
-    services, code, number = caller.services, caller.room.code, await _number(caller, game)
-    player = caller.sender.player.id if caller.sender and caller.sender.player else ""
+    services, code, number = caller.services, caller.room.code, await caller.game_number(game)
+    player = caller.player
     found = await stored_or_started(caller.thinker, code, number)
     state = await _state_of(services.reviewer, found)
     if player and state["verdicts"]:
@@ -96,13 +94,3 @@ async def _state_of(reviewer: Reviewer, found: Verdicts | Job) -> ReviewState:
     if verdicts := await found.verdicts_within(POLL_SECONDS):
         return await _state_of(reviewer, verdicts)
     return {"ahead": reviewer.ahead_of(found), "done": found.share_done, "verdicts": None}
-
-
-async def _number(caller: Caller, game: int | None) -> int:
-    # Not `caller.look()`: anyone may see a finished game, also with a token that has lost its seat.
-    await caller.services.hub.refresh(caller.room)
-    latest = caller.room.table.state.game_number
-    number = latest if game is None else game
-    if not 1 <= number <= latest:
-        raise Refusal("not_started") if game is None else Refusal("no_game", game=game)
-    return number

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
+from jackrow.players import keys
 from jackrow.server.api.bodies import (
     ClaimRequest,
     JoinRequest,
@@ -14,12 +15,14 @@ from jackrow.server.api.bodies import (
 )
 from jackrow.server.api.schemas import TABLE_VIEW, NewSeat, NewWaiter, SeatOffer
 from jackrow.server.gate import limits
-from jackrow.server.network.invitations import invite
-from jackrow.server.routes.caller import AtTable, Caller
-from jackrow.server.routes.identity import RequestKey, new_secret
-from jackrow.tables import lobby, seats, stand_ins, waiting
-from jackrow.tables.state import Person
-from jackrow.tables.table import ANONYMOUS, Role, Table
+from jackrow.server.requests.caller import AtTable
+from jackrow.server.requests.identity import RequestKey, new_secret
+from jackrow.server.requests.links import invite
+from jackrow.server.requests.newcomers import admit
+from jackrow.tables import hosting, lobby, people, seats, stand_ins, waiting
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.roles import Role
+from jackrow.tables.table import Table
 from jackrow.tables.tokens import hash_token
 
 router = APIRouter(prefix="/api/tables/{code}")
@@ -28,17 +31,22 @@ router = APIRouter(prefix="/api/tables/{code}")
 @router.post("/seats", status_code=201)
 async def join(caller: AtTable, body: JoinRequest | None = None, request_key: RequestKey = None) -> NewSeat:
     wanted = body or JoinRequest()
-    _, own = await caller.look()
-    if caller.sender and own.seat is not None and own.seat == wanted.seat:
-        return {"seat": own.seat, "token": caller.sender.token}  # A waiter's request has come again.
-    person, token = caller.newcomer(wanted.name, request_key)
-    seat = await caller.change(lambda table, role: lobby.join(table, role, person, wanted.seat, caller.now()))
-    return _seated(caller, seat, person, token)
+    if caller.sender and wanted.seat is not None:
+        await caller.services.hub.refresh(caller.room)
+        if caller.room.table.seat_of(caller.player) == wanted.seat:  # A waiter's request has come again.
+            return {"seat": wanted.seat, "token": caller.sender.token}
+    seat, token = await admit(
+        caller,
+        wanted.name,
+        request_key,
+        lambda table, person: lobby.join(table, person, wanted.seat, caller.now()),
+    )
+    return {"seat": seat, "token": token}
 
 
 @router.put("/seats/{seat}", responses=TABLE_VIEW)
 async def fill_seat(caller: AtTable, seat: int, body: SeatChange) -> Response:
-    bot = caller.services.bots.read_occupant(body.occupant)
+    bot = caller.services.read_occupant(body.occupant)
     return await caller.act(lambda table, role: lobby.fill_seat(table, role, seat, bot))
 
 
@@ -51,8 +59,9 @@ async def vacate_seat(caller: AtTable, seat: int, occupant: str | None = None) -
 
 @router.put("/seats/{seat}/name", responses=TABLE_VIEW)
 async def rename_seat(caller: AtTable, seat: int, body: NameChange, occupant: str | None = None) -> Response:
+    now = caller.services.hub.time.wall()
     return await caller.act(
-        _on(seat, occupant, lambda table, role: seats.rename(table, role, seat, body.name))
+        _on(seat, occupant, lambda table, role: people.rename(table, role, seat, body.name, now))
     )
 
 
@@ -63,15 +72,34 @@ async def swap_seats(caller: AtTable, seat: int, body: SeatSwap, occupant: str |
     )
 
 
+@router.put("/seats/{seat}/swap-request", responses=TABLE_VIEW)
+async def ask_to_swap(caller: AtTable, seat: int, body: SeatSwap, occupant: str | None = None) -> Response:
+    """The person in that seat, or the host, grants it by making the swap."""
+    return await caller.act(
+        _on(seat, occupant, lambda table, role: lobby.ask_to_swap(table, role, seat, body.to))
+    )
+
+
+@router.delete("/seats/{seat}/swap-request", responses=TABLE_VIEW)
+async def end_swap_request(caller: AtTable, seat: int, occupant: str | None = None) -> Response:
+    return await caller.act(
+        _on(seat, occupant, lambda table, role: lobby.end_swap_request(table, role, seat))
+    )
+
+
 @router.post("/seats/{seat}/offer", status_code=201)
 async def offer_seat(
     request: Request, caller: AtTable, seat: int, occupant: str | None = None, request_key: RequestKey = None
 ) -> SeatOffer:
-    key = new_secret(request_key, "offer", caller.room.code, seat)
+    asked_with = caller.sender.key.key_hash if caller.sender and caller.sender.key else None
+    key = new_secret(request_key, "offer", caller.room.code, seat, asked_with)
     caller.services.presence.roll_call(caller.room)  # With no screen open, nobody would ever be missed.
-    await caller.change(
-        _on(seat, occupant, lambda table, role: seats.offer(table, role, seat, hash_token(key), caller.now()))
-    )
+
+    def offer(table: Table, role: Role) -> None:
+        seats.offer(table, role, seat, hash_token(key), asked_with, caller.now())
+
+    if await caller.services.store.ask(keys.issued_for, hash_token(key)) is None:
+        await caller.change(_on(seat, occupant, offer))
     # A browser sends nobody what follows the #, so the key reaches no log.
     return {
         **invite(request, f"/t/{caller.room.code}#claim={key}"),
@@ -82,11 +110,26 @@ async def offer_seat(
 
 @router.post("/claims", status_code=201)
 async def claim_seat(caller: AtTable, body: ClaimRequest, request_key: RequestKey = None) -> NewSeat:
-    person, token = caller.newcomer(body.name, request_key)
-    seat = await caller.services.hub.change(
-        caller.room, lambda table: seats.claim(table, hash_token(body.key), person, caller.now())
+    key_hash = hash_token(body.key)
+    await caller.services.hub.refresh(caller.room)
+    for offer in (seat.offer for seat in caller.room.table.state.seats):
+        is_unused = offer and offer.key_hash == key_hash and not offer.used_by
+        if (
+            is_unused
+            and offer
+            and offer.asked_with
+            and not await caller.services.store.ask(keys.signed_in, [offer.asked_with])
+        ):
+            raise Refusal("bad_key")
+    if caller.sender and not caller.sender.key:  # The offer's key is all that this takes.
+        caller.sender = None
+    seat, token = await admit(
+        caller,
+        body.name,
+        request_key,
+        lambda table, person: seats.claim(table, key_hash, person, caller.now()),
     )
-    return _seated(caller, seat, person, token)
+    return {"seat": seat, "token": token}
 
 
 @router.post("/seats/{seat}/reclaim", responses=TABLE_VIEW)
@@ -94,7 +137,7 @@ async def reclaim_seat(caller: AtTable, seat: int) -> Response:
     """For a seat's own player, after it went to another device, or they left it."""
 
     def alter(table: Table) -> None:
-        role = table.role_of(caller.sender.credential) if caller.sender else ANONYMOUS
+        role = table.role_of(caller.player) if caller.player else caller.role_at(table)
         seats.reclaim(table, role, seat, caller.now())
 
     await caller.services.hub.change(caller.room, alter)
@@ -127,10 +170,9 @@ async def wait_for_seat(
 ) -> NewWaiter:
     """`seat` says that this one is theirs, and asks the host for it."""
     wanted = body or JoinRequest()
-    await caller.look()
-    person, token = caller.newcomer(wanted.name, request_key)
-    await caller.change(lambda table, _: waiting.wait(table, person, wanted.seat))
-    caller.services.presence.heard(caller.room, person.id or "")
+    _, token = await admit(
+        caller, wanted.name, request_key, lambda table, person: waiting.wait(table, person, wanted.seat)
+    )
     return {"token": token}
 
 
@@ -146,13 +188,13 @@ async def grant_seat(caller: AtTable, waiter: int) -> Response:
 
 @router.post("/host", responses=TABLE_VIEW)
 async def become_host(caller: AtTable) -> Response:
-    return await caller.act(seats.become_host)
+    return await caller.act(hosting.take_over)
 
 
 @router.post("/reactions", responses=TABLE_VIEW)
 async def react(caller: AtTable, body: ReactionRequest) -> Response:
-    if caller.sender:
-        caller.services.limiter.spend(limits.REACTIONS, caller.sender.credential)
+    if caller.player:
+        caller.services.limiter.spend(limits.REACTIONS, caller.player)
     return await caller.act(lambda table, role: seats.react(table, role, body.reaction))
 
 
@@ -164,8 +206,3 @@ def _on(
         alter(table, role)
 
     return guarded
-
-
-def _seated(caller: Caller, seat: int, person: Person, token: str) -> NewSeat:
-    caller.services.presence.heard(caller.room, person.id or "")
-    return {"seat": seat, "token": token}

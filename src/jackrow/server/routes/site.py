@@ -25,7 +25,7 @@ async def health(request: Request) -> Health:
 async def about(request: Request) -> About:
     return {
         "version": __version__,
-        "bots": services_of(request).bots.names,
+        "bots": services_of(request).bots,
         "tables": [list(table) for table in TABLES],
         "languages": languages(),
         "board": list(STANDARD_BOARD.cards),

@@ -2,13 +2,12 @@
 
 from fastapi import APIRouter, Response
 
+from jackrow.players import totals
 from jackrow.server.api.bodies import FriendRequest, PaceRequest
 from jackrow.server.api.schemas import TABLE_VIEW
-from jackrow.server.routes.caller import AtTable
-from jackrow.store import history
+from jackrow.server.requests.caller import AtTable
 from jackrow.tables import slow
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Invited
 
 router = APIRouter(prefix="/api/tables/{code}")
 
@@ -16,9 +15,7 @@ router = APIRouter(prefix="/api/tables/{code}")
 @router.put("/pace", responses=TABLE_VIEW)
 async def propose_pace(caller: AtTable, body: PaceRequest) -> Response:
     """Propose it, or agree to it."""
-    return await caller.act(
-        lambda table, role: slow.propose(table, role, body.pace, body.turn_seconds, caller.now())
-    )
+    return await caller.act(lambda table, role: slow.propose(table, role, body.pace, body.turn_seconds))
 
 
 @router.delete("/pace", responses=TABLE_VIEW)
@@ -31,11 +28,9 @@ async def invite_friend(caller: AtTable, seat: int, body: FriendRequest) -> Resp
     """Keep the seat for someone whom the host has played. It shows among their games."""
     _, role = await caller.look()
     role.require_real_host()
-    known = await caller.services.store.ask(history.totals_of, role.credential or "")
-    name = next((each.name for each in known if each.opponent == f"player:{body.player}"), None)
-    if name is None:
+    friend = await caller.services.store.ask(totals.friend_of, role.player or "", body.player)
+    if friend is None:
         raise Refusal("not_a_friend")
-    friend = Invited(player=body.player, name=name)
     return await caller.act(lambda table, role: slow.invite(table, role, seat, friend))
 
 

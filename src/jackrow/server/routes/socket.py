@@ -6,16 +6,18 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
+from jackrow.players.keys import SignedIn
 from jackrow.server.api import schemas
 from jackrow.server.api.bodies import Hello
 from jackrow.server.api.encoding import encode
 from jackrow.server.gate import errors, limits
+from jackrow.server.requests.caller import find_room
+from jackrow.server.requests.identity import identify
 from jackrow.server.rooms.room import Room, Screen
-from jackrow.server.routes.caller import find_room
-from jackrow.server.routes.identity import Identity, identify
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.table import Role
+from jackrow.tables.roles import Role
+from jackrow.tables.tokens import read_code
 
 router = APIRouter()
 _HELLO_SECONDS = 10
@@ -34,8 +36,8 @@ async def socket(websocket: WebSocket, code: str) -> None:
                     tokens = _read_hello(await asyncio.wait_for(_receive(websocket), _HELLO_SECONDS))
                 except TimeoutError:
                     tokens = _read_hello("")
-                senders = await identify(websocket, tokens)
-                room = await find_room(websocket, code, [sender.credential for sender in senders])
+                senders = await identify(websocket, tokens, read_code(code))
+                room = await find_room(websocket, code, [sender.id for sender in senders if sender])
                 await _Connection(websocket, room).run(senders)
         except errors.EXPECTED as error:
             # A socket that has already closed refuses with RuntimeError.
@@ -52,7 +54,7 @@ class _Connection:
         self._pong_due = self._server_stops = self._said_goodbye = False
         self._heard_at = self._room.now()
 
-    async def run(self, senders: list[Identity]) -> None:
+    async def run(self, senders: list[SignedIn | None]) -> None:
         # Listed before the table is read, so that no change falls between the two.
         self._room.screens.add(self._screen)
         halves: list[asyncio.Task[None]] = []
@@ -68,22 +70,21 @@ class _Connection:
                 half.cancel()
             self._room.screens.discard(self._screen)
             if not self._server_stops and not self._room.closed:
-                self._services.presence.lost(self._room, self._screen.credentials, self._silent_for())
+                self._services.presence.lost(self._room, self._screen.players, self._silent_for())
 
     def _silent_for(self) -> float:
         """A socket that ends with no goodbye may have been dead ever since its last answer to a ping."""
         unnoticed = 0 if self._said_goodbye else limits.PING_EVERY + limits.PING_PATIENCE
         return min(unnoticed, self._room.now() - self._heard_at)
 
-    async def _greet(self, senders: list[Identity]) -> None:
-        room, credentials = self._room, [sender.credential for sender in senders]
+    async def _greet(self, senders: list[SignedIn | None]) -> None:
+        room = self._room
         await self._services.hub.refresh(room)
-        if not room.table.ids_for(credentials):
+        if not room.table.has_any_of(sender.id for sender in senders if sender):
             others = (screen for screen in room.screens if screen is not self._screen)
-            if sum(not room.table.ids_for(screen.credentials) for screen in others) >= limits.WATCHERS:
+            if sum(not room.table.has_any_of(screen.players) for screen in others) >= limits.WATCHERS:
                 raise Refusal("too_many_watchers", limit=limits.WATCHERS)
-        self._screen.credentials, self._screen.keys_checked_at = credentials, None
-        self._screen.keys = {each.player.key_hash: each.player for each in senders if each.player}
+        self._screen.keys, self._screen.keys_checked_at = senders, None
         self._screen.refresh()
         self._services.presence.roll_call(room)
 
@@ -98,7 +99,7 @@ class _Connection:
                     self._screen.wake.set()
                     self._services.presence.heartbeat(self._room)
                 else:
-                    await self._greet(await identify(self._websocket, _read_hello(text)))
+                    await self._greet(await identify(self._websocket, _read_hello(text), self._room.code))
         except WebSocketDisconnect as closing:
             self._server_stops = closing.code == _SERVER_STOPS
             self._said_goodbye = closing.code != _NO_GOODBYE
@@ -111,6 +112,8 @@ class _Connection:
                 screen.wake.clear()
                 if self._room.closed:
                     raise self._room.closed
+                if self._room.table.state.closed:
+                    raise Refusal("no_table")
                 if screen.outdated:
                     screen.outdated = False
                     await self._websocket.send_text(self._message())
@@ -119,9 +122,9 @@ class _Connection:
                     await self._websocket.send_text('{"type":"pong"}')
 
     def _message(self) -> str:
-        """A `TableMessage`. Tokens are looked up afresh each time, so one that was replaced stops at once."""
+        """A `TableMessage`. Roles are worked out each time, so a hand goes with its seat at once."""
         room = self._room
-        roles = [room.table.role_of(credential) for credential in self._screen.credentials]
+        roles = [room.table.role_of(player) for player in self._screen.players]
         seats = sorted({role.seat for role in roles if role.seat is not None})
         hands, listed = ",".join(map(room.hand_json, seats)), encode(list(map(_role_view, roles)))
         head = f'"type":"table","now":{room.now():.2f}'

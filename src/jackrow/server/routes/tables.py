@@ -1,21 +1,26 @@
 """Making, showing, changing and deleting a table."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response
 
+from jackrow.players import lists
 from jackrow.server.api.bodies import TableChange, TableRequest
 from jackrow.server.api.schemas import TABLE_VIEW, Invitation, NewTable, TableView
 from jackrow.server.gate import limits
-from jackrow.server.network.invitations import invite
-from jackrow.server.routes.caller import AtTable
-from jackrow.server.routes.identity import RequestKey, new_secret, player_sending
-from jackrow.server.routes.invited import require_invited
+from jackrow.server.requests.caller import AtTable
+from jackrow.server.requests.identity import RequestKey, new_secret, player_sending
+from jackrow.server.requests.invited import require_invited
+from jackrow.server.requests.links import invite
+from jackrow.server.requests.newcomers import new_guest
+from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
 from jackrow.server.study import work
-from jackrow.server.study.thinking import Thinker
-from jackrow.tables import lobby
+from jackrow.tables import lobby, rounds
+from jackrow.tables.events import KeyIssued
+from jackrow.tables.roles import Role
 from jackrow.tables.settings import change_settings
-from jackrow.tables.state import Person
-from jackrow.tables.table import Role, Table
+from jackrow.tables.table import Table
 from jackrow.tables.tokens import hash_token
 
 router = APIRouter(prefix="/api/tables")
@@ -25,19 +30,25 @@ router = APIRouter(prefix="/api/tables")
 async def create_table(request: Request, body: TableRequest, request_key: RequestKey = None) -> NewTable:
     await require_invited(request)
     services, player = services_of(request), await player_sending(request)
-    token = new_secret(request_key, "table", player and player.id, body.model_dump_json())
+    token = new_secret(request_key, "table", player and player.key_hash, body.model_dump_json())
     services.limiter.spend(limits.NEW_TABLES, limits.address_of(request.scope))
-    bots = [services.bots.read_occupant(occupant) for occupant in body.seats]
-    founder = Person(token_hash=hash_token(token), player=player.id if player else None)
-    table = lobby.new_table("", founder, bots, body.sides)
+    host = player.person if player else new_guest(token, "", services.hub.time.wall())
+    table = lobby.new_table("", host, [services.read_occupant(each) for each in body.seats], body.sides)
     if body.opening:
-        thinker = Thinker(request, founder.player)
+        thinker = Thinker(request, player.id if player else None)
         table = await thinker.run(work.opened_with, table, body.opening.record, body.opening.ply)
-    change_settings(
-        table, Role(is_host=True), body.settings.model_dump(exclude_unset=True), services.hub.time.now()
-    )
-    await services.hub.create(table, services.options.max_tables)
-    return {"code": table.code, "host_token": token}
+
+    def alter(draft: Table) -> None:
+        change_settings(
+            draft,
+            draft.role_of(host.id),
+            body.settings.model_dump(exclude_unset=True),
+            services.hub.time.now(),
+        )
+        draft.events.append(KeyIssued(host.id, hash_token(token), player.device if player else None))
+
+    code = await services.hub.create(table, alter, hash_token(token), services.options.max_tables)
+    return {"code": code, "host_token": token}
 
 
 @router.get("/{code}", response_model=TableView)
@@ -58,7 +69,18 @@ async def change_table(caller: AtTable, body: TableChange) -> Response:
 
 @router.delete("/{code}", status_code=204)
 async def delete_table(caller: AtTable) -> None:
-    await caller.services.hub.delete(caller.room, lambda table: caller.role_at(table).require_real_host())
+    """If other players have had a game here, the table only closes, and those games stay theirs."""
+
+    def check(table: Table) -> None:
+        caller.role_at(table).require_real_host()
+
+    def close(table: Table, role: Role) -> None:
+        role.require_real_host()
+        rounds.close(table, role)
+
+    is_kept = partial(lists.has_anothers_games, code=caller.room.code, player=caller.player or "")
+    if not await caller.services.hub.delete(caller.room, check, is_kept):
+        await caller.change(close)
 
 
 @router.get("/{code}/invitation")

@@ -6,10 +6,11 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 
 from jackrow.records import Record
+from jackrow.server.api.study_schemas import Verdicts
 from jackrow.server.rooms.tasks import Tasks, report
 from jackrow.server.study.fair_queue import Asker
-from jackrow.server.study.verdicts import Verdicts, judge
-from jackrow.server.study.workers import Turn, Workers, note_progress
+from jackrow.server.study.verdicts import judge
+from jackrow.server.study.workers import Turn, Workers
 from jackrow.tables.refusals import Refusal
 
 Finish = Callable[[Verdicts], Awaitable[Verdicts]]
@@ -83,7 +84,7 @@ class Reviewer:
                 worker = await job.turn
                 if not job.is_wanted:
                     raise Refusal("too_many_reviews")
-                verdicts = await worker.run(judge, job.record, note_progress)
+                verdicts = await worker.run(judge, job.record, worker.note_progress)
                 job.outcome = await job.finish(verdicts) if job.finish else verdicts
             self._finished[key] = job
             if len(self._finished) > _FINISHED_KEPT:

@@ -2,35 +2,26 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from jackrow.analysis import Mistake, Question, Review, Step, questions, review
+from jackrow.analysis import Mistake, Step, questions, review
 from jackrow.records import Record
+from jackrow.server.api.study_schemas import Verdicts
 
 Credited = TypeVar("Credited", Step, Mistake)
-
-
-@dataclass(frozen=True)
-class Verdicts:
-    review: Review
-    questions: tuple[tuple[Question, ...], ...]
-    """By seat."""
-
-    def nameless(self) -> "Verdicts":
-        """For keeping: a player who is forgotten must leave no name behind."""
-        blank = replace(
-            self.review,
-            names=("",) * self.review.players,
-            steps=tuple(map(_uncredited, self.review.steps)),
-            mistakes=tuple(map(_uncredited, self.review.mistakes)),
-        )
-        return replace(self, review=blank)
-
-
 _JSON = TypeAdapter(Verdicts)
+
+
+def nameless(verdicts: Verdicts) -> Verdicts:
+    """For keeping: a player who is forgotten must leave no name behind."""
+    named = verdicts.review
+    steps, mistakes = tuple(map(_uncredited, named.steps)), tuple(map(_uncredited, named.mistakes))
+    return replace(
+        verdicts, review=replace(named, names=("",) * named.players, steps=steps, mistakes=mistakes)
+    )
 
 
 def pack(verdicts: Verdicts) -> bytes:

@@ -12,9 +12,11 @@ from jackrow.rules.view import View
 from jackrow.server.api.schemas import Hints
 from jackrow.server.api.study_schemas import Advice, AdvisedMove, OutlinedGame
 from jackrow.tables import rounds
+from jackrow.tables.names import Person
 from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.table import Round, Table
+from jackrow.tables.round import Round
+from jackrow.tables.table import Table
 
 
 def hints(view: View) -> Hints:
@@ -35,12 +37,12 @@ def outline_of_file(file: bytes) -> OutlinedGame:
     return _outlined(parse_record(file, "record"), None, None)
 
 
-def outline_of_game(played: Round, seat: int | None, game: int) -> OutlinedGame:
-    return _outlined(record_of(played), seat, game)
+def outline_of_game(played: Round, people: dict[str, Person], seat: int | None, game: int) -> OutlinedGame:
+    return _outlined(record_of(played, people), seat, game)
 
 
-def record_text(played: Round) -> str:
-    return str(record_of(played))
+def record_text(played: Round, people: dict[str, Person]) -> str:
+    return str(record_of(played, people))
 
 
 def count_moves(record: str) -> int:

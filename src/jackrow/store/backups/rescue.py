@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, exists, func, select
 
-from jackrow.store import history, rows
+from jackrow.store import rows
 from jackrow.store.backups.salvage import salvage
 from jackrow.store.engines import make_engine
 from jackrow.store.errors import DamagedError
@@ -16,7 +16,7 @@ from jackrow.store.files import url_of
 from jackrow.store.schema import games, player_games, questions, scores, status, tables
 from jackrow.store.upgrade import migrate
 from jackrow.tables import rounds
-from jackrow.tables.history import Result
+from jackrow.tables.round import Result
 from jackrow.tables.state import TableState
 from jackrow.tables.table import Table
 
@@ -135,7 +135,11 @@ def _without_its_latest_game(connection: Connection, code: str) -> Table | None:
     }
     connection.execute(tables.update().filter_by(code=code), stored)
     connection.execute(player_games.delete().filter_by(code=code, shelf="running"))
-    history.follow(connection, None, table, None, time.time())
+    for player in rows.people(connection, table.members):
+        listed = {"player": player, "code": code, "game": table.state.game_number + 1, "shelf": "running"}
+        connection.execute(
+            player_games.insert(), {**listed, "seat": table.seat_of(player), "at": time.time()}
+        )
     return table
 
 

@@ -1,13 +1,14 @@
-"""Push subscriptions and their outbox. Each function runs inside its caller's transaction."""
+"""Push subscriptions and their outbox."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, select, text, tuple_
 
 from jackrow.store.schema import devices, outbox, status, subscriptions
-from jackrow.tables.alerts import Alert, alerts
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
+
+Alert = Literal["invited", "started", "your_turn", "time_short", "ended"]
 
 _QUEUE = text("""
     INSERT INTO outbox (code, device, alert, version, queued_at, due_at, attempts)
@@ -70,11 +71,11 @@ def subscriber(connection: Connection, device: str) -> tuple[str, Subscription] 
     return (row[0], Subscription(*row[1:])) if row else None
 
 
-def queue(connection: Connection, before: Table, after: Table, now: float) -> None:
-    """For each subscribed device of each player whom the change is worth telling."""
-    for player, alert in alerts(before, after).items():
-        values = {"code": after.code, "version": after.version, "player": player, "alert": alert, "now": now}
-        connection.execute(_QUEUE, values)
+def add(connection: Connection, table: Table, player: str, alert: Alert, now: float) -> None:
+    """A message for each of the player's subscribed devices."""
+    connection.execute(
+        _QUEUE, {"code": table.code, "version": table.version, "player": player, "alert": alert, "now": now}
+    )
 
 
 def is_due(connection: Connection, now: float) -> bool:

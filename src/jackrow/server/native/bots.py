@@ -6,7 +6,6 @@ import secrets
 from collections import defaultdict
 from collections.abc import Mapping
 from traceback import format_exception
-from typing import NamedTuple
 
 import anyio
 
@@ -19,7 +18,7 @@ from jackrow.bots.warmup import choose_promptly
 from jackrow.cores import usable_cores
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
-from jackrow.tables.refusals import Refusal
+from jackrow.server.rooms.scheduler import Decision
 from jackrow.tables.table import STAND_IN_BOT
 
 _OWN_BOT_SECONDS = 10
@@ -27,32 +26,14 @@ _CARD = re.compile(r"\b[2-9TJQKA][SHDC](?=\b|x)")
 log = logging.getLogger(__name__)
 
 
-class Decision(NamedTuple):
-    move: Move
-    stood_in: bool
-    """Whether the bot failed, so that the stand-in made the move."""
-
-
 class Bots:
     def __init__(self, own: Mapping[str, str]) -> None:
         self._own = own
-        self.names = [*LEVELS, *own]
         # Each bot has its own threads, so that a slow one can't crowd out the quick ones.
         self._threads: dict[str, anyio.CapacityLimiter] = defaultdict(
             lambda: anyio.CapacityLimiter(2 * usable_cores())
         )
         self._idle_programs: dict[str, list[Program]] = defaultdict(list)
-
-    def read_occupant(self, occupant: str) -> str | None:
-        """None for a person. A request can only pick a name from the list, never a path."""
-        if occupant == "human":
-            return None
-        kind, _, name = occupant.partition(":")
-        if kind != "bot":
-            raise Refusal("bad_table", cause=f'a seat is "human" or "bot:LEVEL", not {occupant!r}')
-        if name not in self.names:
-            raise Refusal("unknown_bot", bot=name, bots=", ".join(self.names))
-        return name
 
     async def decide(self, name: str, view: View) -> Decision:
         """A game goes on even if its bot fails, or is no longer on offer."""

@@ -1,7 +1,8 @@
-"""Who sends a request: nobody, the holder of a table's token, or a player.
+"""Who sends a request: nobody, or a player.
 
-A player's key starts with `player.`. A browser keeps it in a cookie, and sends `@ID` where the key would
-go. The cookie alone proves nothing, so no other site can act with it.
+A key that was asked for as a player's starts with `player.`, and one that a table handed out as a token does
+not. A browser keeps its key in a cookie, and sends `@ID` where the key would go. The cookie alone proves
+nothing, so no other site can act with it.
 """
 
 import re
@@ -12,10 +13,10 @@ from fastapi import Depends, Header, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from jackrow.players import keys
+from jackrow.players.keys import SignedIn
 from jackrow.server.gate import cookies
 from jackrow.server.services import services_of
-from jackrow.store import players
-from jackrow.store.players import SignedIn
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.tokens import hash_token, new_token, token_from
 
@@ -51,66 +52,67 @@ RequestKey = Annotated[
 ]
 
 
-class Identity(NamedTuple):
+class Sender(NamedTuple):
     token: str
     """As it was sent."""
-    credential: str
-    """Empty for a key that is no good."""
-    player: SignedIn | None = None
+    key: SignedIn | None
+    """None for a token that is no good."""
 
 
 async def identify(
-    connection: HTTPConnection, tokens: list[str], known: Mapping[str, SignedIn] | None = None
-) -> list[Identity]:
-    """`known` has keys, by hash, that need no looking up."""
-    keys = {token: key for token in tokens if (key := _key_behind(connection, token)) is not None}
-    found = dict(known or {})
-    if hashes := [key_hash for key_hash in map(hash_token, keys.values()) if key_hash not in found]:
-        found |= {
-            each.key_hash: each for each in await services_of(connection).store.ask(players.signed_in, hashes)
-        }
-    identities = []
-    for token in tokens:
-        if token not in keys:
-            identities.append(Identity(token, hash_token(token)))
-        else:
-            player = found.get(hash_token(keys[token]))
-            identities.append(Identity(token, player.id if player else "", player))
-    return identities
+    connection: HTTPConnection,
+    tokens: list[str],
+    code: str | None = None,
+    known: Mapping[str, SignedIn] | None = None,
+) -> list[SignedIn | None]:
+    """Whose each token is, at the table with this code. `known` has keys, by hash, that need no lookup."""
+    services, found = services_of(connection), dict(known or {})
+    hashes = [
+        hash_token(connection.cookies.get(_COOKIE + each[1:], "") if each[:1] == "@" else each)
+        for each in tokens
+    ]
+    if unknown := [key_hash for key_hash in hashes if key_hash not in found]:
+        for key in await services.store.ask(keys.signed_in, unknown):
+            found[key.key_hash] = key
+            services.key_watch.note_use(key.key_hash)
+    return [key if key and key.only_at in (None, code) else None for key in map(found.get, hashes)]
 
 
-async def sender_of(request: Request, known: Mapping[str, SignedIn] | None = None) -> Identity | None:
+async def sender_of(
+    request: Request, code: str | None = None, known: Mapping[str, SignedIn] | None = None
+) -> Sender | None:
     header = request.headers.get("authorization")
     if not header:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("needs_token")
-    (identity,) = await identify(request, [token.strip()], known)
-    if not identity.credential:
+    (key,) = await identify(request, [token := token.strip()], code, known)
+    if key is None and token.startswith((KEY_PREFIX, "@")):
         raise Refusal("signed_out")
-    return identity
+    return Sender(token, key)
 
 
 async def player_sending(request: Request) -> SignedIn | None:
     """For a route that needs no token, and so overlooks any header but a player's."""
     is_bearer = request.headers.get("authorization", "").lower().startswith("bearer ")
     sender = await sender_of(request) if is_bearer else None
-    return sender.player if sender else None
+    return sender.key if sender else None
 
 
 class _Me(HTTPBearer):
     async def __call__(self, request: Request) -> SignedIn:  # type: ignore[override]
         sender = await sender_of(request)
-        if sender is None or sender.player is None:
+        if sender is None or sender.key is None:
             raise Refusal("signed_out" if sender else "needs_token")
-        return sender.player
+        return sender.key
 
 
 Me = Annotated[SignedIn, Depends(_Me(scheme_name="token"))]
 
 
 def new_secret(request_key: str | None, *purpose: object) -> str:
+    """The purpose holds the sender and the body too, so that two people who pick one key get two secrets."""
     return token_from(request_key, repr(purpose)) if request_key else new_token()
 
 
@@ -126,9 +128,9 @@ def keep_in_cookie(request: Request, response: Response, player: str, key: str |
 
 async def players_in_cookies(request: Request) -> list[tuple[SignedIn, str]]:
     """Those whom this server knows, each with their key."""
-    keys = {hash_token(key): key for key in keys_in_cookies(request)}
-    found = await services_of(request).store.ask(players.signed_in, list(keys))
-    return [(player, keys[player.key_hash]) for player in found]
+    held = {hash_token(key): key for key in keys_in_cookies(request)}
+    found = await services_of(request).store.ask(keys.signed_in, list(held))
+    return [(player, held[player.key_hash]) for player in found if not player.only_at]
 
 
 async def move_cookies(request: Request, response: Response) -> None:
@@ -144,9 +146,3 @@ def device_label(request: Request) -> str:
         for names in (_SYSTEMS, _BROWSERS)
     )
     return ", ".join(filter(None, found))
-
-
-def _key_behind(connection: HTTPConnection, token: str) -> str | None:
-    if token.startswith("@"):
-        return connection.cookies.get(_COOKIE + token[1:], "")
-    return token if token.startswith(KEY_PREFIX) else None

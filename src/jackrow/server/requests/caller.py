@@ -7,23 +7,23 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
+from jackrow.players import lists
 from jackrow.server.api.encoding import encode, merged
 from jackrow.server.gate import limits
+from jackrow.server.requests.identity import Sender, sender_of
+from jackrow.server.requests.thinking import Thinker
 from jackrow.server.rooms.room import Room
-from jackrow.server.routes.identity import Identity, new_secret, sender_of
 from jackrow.server.services import services_of
-from jackrow.server.study.thinking import Thinker
-from jackrow.tables.names import check_name
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Person
-from jackrow.tables.table import ANONYMOUS, Role, Table
-from jackrow.tables.tokens import hash_token, read_code
+from jackrow.tables.roles import ANONYMOUS, Role
+from jackrow.tables.table import Table
+from jackrow.tables.tokens import read_code
 
 T = TypeVar("T")
 _SAME_WRONG_CODE = limits.Rate("times that one wrong code counts", 1, 1 / 3600)
 
 
-async def find_room(connection: HTTPConnection, typed_code: str, credentials: Iterable[str]) -> Room:
+async def find_room(connection: HTTPConnection, typed_code: str, players: Iterable[str]) -> Room:
     """After too many wrong codes, a right one looks like a wrong one, except to that table's players."""
     services, address = services_of(connection), limits.address_of(connection.scope)
     code = read_code(typed_code)
@@ -40,36 +40,51 @@ async def find_room(connection: HTTPConnection, typed_code: str, credentials: It
     refusal = services.limiter.refusal(limits.WRONG_CODES, address)
     if refusal:
         await services.hub.refresh(room)
-        if not room.table.ids_for(credentials):
+        if not room.table.has_any_of(players):
             raise refusal
     return room
 
 
 class Caller:
-    def __init__(self, request: Request, room: Room, sender: Identity | None) -> None:
+    def __init__(self, request: Request, room: Room, sender: Sender | None) -> None:
         self.services, self.room, self.sender = services_of(request), room, sender
-        self.now = room.now
-        self.thinker = Thinker(request, sender.credential if sender else None)
+        self.player = sender.key.id if sender and sender.key else None
+        self.now, self._request = room.now, request
+
+    @property
+    def address(self) -> str:
+        return limits.address_of(self._request.scope)
+
+    @property
+    def thinker(self) -> Thinker:
+        return Thinker(self._request, self.player)
 
     def role_at(self, table: Table) -> Role:
         """A player with no place here is a watcher, but a token with none is spent."""
+        if table.state.closed:
+            raise Refusal("no_table")
         if self.sender is None:
             return ANONYMOUS
-        role = table.role_of(self.sender.credential)
-        if not role.has_place and not self.sender.player:
+        key, role = self.sender.key, table.role_of(self.player or "")
+        if key is None or (key.is_token and not role.has_place):
             raise Refusal("bad_token")
         return role
 
-    def newcomer(self, name: str | None, request_key: str | None) -> tuple[Person, str]:
-        """The person to give a place to, and their token: the sender's own if they are a player, or wait."""
-        sender, name = self.sender, check_name(name)
-        if sender and sender.player:
-            return Person(name=name or sender.player.name, player=sender.player.id), sender.token
-        for waiter in self.room.table.state.waiting:
-            if sender and waiter.answers_to(sender.credential):
-                return waiter.alone(), sender.token
-        token = new_secret(request_key, "place", self.room.code)
-        return Person(name=name, token_hash=hash_token(token)), token
+    async def game_number(self, wanted: int | None) -> int:
+        """For a finished game, by default the latest. Anyone may see one, also with a token that is spent.
+
+        Once its table is closed, only those who played there may.
+        """
+        await self.services.hub.refresh(self.room)
+        table = self.room.table
+        if table.state.closed and not await self.services.store.ask(
+            lists.has_game_at, self.player or "", table.code
+        ):
+            raise Refusal("no_table")
+        number = table.state.game_number if wanted is None else wanted
+        if not 1 <= number <= table.state.game_number:
+            raise Refusal("not_started") if wanted is None else Refusal("no_game", game=wanted)
+        return number
 
     async def look(self) -> tuple[Table, Role]:
         await self.services.hub.refresh(self.room)
@@ -89,15 +104,15 @@ class Caller:
     def view(self) -> Response:
         """A `TableView`. It is built from typed parts, so FastAPI need not check it again."""
         table = self.room.table
-        role = table.role_of(self.sender.credential) if self.sender else ANONYMOUS
+        role = table.role_of(self.player) if self.player else ANONYMOUS
         parts = [self.room.public_json(), encode({"is_host": role.is_host})]
         if role.seat is not None:
             parts.append(self.room.hand_json(role.seat))
         return Response(merged(*parts), media_type="application/json")
 
     def _count_as_here(self) -> None:
-        if self.sender and self.room.table.role_of(self.sender.credential).has_place:
-            self.services.presence.heard(self.room, self.sender.credential)
+        if self.player and self.room.table.role_of(self.player).has_place:
+            self.services.presence.heard(self.room, self.player)
 
 
 class _Arrival(HTTPBearer):
@@ -106,8 +121,10 @@ class _Arrival(HTTPBearer):
     async def __call__(self, request: Request, code: str) -> Caller:  # type: ignore[override]
         # A move from an open page saves the trip to the database for its key.
         room = services_of(request).hub.rooms.get(code) if request.scope["path"].endswith("/moves") else None
-        sender = await sender_of(request, room.keys_on_screen if room else None)
-        return Caller(request, await find_room(request, code, [sender.credential] if sender else []), sender)
+        sender = await sender_of(request, read_code(code), room.keys_on_screen if room else None)
+        return Caller(
+            request, await find_room(request, code, [sender.key.id] if sender and sender.key else []), sender
+        )
 
 
 AtTable = Annotated[Caller, Depends(_Arrival(scheme_name="token"))]

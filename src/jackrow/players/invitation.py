@@ -1,11 +1,11 @@
 """The invitation to a server that is kept for those invited. It works like a home's Wi-Fi password.
 
 A backup holds only its hash. After a restore the old link still works, and the owner is shown a second one.
-Each function runs inside its caller's transaction.
 """
 
 from sqlalchemy import Connection, func, select
 
+from jackrow.players import keys
 from jackrow.store import revocations
 from jackrow.store.schema import players, status
 from jackrow.tables.refusals import Refusal
@@ -27,7 +27,9 @@ def offer(connection: Connection, key: str) -> str:
 
 def replace(connection: Connection, key: str) -> None:
     """Make this the invitation. Nobody is invited any longer, until they accept it."""
-    revocations.note(connection.engine.url, _hashes(connection) - {hash_token(key)})
+    if not keys.is_first_issue(connection, hash_token(key)):
+        return
+    revocations.note(connection.engine.url, _hashes(connection))
     connection.execute(status.update(), {"invitation": key, "invitation_hash": hash_token(key)})
 
 

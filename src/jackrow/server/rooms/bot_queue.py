@@ -5,14 +5,12 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from itertools import chain
 
-from jackrow.cores import usable_cores
 
-
-class Precedence:
+class BotQueue:
     """One for each bot, so that a slow one can't hold up the tables of the quick ones."""
 
-    def __init__(self) -> None:
-        self._spare = max(1, usable_cores() // 2)
+    def __init__(self, cores: int) -> None:
+        self._spare = max(1, cores // 2)
         """Below 0 while people's tables take more than the bots' share of the cores."""
         self._waiting: dict[asyncio.Future[None], Callable[[], bool]] = {}
 

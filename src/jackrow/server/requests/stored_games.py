@@ -5,10 +5,11 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 
 from jackrow.analysis import Question, SeatSummary, review_version
+from jackrow.server.api.study_schemas import Verdicts
+from jackrow.server.requests.thinking import Thinker
 from jackrow.server.study import work
 from jackrow.server.study.reviewer import Job
-from jackrow.server.study.thinking import Thinker
-from jackrow.server.study.verdicts import Verdicts, pack, unpack
+from jackrow.server.study.verdicts import nameless, pack, unpack
 from jackrow.store import learning, reviews, rows
 from jackrow.store.errors import OutdatedError, UnavailableError
 from jackrow.tables.recording import record_of
@@ -27,7 +28,7 @@ async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts 
         return verdicts
 
     async def keep(verdicts: Verdicts) -> Verdicts:
-        verdicts = verdicts.nameless()
+        verdicts = nameless(verdicts)
         # The table may be gone, or the disk full. Those who wait get their review all the same.
         with suppress(OutdatedError, UnavailableError):
             await services.store.write(reviews.keep, code, game, version, pack(verdicts))
@@ -39,13 +40,20 @@ async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts 
         return job
     services.reviewer.workers.require_room(thinker.asker.address)
     async with thinker.turn() as worker:
-        record = await worker.run(record_of, await services.store.read(rows.load_round, code, game))
+        record = await worker.run(record_of, *await services.store.read(rows.load_game, code, game))
     return services.reviewer.start(key, record, thinker.asker, keep)
 
 
-def seat_of(deal: Deal, credential: str | None) -> int | None:
+def seat_of(deal: Deal, player: str | None) -> int | None:
     """Only for someone who was dealt in: a record credits its seats to them."""
-    return next((each.seat for each in deal.lineup[: deal.players] if each.answers_to(credential)), None)
+    return next(
+        (
+            each.seat
+            for each in deal.lineup[: deal.players]
+            if player and each.player == player and not each.absent
+        ),
+        None,
+    )
 
 
 async def score(thinker: Thinker, player: str, game: learning.Unscored, verdicts: Verdicts | None) -> None:

@@ -20,9 +20,9 @@ Arguments = TypeVarTuple("Arguments")
 class Thinker:
     """Thinks for one request, whose body must have been read. It never waits for a review."""
 
-    def __init__(self, request: Request, credential: str | None) -> None:
+    def __init__(self, request: Request, player: str | None) -> None:
         self._request, self.services = request, services_of(request)
-        self.asker = Asker(limits.address_of(request.scope), credential or "")
+        self.asker = Asker(limits.address_of(request.scope), player or "")
 
     async def run(self, work: Callable[[*Arguments], T], *args: *Arguments) -> T:
         async with self.turn() as worker:

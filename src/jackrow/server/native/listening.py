@@ -13,7 +13,9 @@ import uvicorn
 
 from jackrow.server.app import create_app
 from jackrow.server.gate import limits
+from jackrow.server.native.platform import native_platform
 from jackrow.server.network.addresses import LOOPBACK
+from jackrow.server.network.exposure import Exposure
 from jackrow.server.network.listeners import Listeners, is_lost_client
 from jackrow.server.options import Options
 from jackrow.store.backups.automatic import AutomaticBackups
@@ -26,11 +28,11 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
             asyncio.get_running_loop().set_exception_handler(_report_unless_a_client_left)
             await super().startup([])
             self.listeners = Listeners(taken, self.new_protocol, self.drop_visitors)
-            app.state.services.reach.listeners = self.listeners
+            exposure.listeners = self.listeners
             ready()
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.services.store.hurry(2)  # Or a request to a frozen database would get no answer.
+            platform.store.hurry(2)  # Or a request to a frozen database would get no answer.
             await self.listeners.close()
             await super().shutdown()
 
@@ -45,9 +47,11 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets()
-    app = create_app(options)
+    exposure, file = Exposure(options), sqlite_file(options.database)
+    backups = AutomaticBackups(file) if file else None
+    platform = native_platform(options, exposure, backups)
     config = uvicorn.Config(
-        app,
+        create_app(options, platform),
         log_config=None,
         access_log=False,  # Each path holds a table's code, which lets anyone join it.
         server_header=False,
@@ -61,11 +65,10 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
         timeout_keep_alive=130,  # Longer than a proxy keeps its end: Caddy's is 120 s.
         timeout_graceful_shutdown=3,
     )
-    server, file = Server(config), sqlite_file(options.database)
+    server = Server(config)
     _end_in_order(server)
-    app.state.backups = file and AutomaticBackups(file)
     # A Ctrl-C during the last backup gives that up.
-    with suppress(KeyboardInterrupt), app.state.backups or nullcontext(), suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), backups or nullcontext(), suppress(KeyboardInterrupt):
         server.run()
 
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary, finalize
 
-from sqlalchemy import URL, Engine, QueuePool, event
+from sqlalchemy import URL, Engine, event
 
 from jackrow.store.engines import make_engine
 from jackrow.store.files import sqlite_file
@@ -19,12 +19,11 @@ from jackrow.store.files import sqlite_file
 T = TypeVar("T")
 
 
-class Lane:
+class ThreadExecutor:
     """Its threads are daemons. Those of a `ThreadPoolExecutor` are waited for when the process ends."""
 
-    def __init__(self, url: URL, width: int, autocommit: bool = False) -> None:
-        self.autocommit = autocommit
-        self.engine: Engine = make_engine(url, width, autocommit)
+    def __init__(self, url: URL, width: int) -> None:
+        self.engine: Engine = make_engine(url, width)
         self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
         self._threads = [
             threading.Thread(target=self._work, name="database", daemon=True) for _ in range(width)
@@ -43,9 +42,6 @@ class Lane:
         future: Future[T] = Future()
         self._jobs.put((future, job))
         return await asyncio.wrap_future(future)
-
-    def has_idle_connection(self) -> bool:
-        return isinstance(self.engine.pool, QueuePool) and self.engine.pool.checkedin() > 0
 
     def is_stuck(self, seconds: float) -> bool:
         """Whether a job has been running for this long."""

@@ -8,7 +8,7 @@ from jackrow.server.options import Options
 from jackrow.tables.refusals import Refusal
 
 
-class Reach:
+class Exposure:
     def __init__(self, options: Options) -> None:
         self.listeners: Listeners | None = None
         """Set once the process listens."""
@@ -26,6 +26,15 @@ class Reach:
         """The addresses for other devices and their adapters, with the one for links first."""
         found = addresses.shared(self.host)
         return dict(sorted(found.items(), key=lambda item: item[0] != self.picked))
+
+    def site_for_others(self, asked_as: str, port: int) -> str | None:
+        shared = next(iter(self.shared()), None)
+        is_only_ours = addresses.is_loopback(asked_as) or addresses.is_everywhere(asked_as)
+        return (
+            addresses.http_address(shared, port)
+            if shared and (shared == self.picked or is_only_ours)
+            else None
+        )
 
     def view(self) -> Network:
         return {

@@ -1,0 +1,51 @@
+"""Storing a change to a table, and in the same commit all that follows from its events."""
+
+from sqlalchemy import Connection
+
+from jackrow.players import keys, lists, merging, notifications, profiles, totals
+from jackrow.store import rows
+from jackrow.tables.changes import Change
+from jackrow.tables.events import GameEnded, KeyIssued, Merged, Moved, Offered, Renamed, TurnCame
+
+
+def store_new(connection: Connection, change: Change, most_tables: int) -> bool:
+    """False if the database already holds `most_tables`."""
+    if not rows.insert(connection, change.after, most_tables, change.wall_time):
+        return False
+    _follow_people(connection, change)
+    lists.follow(connection, change)
+    return True
+
+
+def store_change(connection: Connection, change: Change, due_at: float | None) -> None:
+    rows.update(connection, change, due_at)
+    _follow_people(connection, change)
+    rows.update_games(connection, change)
+    if not is_only_play(change):
+        lists.follow(connection, change)
+    for event in change.events:
+        if isinstance(event, GameEnded):
+            totals.count(connection, event.played.deal, event.played.result(change.wall_time))
+    notifications.queue(connection, change)
+
+
+def is_only_play(change: Change) -> bool:
+    """Whether it is a move that leaves everyone where they were, which is nearly every change."""
+    is_play = bool(change.events) and all(isinstance(event, Moved | TurnCame) for event in change.events)
+    return is_play and change.before.state.waiting == change.after.state.waiting
+
+
+def _follow_people(connection: Connection, change: Change) -> None:
+    table = change.after
+    for event in change.events:
+        match event:
+            case KeyIssued(player, key_hash, origin):
+                keys.add_token(
+                    connection, table.person(player), table.code, key_hash, origin, change.wall_time
+                )
+            case Offered(key_hash):
+                keys.is_first_issue(connection, key_hash, table.code)
+            case Renamed(player):
+                profiles.rename(connection, table.person(player), but_at=table.code)
+            case Merged():
+                merging.merge(connection, event, table)

@@ -1,0 +1,1 @@
+"""The platform of an ordinary computer: threads, processes, a port and push."""

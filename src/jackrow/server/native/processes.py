@@ -1,0 +1,74 @@
+"""The processes that think for requests.
+
+Threads would not do. This work holds the GIL, and a move waits for that at each of its trips to the database.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar, TypeVarTuple
+
+from jackrow.tables.refusals import Refusal
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+_share_done: Any = None
+"""In a worker: a number that it shares with the server."""
+
+
+class WorkerProcess:
+    """One process. It starts when it is first needed, and again after it has died."""
+
+    def __init__(self) -> None:
+        self._process: ProcessPoolExecutor | None = None
+        self._share_done: Any = None
+
+    @staticmethod
+    def note_progress(share: float) -> None:
+        _share_done.value = share
+
+    @property
+    def share_done(self) -> float:
+        """What the latest work told `note_progress`."""
+        return 0.0 if self._share_done is None else float(self._share_done.value)
+
+    async def run(self, work: Callable[[*Arguments], T], *args: *Arguments) -> T:
+        """Call a function in the process. It, its arguments and what it gives or raises are pickled."""
+        for _ in range(2):  # It may have been killed while it was idle.
+            try:
+                return await asyncio.get_running_loop().run_in_executor(self._ready(), work, *args)
+            except BrokenExecutor:
+                self.close()
+        raise Refusal("too_many_reviews")
+
+    def close(self) -> None:
+        if self._process:
+            self._process.shutdown(wait=False, cancel_futures=True)
+        self._process = None
+
+    def _ready(self) -> ProcessPoolExecutor:
+        if self._process is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._share_done = spawn.RawValue("d")
+            self._process = ProcessPoolExecutor(1, spawn, _become_worker, (self._share_done,))
+        self._share_done.value = 0
+        return self._process
+
+
+def _become_worker(share_done: Any) -> None:
+    """Leave Ctrl-C to the server, and end when it does, also if it is killed."""
+    global _share_done
+    _share_done = share_done
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,28 @@
+"""With --invite-only, tables, reviews and advice are for the owner and those who opened the owner's link."""
+
+from fastapi import Request
+
+from jackrow.players import invitation
+from jackrow.server.requests.identity import player_sending
+from jackrow.server.requests.owner import is_owner
+from jackrow.server.requests.thinking import Thinker
+from jackrow.server.services import services_of
+from jackrow.tables.refusals import Refusal
+
+
+async def require_invited(request: Request) -> None:
+    """For a route that makes a table, a review or advice."""
+    services = services_of(request)
+    if services.options.invite_only and not is_owner(request):
+        player = await player_sending(request)
+        is_invited = await services.store.ask(invitation.is_invited, player.id) if player else False
+        if not is_invited:
+            raise Refusal("not_invited")
+
+
+async def invited_thinker(request: Request) -> Thinker:
+    """A thinker for what the request itself holds, if its sender may ask for that."""
+    await require_invited(request)
+    await request.body()
+    player = await player_sending(request)
+    return Thinker(request, player.id if player else None)

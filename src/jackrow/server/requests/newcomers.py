@@ -1,0 +1,76 @@
+"""Whom a request gives a place to, and which token they get for it."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from jackrow.players import keys
+from jackrow.server.gate import limits
+from jackrow.server.requests.caller import Caller
+from jackrow.server.requests.identity import new_secret
+from jackrow.tables import people
+from jackrow.tables.events import KeyIssued
+from jackrow.tables.names import Person, check_name
+from jackrow.tables.refusals import Refusal
+from jackrow.tables.table import Table
+from jackrow.tables.tokens import hash_token
+
+T = TypeVar("T")
+
+
+class _Newcomer(NamedTuple):
+    person: Person
+    token: str
+    issued: KeyIssued | None = None
+    """If the token is yet to be stored."""
+
+
+def new_guest(token: str, name: str, now: float) -> Person:
+    """Their id follows from their token, so a request and its twin make the same guest."""
+    return Person(hash_token(f"guest {hash_token(token)}")[:16], name, is_guest=True, named_at=now)
+
+
+async def admit(
+    caller: Caller, typed_name: str | None, request_key: str | None, place: Callable[[Table, Person], T]
+) -> tuple[T, str]:
+    """Have `place` seat or queue the sender, under the typed name. Gives its answer, and their token."""
+    services, name = caller.services, check_name(typed_name)
+    person, token, issued = await _newcomer(caller, name, request_key)
+    is_renamed = bool(name) and name != person.name
+    if is_renamed:
+        person = person._replace(name=name, named_at=services.hub.time.wall())
+
+    def alter(table: Table) -> T:
+        if table.state.closed:
+            raise Refusal("no_table")
+        table.events += filter(None, [issued])
+        if table.seat_of(person.id) is None:
+            table.people[person.id] = person
+            if is_renamed:
+                people.set_name(table, person.id, name)
+        return place(table, person)
+
+    answer = await services.hub.change(caller.room, alter)
+    services.presence.heard(caller.room, person.id)
+    return answer, token
+
+
+async def _newcomer(caller: Caller, name: str, request_key: str | None) -> _Newcomer:
+    """A player comes as themself. A token stands for one seat, so for a second one it brings a new guest."""
+    services, sender, code = caller.services, caller.sender, caller.room.code
+    await services.hub.refresh(caller.room)
+    key = sender.key if sender else None
+    role = caller.room.table.role_of(key.id if key else "")
+    if sender and not (key and (role.has_place or role.can_reclaim is not None or not key.only_at)):
+        raise Refusal("bad_token")
+    if sender and key and not (key.is_token and (role.seat is not None or role.is_host)):
+        return _Newcomer(key.person, sender.token)
+    token = new_secret(request_key, "place", code, key and key.key_hash, name)
+    if request_key and await services.store.ask(keys.issued_for, hash_token(token)) is not None:
+        for known in await services.store.ask(keys.signed_in, [hash_token(token)]):
+            return _Newcomer(known.person._replace(name=name or known.name), token)
+        raise Refusal("bad_token")
+    services.limiter.spend(limits.NEW_GUESTS, caller.address)
+    if key and role.seat is None:  # The host takes a seat.
+        return _Newcomer(key.person, token, KeyIssued(key.id, hash_token(token), key.origin))
+    guest = new_guest(token, name, services.hub.time.wall())
+    return _Newcomer(guest, token, KeyIssued(guest.id, hash_token(token)))

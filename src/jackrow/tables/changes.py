@@ -1,0 +1,56 @@
+"""Changing a table: a copy is altered, what follows by itself is done, and the events say what happened."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple, TypeVar
+
+from jackrow.tables import hosting, lobby, rounds, slow, waiting
+from jackrow.tables.events import Announced, Dealt, Event, TurnCame
+from jackrow.tables.table import Table
+
+T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    before: Table
+    after: Table
+    events: list[Event]
+    wall_time: float
+    """By the system clock. The times inside a table are table time."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.events and self.after.same_as(self.before)
+
+
+def apply(table: Table, alter: Callable[[Table], T], now: float, wall_time: float) -> tuple[Change, T]:
+    """Gives the change, which is yet to be stored, and what `alter` returned. `table` stays as it is."""
+    draft = table.copy()
+    draft.version += 1
+    answer = alter(draft)
+    _settle(table, draft, now)
+    events, draft.events = draft.events, []
+    if is_dealt := Dealt() in events:
+        draft.started().amend(date=datetime.fromtimestamp(wall_time, UTC).date().isoformat())
+    if (player := draft.player_to_move) and (is_dealt or player != table.player_to_move):
+        events.append(TurnCame(player))
+    return Change(table, draft, events, wall_time), answer
+
+
+def _settle(before: Table, table: Table, now: float) -> None:
+    """Do what no longer waits for anyone. Whatever the change was, it may have removed the last obstacle."""
+    state = table.state
+    slow.settle_pace(table, now)
+    if table.phase == "over":
+        rounds.deal_if_all_are_ready(table, now)
+    elif table.phase == "lobby":
+        lobby.seat_waiters(table, now)
+        # Not a full lobby that the host has gone back to, which waits for them to change something.
+        was_filling = before.round is None and any(seat.is_open for seat in before.state.seats)
+        if table.is_slow and (was_filling or not before.is_slow or Announced("joined") in table.events):
+            rounds.start_if_full(table, now)
+    waiting.settle(table)
+    hosting.settle(table)
+    if state.absences:
+        members = table.members
+        state.absences = {player: each for player, each in state.absences.items() if player in members}

@@ -1,0 +1,113 @@
+"""One game at a table, and how it ended."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self
+
+from pydantic import BaseModel
+
+from jackrow.records import parse_record
+from jackrow.rules.game import Game
+from jackrow.tables.state import Deal, Ending, Participant
+
+Mover = Literal["player", "bot", "clock", "fallback"]
+"""The last is the stand-in bot, moving for a seat's own bot that failed."""
+
+
+class LoggedMove(NamedTuple):
+    move: str
+    """As played, naming its fives wherever there was a choice."""
+    request: str
+    """As asked for, to know the same request when it comes again."""
+    mover: Mover
+
+
+class Result(BaseModel):
+    """Stored with a game as it ends, so that listing it takes no replay."""
+
+    ending: Ending
+    winner: int | None
+    plies: int
+    stood_in_seats: tuple[int, ...]
+    ended_at: float
+
+
+@dataclass
+class Round:
+    """One game at a table, which is its deal and its log; `game` follows from them."""
+
+    deal: Deal
+    game: Game
+    log: list[LoggedMove] = field(default_factory=list)
+
+    @classmethod
+    def replay(cls, deal: Deal, log: list[LoggedMove]) -> Self:
+        if deal.opening is None:
+            game = Game(
+                deal.players,
+                deal.sides,
+                int(deal.seed, 16),
+                first=deal.first,
+                rules=deal.rules.house_rules(),
+            )
+        else:
+            game = parse_record(deal.opening).game()
+        for logged in log:
+            game.play(logged.move)
+        return cls(deal, game, log)
+
+    @property
+    def first_logged_ply(self) -> int:
+        """Above 0 in a game that goes on from a record."""
+        return self.game.ply - len(self.log)
+
+    def logged(self, ply: int) -> LoggedMove | None:
+        return self.log[ply - self.first_logged_ply] if self.first_logged_ply <= ply < self.game.ply else None
+
+    def amend(self, **changes: object) -> None:
+        self.deal = self.deal.model_copy(update=changes)
+
+    def amend_lineup(self, chosen: Callable[[Participant], bool], **changes: object) -> None:
+        lineup = (each.model_copy(update=changes) if chosen(each) else each for each in self.deal.lineup)
+        self.amend(lineup=tuple(lineup))
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.is_over or self.deal.stopped
+
+    @property
+    def winner(self) -> int | None:
+        if not self.deal.stopped:
+            return None if self.game.winner in self.deal.conceded_sides else self.game.winner
+        standing = set(range(self.deal.sides)) - set(self.deal.conceded_sides)
+        return standing.pop() if len(standing) == 1 else None
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.deal.stopped:
+            if self.winner is None:
+                return "abandoned"
+            return (
+                "time"
+                if self.deal.resigned_seats[-1:] == self.deal.timed_out_seats[-1:] != ()
+                else "resignation"
+            )
+        if self.game.is_over:
+            return "draw" if self.winner is None else "sequences"
+        return None
+
+    def result(self, ended_at: float) -> Result:
+        """Of a game that is over."""
+        history, lineup = self.game.history, self.deal.lineup
+        helped = {
+            history[ply].seat
+            for ply, logged in enumerate(self.log, self.first_logged_ply)
+            if logged.mover == "fallback" or (logged.mover != "player" and not lineup[history[ply].seat].bot)
+        }
+        return Result(
+            ending=self.ending or "abandoned",
+            winner=self.winner,
+            plies=self.game.ply,
+            stood_in_seats=tuple(sorted(helped)),
+            ended_at=ended_at,
+        )
