@@ -160,6 +160,7 @@ class World(logging.Handler):
         upgrade(url := read_address(address))
         self.loop, self.luck, self.is_sqlite = loop, random.Random(), url.drivername == "sqlite"
         self.options = Options(database=url, host="127.0.0.1", pace=PACE, max_tables=9, rate_limit=False)
+        self.wall_offset = 0.0
         self.processes = [Process(self), Process(self)]
         self.engine = self.new_engine(autocommit=True)
         self.reader = self.engine.connect()

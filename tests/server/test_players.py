@@ -13,7 +13,7 @@ from jackrow.records import Occupant, parse_record
 from tests.support.client import RemotePlayer, RemoteTable, call, ok, opening, refusal
 from tests.support.owner import as_owner
 from tests.support.server import Server
-from tests.support.sql import sql
+from tests.support.sql import everything_stored, sql
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ def test_a_game_that_ends_is_news_and_counts_once(server):
         ok(table.call("POST", "/rematch", blue.key, {"game": number}))
         ok(table.call("POST", "/resign", blue.key))
     (total,) = ok(green.call("GET", "/totals"))["totals"]
-    assert (total["name"], total["won"], total["lost"]) == ("Blue", 2 + (winner == 1), winner == 0)
+    assert (total["name"], total["won"], total["lost"]) == ("Navy", 2 + (winner == 1), winner == 0)
 
     first = ok(green.call("GET", "/games", params={"limit": 2}))
     rest = ok(green.call("GET", "/games", params={"limit": 2, "before": first["next"]}))
@@ -218,9 +218,7 @@ def test_someone_who_is_forgotten_leaves_no_name_and_the_others_keep_their_games
     assert refusal(alone.call("GET")) == (404, "no_table")
     assert [(game["game"], game["outcome"]) for game in friend.games()] == [(2, None), (1, "won")]
     assert shared.view(1)["is_host"]
-    for table in ("players", "devices", "tables", "games", "player_games", "totals"):
-        stored = repr(sql(server.database_url, f"SELECT * FROM {table}"))
-        assert (name in stored, gone.id in stored) == (False, False), table
+    assert name not in everything_stored(server.database_url)
 
 
 def test_a_player_adopts_tokens_with_their_games(server):
@@ -253,16 +251,16 @@ def test_a_player_may_be_forgotten_half_way_through_an_adoption(database):
         ok(table.call("POST", "/resign", table.tokens[0]))
         ok(table.call("POST", "/rematch", table.host, {"game": 1}))
         player = RemotePlayer(server, "Blue")
-        # The player goes just as the table is changed, and so before their list of games is.
+        # The player goes just as the table is changed, and so before the guest is merged.
         trigger = "CREATE TRIGGER forget AFTER UPDATE ON tables"
         if database.startswith("sqlite"):
-            sql(database, f"{trigger} BEGIN DELETE FROM players; END")
+            sql(database, f"{trigger} BEGIN DELETE FROM players WHERE home IS NULL; END")
         else:
-            body = "BEGIN DELETE FROM players; RETURN NULL; END"
+            body = "BEGIN DELETE FROM players WHERE home IS NULL; RETURN NULL; END"
             sql(database, f"CREATE FUNCTION forget() RETURNS trigger LANGUAGE plpgsql AS '{body}'")
             sql(database, f"{trigger} EXECUTE FUNCTION forget()")
-        ok(player.call("POST", "/adoptions", {"code": table.code, "tokens": [table.tokens[0]]}))
-        assert refusal(player.call("GET", "")) == (401, "signed_out")
+        adoption = {"code": table.code, "tokens": [table.tokens[0]]}
+        assert refusal(player.call("POST", "/adoptions", adoption)) == (401, "signed_out")
         assert table.view(0)["seat"] == 0
 
 

@@ -12,6 +12,8 @@ MEMBERS = {"host", "seat 0", "seat 1"}
 ANYONE = {*MEMBERS, "nobody", "waiter", "another player"}
 # A finished game can be reviewed with a token that holds no seat.
 SPENT = {"made up", "another host", "another seat"}
+GUESTS = {"another host", "another seat"}
+"""A guest is a player, who may come to another table."""
 SEATS = {"seat 0", "seat 1"}
 # Method, path, the table's phase, body, and who gets past the check of their token.
 ROUTES = [
@@ -19,14 +21,16 @@ ROUTES = [
     ("PATCH", "", "lobby", {"settings": {"hints": True}}, {"host"}),
     ("DELETE", "", "playing", None, {"host"}),
     ("GET", "/invitation", "lobby", None, ANYONE),
-    ("POST", "/seats", "lobby", {}, ANYONE),
+    ("POST", "/seats", "lobby", {}, ANYONE | GUESTS),
     ("PUT", "/seats/{seat}", "lobby", {"occupant": "bot:easy"}, {"host"}),
     ("DELETE", "/seats/{seat}", "playing", None, {"host", "seat 0"}),
     ("POST", "/seats/{seat}/swap", "lobby", {"to": 2}, {"host", "seat 0"}),
+    ("PUT", "/seats/{seat}/swap-request", "lobby", {"to": 1}, {"seat 0"}),
+    ("DELETE", "/seats/{seat}/swap-request", "lobby", None, {"host", "seat 0"}),
     ("POST", "/seats/{seat}/offer", "playing", None, {"host", "seat 0"}),
     ("PUT", "/seats/{seat}/name", "playing", {"name": "Blue"}, {"host", "seat 0"}),
     ("POST", "/seats/{seat}/reclaim", "playing", None, {"seat 0"}),
-    ("POST", "/waiting", "playing", {}, ANYONE),
+    ("POST", "/waiting", "playing", {}, ANYONE | GUESTS),
     ("DELETE", "/waiting/{waiter}", "playing", None, {"host", "waiter"}),
     ("POST", "/waiting/{waiter}/seat", "playing", None, {"host"}),
     ("PUT", "/seats/{seat}/friend", "lobby", {"player": "00"}, {"host"}),
@@ -48,7 +52,7 @@ ROUTES = [
     ("POST", "/lobby", "playing", None, {"host"}),
     ("GET", "/review/outline", "playing", None, ANYONE | SPENT),
     ("POST", "/review/verdicts", "playing", None, ANYONE | SPENT),
-    ("GET", "/record", "playing", None, ANYONE),
+    ("GET", "/record", "playing", None, ANYONE | SPENT),
 ]
 
 
@@ -73,6 +77,8 @@ def test_only_the_right_people_get_through(
     shared_server, players, with_keys, method, path, phase, body, allowed
 ):
     keys = {role: player.key for role, player in players.items()} if with_keys else {}
+    if with_keys and path.endswith("/name"):  # The host can correct only a guest's.
+        allowed = {"seat 0"}
 
     def new_table():
         dealt = {"settings": {"hints": True}, "opening": opening(Game(seed=1))} if phase == "playing" else {}
@@ -103,7 +109,7 @@ def test_only_the_right_people_get_through(
     for role, token in (tokens | strangers).items():
         if role not in allowed:
             assert send(table, token).status_code in (401, 403), role
-        elif role in SPENT:
+        elif role in SPENT and allowed >= SPENT:
             assert refusal(send(table, token)) == (409, "not_over"), role
     assert table.view() == before
     for role in sorted(allowed & tokens.keys()):
@@ -115,7 +121,7 @@ def test_only_the_right_people_get_through(
 
 def test_a_players_routes_take_only_a_key_and_the_owners_only_the_owner(shared_server, players):
     paths = ok(call(shared_server, "GET", "/openapi.json"))["paths"]
-    table = RemoteTable(shared_server)
+    table = RemoteTable(shared_server, by=players["host"])
     refused = {
         "/api/players/me": [None, table.host, "player.x", f"@{players['host'].id}"],
         "/api/owner/": [None, table.host, players["host"].key],

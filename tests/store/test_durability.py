@@ -10,13 +10,14 @@ from jackrow.store.checkpoints import Checkpointer
 from jackrow.store.engines import read_address
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.store import Store
+from jackrow.store.threads import ThreadExecutor
 from jackrow.store.upgrade import upgrade
 from tests.support.sql import sql
 
 
 def of_a_write(address, statement):
     upgrade(url := read_address(address))
-    with closing(Store(url)) as store:
+    with closing(Store(url, ThreadExecutor)) as store:
         return asyncio.run(store.write(lambda connection: connection.exec_driver_sql(statement).scalar()))
 
 

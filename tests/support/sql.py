@@ -4,6 +4,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import NullPool, create_engine, text
 
+from jackrow.store.schema import metadata
+
 
 @contextmanager
 def connected(url):
@@ -18,3 +20,8 @@ def sql(url, statement, **values):
         rows = result.all() if result.returns_rows else None
         connection.commit()
         return rows
+
+
+def everything_stored(address):
+    """Every row of every table, as text."""
+    return repr([sql(address, f"SELECT * FROM {name}") for name in metadata.tables])

@@ -1,10 +1,23 @@
 """What takes minutes at a real table, with the time passed in."""
 
+from functools import partial
+
 import pytest
-from jackrow.tables.alerts import alerts
 
 from jackrow import Game, Move
-from jackrow.tables import agenda, clock, lobby, play, players, rounds, seats, stand_ins, waiting
+from jackrow.players.notifications import alerts
+from jackrow.tables import (
+    agenda,
+    changes,
+    clock,
+    lobby,
+    people,
+    play,
+    rounds,
+    seats,
+    stand_ins,
+    waiting,
+)
 from jackrow.tables.attendance import take_attendance
 from jackrow.tables.names import Person
 from jackrow.tables.outages import Grace, give_grace
@@ -12,17 +25,29 @@ from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
 from jackrow.tables.settings import change_settings
+from jackrow.tables.views import public_view
 
 HOST = Role(is_host=True)
 PACE = agenda.Pace(bot_delay=1, away_after=20)
 
 
+def guest(name):
+    return Person(name, is_guest=True)
+
+
+def change(table, alter, now=0):
+    """Alters the table as the server does, with all that follows by itself."""
+    made, _ = changes.apply(table, alter, now, now)
+    vars(table).update(vars(made.after))
+    return made
+
+
 @pytest.fixture
 def table():
     """Two people, with 30 seconds a turn from time 0."""
-    table = lobby.new_table("TABLE", Person(token_hash="host"), [None, None], None)
+    table = lobby.new_table("TABLE", guest("host"), [None, None], None)
     for token in ("one", "two"):
-        lobby.join(table, Role(), Person(token_hash=token), None, 0)
+        lobby.join(table, guest(token), None, 0)
     change_settings(table, HOST, {"turn_seconds": 30}, 0)
     rounds.start(table, HOST, 0)
     return table
@@ -69,13 +94,13 @@ def test_an_outage_takes_no_time_away_and_leaves_later_turns_alone(table):
 def test_an_outage_makes_nobody_away_or_idle_and_ends_no_offer(table):
     change_settings(table, HOST, {"turn_seconds": None}, 0)
     turn = table.round.game.turn
-    seats.offer(table, Role(turn), turn, "key", 0)
-    take_attendance(table, [], [], [table.seat(turn).id], 580, 580)
+    seats.offer(table, Role(turn), turn, "key", None, 0)
+    take_attendance(table, [], [], [table.seat(turn).holder], 580, 580)
     give_grace(table, Grace.after(3600, 599), PACE)
     agenda.catch_up(table, PACE, 613)
     with pytest.raises(Refusal, match="still here"):
         stand_ins.call(table, Role(1 - turn), turn, False, 60, 613)
-    assert seats.claim(table, "key", Person(token_hash="new"), 613) == turn
+    assert seats.claim(table, "key", guest("new"), 613) == turn
 
 
 def test_the_clock_waits_for_a_table_that_everyone_has_left(table):
@@ -101,10 +126,10 @@ def test_a_bot_moves_at_a_pace_that_can_be_followed(table):
 
 
 def test_an_offered_seat_expires(table):
-    seats.offer(table, HOST, 1, "key", 0)
+    seats.offer(table, HOST, 1, "key", None, 0)
     with pytest.raises(Refusal, match="expired"):
-        seats.claim(table, "key", Person(token_hash="new"), seats.OFFER_SECONDS)
-    assert seats.claim(table, "key", Person(token_hash="new"), seats.OFFER_SECONDS - 1) == 1
+        seats.claim(table, "key", guest("new"), seats.OFFER_SECONDS)
+    assert seats.claim(table, "key", guest("new"), seats.OFFER_SECONDS - 1) == 1
 
 
 def test_a_paused_clock_stays_paused_when_it_is_changed(table):
@@ -125,9 +150,9 @@ def test_someone_who_walks_off_with_the_page_open_gets_a_stand_in(table):
 
 
 def started(bots, sides=None):
-    table = lobby.new_table("TABLE", Person(token_hash="host"), bots, sides)
+    table = lobby.new_table("TABLE", guest("host"), bots, sides)
     for number in range(bots.count(None)):
-        lobby.join(table, Role(), Person(token_hash=str(number)), None, 0)
+        lobby.join(table, guest(str(number)), None, 0)
     rounds.start(table, HOST, 0)
     return table
 
@@ -171,7 +196,7 @@ def test_resigning_concedes_nothing_for_the_other_side():
     play.resign(table, Role(0))
     assert table.phase == "playing"
     play.resign(table, Role(2))
-    assert record_of(table.round).result == "green wins by resignation"
+    assert record_of(table.round, {}).result == "green wins by resignation"
 
 
 @pytest.mark.parametrize("opening", [None, "a record"])
@@ -183,27 +208,27 @@ def test_a_game_that_nobody_can_play_on_can_be_called_off(opening):
     take_attendance(table, ["0", "1"], [], [], 0, 0)
     play.resign(table, Role(0))
     seats.vacate(table, HOST, 2, 0)
-    assert (table.is_on_hold, table.seat(2).sealed) == (True, True)
+    assert (table.is_on_hold, table.seat(2).gone) == (True, "sealed")
     rounds.back_to_lobby(table, HOST)
     assert table.phase == "lobby"
 
 
 def test_a_waiter_whose_seat_is_lent_gets_that_one_and_no_second():
     table, player = (
-        lobby.new_table("TABLE", Person(token_hash="host"), [None, None], None),
-        Person(player="p"),
+        lobby.new_table("TABLE", guest("host"), [None, None], None),
+        Person("p"),
     )
-    lobby.join(table, Role(), player, None, 0)
-    seats.give(table, 0, Person(token_hash="borrower"), 0)
+    lobby.join(table, player, None, 0)
+    seats.give(table, 0, guest("borrower"), 0)
     waiting.wait(table, player, None)
-    lobby.seat_waiters(table, 0)
-    assert ([seat.id for seat in table.state.seats], table.state.waiting) == (["p", None], [])
+    change(table, lambda _: None)
+    assert ([seat.holder for seat in table.state.seats], table.state.waiting) == (["p", None], [])
 
 
 def test_a_waiter_who_adopts_a_seat_waits_no_more():
-    table, player = started([None, None]), Person(player="p")
+    table, player = started([None, None]), Person("p")
     waiting.wait(table, player, None)
-    players.adopt(table, player, ["1"])
+    change(table, lambda table: people.merge(table, [guest("1")], player, "device", True))
     assert (table.role_of("p").seat, table.state.waiting) == (1, [])
 
 
@@ -219,28 +244,58 @@ DAY = 86_400
 
 
 def slow_game(turn_seconds):
-    table = lobby.new_table("TABLE", Person(token_hash="host"), [None, None], None)
+    table = lobby.new_table("TABLE", guest("host"), [None, None], None)
     change_settings(table, HOST, {"pace": "slow", "turn_seconds": turn_seconds}, 0)
     for number in "01":
-        lobby.join(table, Role(), Person(player=number), None, 0)
+        lobby.join(table, Person(number), None, 0)
     rounds.start(table, HOST, 0)
     return table
 
 
-def test_a_slow_player_is_reminded_and_three_missed_turns_resign():
+def test_a_slow_player_is_reminded_and_three_missed_turns_lose_on_time():
     table, now = slow_game(8 * DAY), 0
     absent = table.round.game.turn
-    for _ in range(3):
-        before = table.copy()
+    for missed in range(3):
         assert (table.phase, agenda.next_due(table, PACE)) == ("playing", now + 7 * DAY)
-        assert agenda.catch_up(table, PACE, now + 7 * DAY) is None
-        assert alerts(before, table) == {str(absent): "time_short"}
-        before = table.copy()
-        run_out(table)
+        reminded = change(table, partial(agenda.catch_up, pace=PACE, now=now + 7 * DAY))
+        assert alerts(reminded) == {str(absent): "time_short"}
+        ran_out = change(table, run_out)
         if table.phase == "playing":
-            assert alerts(before, table) == {str(1 - absent): "your_turn"}
+            view = public_view(table)
+            assert alerts(ran_out) == {str(1 - absent): "your_turn"}
+            assert (view["notices"][-1]["kind"], view["seats"][absent]["missed_turns"]) == (
+                "turn_missed",
+                missed + 1,
+            )
             move(table, now := now + 9 * DAY)
-    assert (table.round.winner, alerts(before, table)) == (1 - absent, {"0": "ended", "1": "ended"})
+    assert (table.round.winner, table.round.ending, alerts(ran_out)) == (
+        1 - absent,
+        "time",
+        {"0": "ended", "1": "ended"},
+    )
+    record = record_of(table.round, {})
+    assert (record.resigned, record.forfeits) == ((), ((absent, "ran out of time"),))
+
+
+def test_any_seat_starts_a_slow_clock_that_paused_itself():
+    table = slow_game(DAY)
+    for _ in range(4):
+        while agenda.catch_up(table, PACE, agenda.next_due(table, PACE)) is None:
+            pass
+        run_out(table)
+    assert agenda.next_due(table, PACE) is None
+    clock.pause(table, table.role_of(str(1 - table.round.game.turn)), False, 40 * DAY)
+    assert clock.seconds_left(table, 40.5 * DAY) == DAY / 2
+
+
+def test_all_outages_together_at_most_double_a_turn():
+    table, now = slow_game(DAY), 0
+    while clock.seconds_left(table, now := now + DAY / 3) > 0:  # Awake for eight hours a day.
+        give_grace(table, Grace.after(2 * DAY / 3, now), PACE)
+        assert now < 2 * DAY
+    assert now == 2 * DAY
+    give_grace(table, Grace.after(DAY, now - 1), PACE)
+    assert clock.seconds_left(table, now - 1) == 10
 
 
 def test_a_slow_turn_with_no_limit_waits_and_can_be_taken_over_after_a_month():
@@ -254,11 +309,11 @@ def test_a_slow_turn_with_no_limit_waits_and_can_be_taken_over_after_a_month():
 
 
 def test_a_host_who_left_by_mistake_is_host_again():
-    table = lobby.new_table("TABLE", Person(player="host"), [None, None], None)
+    table = lobby.new_table("TABLE", Person("host"), [None, None], None)
     for player in ("host", "guest"):
-        lobby.join(table, table.role_of(player), Person(player=player), None, 0)
+        lobby.join(table, Person(player), None, 0)
     rounds.start(table, HOST, 0)
-    seats.vacate(table, table.role_of("host"), 0, 0)
+    change(table, lambda table: seats.vacate(table, table.role_of("host"), 0, 0))
     table.role_of("guest").require_real_host()
     seats.reclaim(table, table.role_of("host"), 0, 0)
     table.role_of("host").require_real_host()

@@ -4,6 +4,7 @@ Table time stands still while the server is out, so nobody is charged for that. 
 seconds left could not even reconnect in them.
 """
 
+import math
 from typing import NamedTuple
 
 from jackrow.tables.agenda import Pace
@@ -55,11 +56,11 @@ def shows_too_little_time(table: Table, grace: Grace) -> bool:
 
 
 def _start_of_turn(clock: Clock, grace: Grace, wait: float) -> float:
-    """All outages together at most double a turn, or on a laptop that mostly sleeps it would never run out.
+    """Over days, all outages together at most double a turn. Or on a laptop that mostly sleeps it never ends.
 
     After that, each still leaves time to reconnect.
     """
-    spare = wait - clock.grace_given
+    spare = wait - clock.grace_given if clock.pace == "slow" else math.inf
     wanted = min(grace.earliest_start(wait), clock.turn_began + spare) if spare > 1 else 0
     least = Grace(grace.resumed_at, min(grace.until, grace.resumed_at + LEAST_GRACE)).earliest_start(wait)
     return max(clock.turn_began, wanted, least)

@@ -26,7 +26,7 @@ def record_of(played: Round, people: Mapping[str, Person]) -> Record:
     return Record.of(
         played.game,
         names=[_occupant(each, names) for each in deal.lineup[: deal.players]],
-        date=deal.date,
+        date=deal.date or None,
         resigned=put_out - late,
         forfeits=dict.fromkeys(late, "ran out of time"),
         show_seed=not deal.opening,

@@ -28,6 +28,11 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def hash_at(code: str, token_hash: str) -> str:
+    """What a token is stored under if another table had the same one, which schemas up to 0004 allowed."""
+    return hash_token(f"{code} {token_hash}")
+
+
 def codes_for(host_token_hash: str) -> Iterator[str]:
     """The codes to try for a new table. They follow from its token, so a repeated request finds its table."""
     for attempt in count():

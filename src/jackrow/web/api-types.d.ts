@@ -141,6 +141,13 @@ export interface Invitation {
   reachable: boolean;
 }
 
+export interface LastGameView {
+  game: number;
+  ending: "sequences" | "draw" | "resignation" | "time" | "abandoned";
+  winner: number | null;
+  winning_seats: Array<number>;
+}
+
 export interface Lesson {
   id: string;
   figures: Record<string, number>;
@@ -159,6 +166,7 @@ export interface ListedLesson {
 export interface ListedPlayer {
   id: string;
   name: string;
+  owner_link_at?: number;
   created_at: number;
   used_at: number;
 }
@@ -212,8 +220,8 @@ export interface MyGame {
   side: number | null;
   others: Array<Company>;
   outcome: "won" | "drawn" | "lost" | "left" | "abandoned" | null;
-  ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
-  marks: Array<"hints" | "take_backs" | "stand_in" | "from_record">;
+  ending: "sequences" | "draw" | "resignation" | "time" | "abandoned" | null;
+  marks: Array<"hints" | "take_backs" | "stand_in" | "from_record" | "table_closed">;
   pace: "live" | "slow" | null;
   is_invitation: boolean;
   is_news: boolean;
@@ -245,6 +253,7 @@ export interface Network {
 export interface NewPlayer {
   id: string;
   name: string;
+  owner_link_at?: number;
   key?: string;
 }
 
@@ -264,7 +273,7 @@ export interface NewWaiter {
 
 export interface NoticeView {
   id: number;
-  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction" | "waiting" | "making_room" | "called_off" | "score_aside" | "seat_lent" | "seat_reclaimed" | "seat_taken_over" | "renamed" | "bot_failed" | "now_live" | "now_slow" | "pace_declined" | "invitation_declined" | "timed_out";
+  kind: "joined" | "left" | "removed" | "seat_offered" | "seat_moved" | "stand_in" | "returned" | "resigned" | "new_host" | "clock_paused" | "clock_resumed" | "hints_on" | "hints_off" | "took_back" | "reaction" | "waiting" | "making_room" | "called_off" | "score_aside" | "seat_lent" | "seat_reclaimed" | "seat_taken_over" | "renamed" | "bot_failed" | "now_live" | "now_slow" | "pace_declined" | "invitation_declined" | "timed_out" | "turn_missed" | "swap_asked" | "swap_declined" | "owner_link";
   seat: number | null;
   name: string;
   reaction: "good_luck" | "well_played" | "wow" | "oops" | "thinking" | "good_game" | null;
@@ -286,6 +295,7 @@ export interface Ownership {
 export interface Player {
   id: string;
   name: string;
+  owner_link_at?: number;
 }
 
 export interface PlayerLink {
@@ -348,6 +358,7 @@ export interface PublicView {
   proposal: ProposalView | null;
   wins: Array<number>;
   draws: number;
+  last_game: LastGameView | null;
   notices: Array<NoticeView>;
   board: Array<string | null>;
   ply: number;
@@ -361,7 +372,7 @@ export interface PublicView {
   pile_size: number;
   is_over: boolean;
   winner: number | null;
-  ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
+  ending: "sequences" | "draw" | "resignation" | "time" | "abandoned" | null;
   seed_hash: string | null;
   seed: string | null;
   hints_allowed: boolean;
@@ -483,6 +494,9 @@ export interface SeatView {
   lent_to: string | null;
   ready: boolean;
   invited: string | null;
+  is_guest: boolean;
+  swap_to: number | null;
+  missed_turns: number;
 }
 
 export interface Settings {
@@ -546,6 +560,7 @@ export interface TableView {
   proposal: ProposalView | null;
   wins: Array<number>;
   draws: number;
+  last_game: LastGameView | null;
   notices: Array<NoticeView>;
   board: Array<string | null>;
   ply: number;
@@ -559,7 +574,7 @@ export interface TableView {
   pile_size: number;
   is_over: boolean;
   winner: number | null;
-  ending: "sequences" | "draw" | "resignation" | "abandoned" | null;
+  ending: "sequences" | "draw" | "resignation" | "time" | "abandoned" | null;
   seed_hash: string | null;
   seed: string | null;
   hints_allowed: boolean;

@@ -18,7 +18,7 @@ from jackrow.players.keys import SignedIn
 from jackrow.server.gate import cookies
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.tokens import hash_token, new_token, token_from
+from jackrow.tables.tokens import hash_at, hash_token, new_token, token_from
 
 KEY_PREFIX = "player."
 _COOKIE = "jackrow-player-"
@@ -71,11 +71,13 @@ async def identify(
         hash_token(connection.cookies.get(_COOKIE + each[1:], "") if each[:1] == "@" else each)
         for each in tokens
     ]
-    if unknown := [key_hash for key_hash in hashes if key_hash not in found]:
+    forms = [(hash_at(code, each), each) if code else (each,) for each in hashes]
+    if unknown := [each for form in forms if found.keys().isdisjoint(form) for each in form]:
         for key in await services.store.ask(keys.signed_in, unknown):
             found[key.key_hash] = key
             services.key_watch.note_use(key.key_hash)
-    return [key if key and key.only_at in (None, code) else None for key in map(found.get, hashes)]
+    held = (next(filter(None, map(found.get, form)), None) for form in forms)
+    return [key if key and key.only_at in (None, code) else None for key in held]
 
 
 async def sender_of(

@@ -139,9 +139,7 @@ class _Table:
         if not player and not token:
             player = self._called(name)
         if not player and (token or name):
-            player = (
-                hashlib.sha256(f"guest {token}".encode()).hexdigest()[:16] if token else secrets.token_hex(8)
-            )
+            player = secrets.token_hex(8)
             self.guests.append(player)
         if player and token:
             self.tokens.setdefault(token, player)
@@ -245,6 +243,9 @@ class _Table:
             if name and player not in self.guests:
                 _run("UPDATE players SET name = :name WHERE id = :id AND name = ''", name=name, id=player)
         for token, player in self.tokens.items():
+            # A token had to be unique only at its table. See `hash_at` in tables/tokens.py.
+            if _run("SELECT 1 FROM issued WHERE key_hash = :token", token=token).first():
+                token = hashlib.sha256(f"{self.code} {token}".encode()).hexdigest()
             _run(
                 "INSERT INTO devices (key_hash, id, player, kind, label, created_at, used_at, only_at) "
                 "SELECT :token, :id, id, 'key', '', :at, :at, :only_at FROM players WHERE id = :player "
