@@ -1,5 +1,6 @@
 """backup, restore, check and rescue, on sound files and damaged ones."""
 
+import errno
 import os
 import re
 import shutil
@@ -13,8 +14,9 @@ import pytest
 from sqlalchemy import URL, select
 
 from jackrow.store import rows
-from jackrow.store.backups.operations import back_up, check
-from jackrow.store.backups.pruning import spread_over_time
+from jackrow.store.backups import operations
+from jackrow.store.backups.operations import back_up, back_up_into, check
+from jackrow.store.backups.pruning import prune, spread_over_time
 from jackrow.store.engines import read_address
 from jackrow.store.schema import VERSION_TABLE, metadata
 from jackrow.store.upgrade import migrate
@@ -277,6 +279,35 @@ def test_an_emptied_database_is_not_backed_up_over_its_backups(games, database, 
     result = keep_one(folder, database)
     assert (result.exit_code, f"restore {whole}" in result.stderr, result.stdout) == (1, True, "")
     assert list(folder.iterdir()) == [whole]
+
+
+def test_backups_made_at_once_get_a_name_each_and_the_later_is_not_pruned(games, tmp_path, monkeypatch):
+    (folder := tmp_path / "kept").mkdir()
+    (folder / "jackrow-29990101-000000.db").touch()  # So that both choose the same name.
+    made = []
+
+    def after_a_rival(partial, target):
+        monkeypatch.undo()
+        made.append(back_up_into(url, folder, "jackrow")[0])
+        operations.publish(partial, target)
+
+    monkeypatch.setattr(operations, "publish", after_a_rival)
+    made.append(back_up_into(url := read_address(address(games)), folder, "jackrow")[0])
+    first, second = made
+    prune(first, [second], [])
+    assert (first != second, second.exists()) == (True, True)
+
+
+def test_a_restore_that_fills_the_disk_leaves_the_database_in_place(games, tmp_path, monkeypatch):
+    def fill_the_disk(_source, target):
+        raise OSError(errno.ENOSPC, "No space left on device", target)
+
+    back_up(read_address(address(games)), backup := tmp_path / "backup.db")
+    before = games.read_bytes()
+    monkeypatch.setattr(shutil, "copyfile", fill_the_disk)
+    result = jackrow("restore", backup, "--db", address(games), "--replace")
+    assert (result.exit_code, f"restored to {games}: No space" in result.stderr) == (1, True)
+    assert (files_in(tmp_path), games.read_bytes()) == (["backup.db", "games.db"], before)
 
 
 def test_a_year_of_backups_is_thinned_to_a_few_of_every_age():

@@ -1,5 +1,6 @@
 """Copies that appear whole or not at all, and leave nothing behind: they hold the seeds of running games."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -36,13 +37,18 @@ def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
     """A private file, which is put on disk under the target's name if the block ends well."""
     with scratch(target.parent) as folder:
         yield (partial := folder / "copy.db")
-        partial.chmod(0o600)
-        with partial.open("rb+") as written:
-            os.fsync(written.fileno())
-        if replace:
-            partial.replace(target)
-        else:
-            _name_unless_taken(partial, target)
+        publish(partial, target, replace)
+
+
+def publish(partial: Path, target: Path, replace: bool = False) -> None:
+    """Put a finished file on disk under the target's name, on the same disk."""
+    partial.chmod(0o600)
+    with partial.open("rb+") as written:
+        os.fsync(written.fileno())
+    if replace:
+        partial.replace(target)
+    else:
+        _name_unless_taken(partial, target)
     with suppress(OSError):  # Windows can't open a folder, and needs no such step.
         handle = os.open(target.parent, os.O_RDONLY)
         try:
@@ -91,7 +97,7 @@ def _name_unless_taken(partial: Path, target: Path) -> None:
         target.hardlink_to(partial)
     except OSError:  # The name is taken, or this is a memory stick, which has no links.
         if target.exists():
-            raise
+            raise FileExistsError(errno.EEXIST, "File exists", str(target)) from None
         partial.rename(target)
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -13,6 +14,8 @@ from sqlalchemy import URL
 BACKUPS = "backups"
 MANUAL_PREFIX = "jackrow"
 """Starts the name of a backup that `jackrow backup` puts in a folder."""
+PARTIAL = "-partial"
+"""Ends the name of a backup that had to leave something out."""
 _DATE = "%Y%m%d-%H%M%S"
 
 
@@ -38,22 +41,26 @@ def automatic_prefix(file: Path) -> str:
     return f"{file.name.removesuffix('.db')}-auto"
 
 
-def new_backup(folder: Path, prefix: str) -> Path:
-    """A free name, for a backup that is made now."""
-    taken, when = dated_backups(folder, prefix).values(), datetime.now().replace(microsecond=0)
-    while when in taken:
-        when += timedelta(seconds=1)
-    return folder / f"{prefix}-{when:{_DATE}}.db"
+def new_backup(folder: Path, prefix: str, ending: str = "") -> Path:
+    """A name for a backup that is made now. It sorts after the others, even if the clock was set back."""
+    later = (when + timedelta(seconds=1) for when, _ in _named(folder, prefix))
+    return folder / f"{prefix}-{max([datetime.now(), *later]):{_DATE}}{ending}.db"
 
 
-def dated_backups(folder: Path, prefix: str) -> dict[Path, datetime]:
-    """When each backup with this prefix was made, the newest first."""
+def dated_backups(folder: Path, *prefixes: str) -> dict[Path, datetime]:
+    """When each backup with one of these prefixes was made, the newest first."""
     found = {}
-    for file in sorted(folder.glob("*.db"), reverse=True):
-        if name := re.fullmatch(rf"{re.escape(prefix)}-(\d{{8}}-\d{{6}})(-partial)?\.db", file.name):
-            with suppress(ValueError):
-                found[file] = datetime.strptime(name[1], _DATE)
+    for when, file in sorted(_named(folder, *prefixes), reverse=True):
+        with suppress(OSError):  # A name can run ahead of the clock, and copying makes a file look newer.
+            found[file] = min(when, datetime.fromtimestamp(file.stat().st_mtime))
     return found
+
+
+def _named(folder: Path, *prefixes: str) -> Iterator[tuple[datetime, Path]]:
+    for file in folder.glob("*.db"):
+        if (name := re.fullmatch(rf"(.+)-(\d{{8}}-\d{{6}})({PARTIAL})?", file.stem)) and name[1] in prefixes:
+            with suppress(ValueError):
+                yield datetime.strptime(name[2], _DATE), file
 
 
 def owner_file(url: URL) -> Path:

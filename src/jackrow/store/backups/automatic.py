@@ -70,7 +70,7 @@ class AutomaticBackups:
         made = files.dated_backups(self._folder, self._prefix)
         good = [when.timestamp() for file, when in made.items() if not operations.is_partial(file)]
         is_damaged = any(map(operations.is_partial, list(made)[:1]))
-        return Report(self._folder, max(good, default=None), is_damaged, self._failure)
+        return Report(self._folder, next(iter(good), None), is_damaged, self._failure)
 
     def back_up(self) -> str | None:
         """Make a backup now, and thin out the older ones. Gives the cause if that fails."""

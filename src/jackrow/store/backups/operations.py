@@ -1,8 +1,9 @@
 """What the commands `backup`, `restore`, `check` and `rescue` do."""
 
+import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -12,101 +13,126 @@ from sqlalchemy.exc import DBAPIError
 
 from jackrow._shell import suggest
 from jackrow.store import files, revocations
-from jackrow.store.backups.pruning import way_back
+from jackrow.store.backups.pruning import last_with_games, way_back
 from jackrow.store.backups.rescue import Findings, rescue_into
-from jackrow.store.copying import copy_pages, new_file, open_untouched, remove_secrets, scratch
+from jackrow.store.backups.salvage import quick_check
+from jackrow.store.copying import copy_pages, new_file, open_untouched, publish, remove_secrets, scratch
 from jackrow.store.engines import cause_of, describe, is_corruption, make_engine
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.files import sqlite_file, url_of
 from jackrow.store.schema import VERSION_TABLE
 from jackrow.store.upgrade import migrate, stored_revision, upgrade
 
-_PARTIAL = "-partial"
-
 
 def prepare_to_serve(url: URL) -> None:
     """Upgrade the database, unless it has lost its games. It may be a backup that was copied into place."""
-    if file := sqlite_file(url):
-        with suppress(sqlite3.Error, OSError):  # The upgrade names what is wrong with the file.
-            _require_not_emptied(url, file, _own_backups(url))
-    upgrade(url)
-    _end_what_was_revoked(url, url)
+    _require_not_lost(url)
+    try:
+        upgrade(url)
+    except DatabaseRefusedError as error:
+        file = sqlite_file(url)
+        if file and quick_check(file) and (backup := last_with_games(_own_backups(file))):
+            command = _restore_command(backup, url)
+            raise DatabaseRefusedError(
+                f"{error}.\nTo go back to its last backup, run:\n  {command}"
+            ) from None
+        raise
+    _end_what_was_revoked(url)
 
 
-def back_up(url: URL, target: Path, earlier: Iterable[Path] = ()) -> Findings:
-    """Copy the database as it was at one moment, while games go on. What is damaged is left out.
-
-    An emptied database is refused if its own backups, or the `earlier` ones, hold its games.
-    """
+def back_up(url: URL, target: Path) -> Findings:
+    """Copy the database as it was at one moment, while games go on. What is damaged is left out."""
     _require_new(target)
-    backups, file = [*earlier, *_own_backups(url)], sqlite_file(url)
-    if file and not (file.exists() and file.stat().st_size):
-        _require_not_emptied(url, file, backups)
+    _require_not_lost(url)
     with _explained(url, f"can't be backed up to {target}"), new_file(target) as partial:
-        if file:
-            with closing(open_untouched(file, partial.parent)) as source:
-                # A copy waits for a lock without end, unless a read has taken it first.
-                source.executescript("PRAGMA writable_schema = ON; BEGIN; SELECT 1 FROM sqlite_master")
-                copy_pages(source, partial)
-        else:
-            _copy_rows(url, url_of(partial))
-        try:
-            findings = rescue_into(partial, sound_part := partial.with_name("sound.db"))
-        except DatabaseRefusedError as error:
-            raise DatabaseRefusedError(str(error).replace(str(partial), describe(url))) from None
-        if findings.damage:
-            sound_part.replace(partial)
-        _require_not_emptied(url, partial, backups)
-        remove_secrets(partial)
-    return findings
+        return _copy_verified(url, partial)
 
 
 def back_up_into(url: URL, folder: Path, prefix: str) -> tuple[Path, Findings]:
-    """Back up under a dated name, which also says if something was left out."""
-    target = files.new_backup(folder, prefix)
-    findings = back_up(url, target, files.dated_backups(folder, prefix))
+    """Back up under a dated name, which also says if something was left out.
+
+    An emptied database is refused if the backups that are already there hold its games.
+    """
+    earlier = files.dated_backups(folder, prefix)
+    _require_not_lost(url, earlier)
+    with _explained(url, f"can't be backed up to {folder}"), scratch(folder) as work:
+        findings = _copy_verified(url, partial := work / "copy.db")
+        if not sqlite_file(url):
+            _require_not_emptied(url, partial, earlier)
+        while True:
+            target = files.new_backup(folder, prefix, files.PARTIAL if findings.damage else "")
+            with suppress(FileExistsError):  # Another backup has just taken the name.
+                publish(partial, target)
+                return target, findings
+
+
+def _copy_verified(url: URL, partial: Path) -> Findings:
+    if file := sqlite_file(url):
+        with closing(open_untouched(file, partial.parent)) as source:
+            # A copy waits for a lock without end, unless a read has taken it first.
+            source.executescript("PRAGMA writable_schema = ON; BEGIN; SELECT 1 FROM sqlite_master")
+            copy_pages(source, partial)
+    else:
+        _copy_rows(url, url_of(partial))
+    try:
+        findings = rescue_into(partial, sound_part := partial.with_name("sound.db"))
+    except DatabaseRefusedError as error:
+        raise DatabaseRefusedError(str(error).replace(str(partial), describe(url))) from None
     if findings.damage:
-        target = target.rename(target.with_stem(target.stem + _PARTIAL))
-    return target, findings
+        sound_part.replace(partial)
+    remove_secrets(partial)
+    return findings
 
 
 def is_partial(backup: Path) -> bool:
-    return backup.stem.endswith(_PARTIAL)
+    return backup.stem.endswith(files.PARTIAL)
 
 
 def restore(backup: Path, url: URL, replace: bool = False) -> Path | None:
     """Fill a database that holds no tables or players. The backup itself is not changed.
 
-    With `replace`, a SQLite file is first moved aside. Gives the folder that it is then in.
+    With `replace`, a SQLite file is moved aside. Gives the folder that it is then in.
     """
-    source, file = url_of(backup), sqlite_file(url)
+    source, file, aside = url_of(backup), sqlite_file(url), None
     if replace and not file:
         raise DatabaseRefusedError("--replace is for SQLite; for PostgreSQL, restore into a new database")
-    with _explained(source, "can't be restored"), scratch() as folder:
-        findings = rescue_into(backup, folder / "upgraded.db")
+    with _explained(source, f"can't be restored to {describe(url)}"), scratch() as folder:
+        findings = rescue_into(backup, restored := folder / "restored.db")
         if findings.damage:
             account = account_of(source, findings)
             raise DatabaseRefusedError(f"{backup} is damaged, so nothing was restored.\n{account}")
-        aside = _set_aside(file) if file and (replace or not file.exists()) else None
-        try:
-            _copy_rows(url_of(folder / "upgraded.db"), url)
-        except (DBAPIError, DatabaseRefusedError) as error:
-            cause = (
-                f"can't fill {describe(url)}: {cause_of(error, url)}"
-                if isinstance(error, DBAPIError)
-                else error
-            )
-            advice = (
-                ". To move it aside and restore in its place, add --replace" if file and not replace else ""
-            )
-            raise DatabaseRefusedError(f"{cause}{advice}") from None
-        _end_what_was_revoked(source, url)
+        # Before the games are in place, so that a restore which is cut short signs nobody back in.
+        revocations.note(url, revocations.listed(source) - revocations.listed(url))
+        if file and (replace or not file.exists()):
+            aside = _put_in_place(restored, file.resolve())
+        else:
+            _fill(url, restored)
+    _end_what_was_revoked(url)
     name = backup.name.rpartition("-auto-")[0]
-    files.pass_on_ownership(url_of(backup.resolve().parents[1] / f"{name}.db") if name else source, url)
+    files.pass_on_ownership(url_of(backup.resolve().parent.parent / f"{name}.db") if name else source, url)
     return aside
 
 
+def _put_in_place(restored: Path, file: Path) -> Path | None:
+    """Move the old file aside only once the new one is whole, since the disk may fill up."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with new_file(file) as partial:
+        shutil.copyfile(restored, partial)
+        return _set_aside(file)
+
+
+def _fill(url: URL, restored: Path) -> None:
+    advice = ". To move it aside and restore in its place, add --replace" if sqlite_file(url) else ""
+    try:
+        _copy_rows(url_of(restored), url)
+    except DBAPIError as error:
+        raise DatabaseRefusedError(f"can't fill {describe(url)}: {cause_of(error, url)}{advice}") from None
+    except DatabaseRefusedError as error:
+        raise DatabaseRefusedError(f"{error}{advice}") from None
+
+
 def check(url: URL) -> Findings:
+    _require_not_lost(url)
     with _explained(url, "can't be checked"), scratch() as folder:
         return _rescue(url, folder / "trial.db")
 
@@ -127,34 +153,37 @@ def _rescue(url: URL, target: Path) -> Findings:
     return rescue_into(file, target)
 
 
-def _own_backups(url: URL) -> list[Path]:
+def _own_backups(file: Path) -> list[Path]:
     """The newest first. Names made by `jackrow backup` don't say whose they are, so they go with games.db."""
-    if (file := sqlite_file(url)) is None:
-        return []
-    folder = files.backups_folder(url)
-    made = files.dated_backups(folder, files.automatic_prefix(file))
-    if file.name == "games.db":
-        made |= files.dated_backups(folder, files.MANUAL_PREFIX)
-    return sorted(made, key=made.__getitem__, reverse=True)
+    manual = [files.MANUAL_PREFIX] if file.name == "games.db" else []
+    return list(files.dated_backups(file.with_name(files.BACKUPS), files.automatic_prefix(file), *manual))
 
 
-def _require_not_emptied(url: URL, copy: Path, backups: list[Path]) -> None:
+def _require_not_lost(url: URL, earlier: Iterable[Path] = ()) -> None:
+    """Refuse a SQLite file that is missing or emptied, if its own backups or `earlier` ones hold games."""
+    if file := sqlite_file(url):
+        with suppress(sqlite3.Error, OSError):  # The next step names what is wrong with the file.
+            _require_not_emptied(url, file, [*_own_backups(file), *earlier])
+
+
+def _require_not_emptied(url: URL, copy: Path, backups: Collection[Path]) -> None:
     if backups and (backup := way_back(copy, backups)):
-        file = sqlite_file(url)
-        replace = ["--replace"] if file and file.exists() else []
         raise DatabaseRefusedError(
-            f"{describe(url)} {'holds no games' if copy.exists() else 'is missing'}, but its backups do. "
-            f"To bring them back, run:\n  {suggest('restore', backup, '--db', _address(url), *replace)}\n"
+            f"{describe(url)} {'is empty' if copy.exists() else 'is missing'}, but its backups hold "
+            f"games. To bring them back, run:\n  {_restore_command(backup, url)}\n"
             f"To start with no games instead, move the folder {backup.parent} somewhere else."
         )
 
 
-def _end_what_was_revoked(source: URL, url: URL) -> None:
+def _restore_command(backup: Path, url: URL) -> str:
+    file = sqlite_file(url)
+    replace = ["--replace"] if file and file.exists() else []
+    return suggest("restore", backup, "--db", _address(url), *replace)
+
+
+def _end_what_was_revoked(url: URL) -> None:
     try:
-        noted = revocations.listed(url)
-        revoked = noted | revocations.listed(source)
-        revocations.note(url, revoked - noted)
-        if revoked:
+        if revoked := revocations.listed(url):
             with _connected(url) as connection:
                 revocations.enforce(connection, revoked)
                 connection.commit()

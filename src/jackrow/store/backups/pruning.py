@@ -36,6 +36,11 @@ def way_back(database: Path, backups: Iterable[Path]) -> Path | None:
             if rows("tables", "1", "LIMIT 1") or (rows("players", "1", "LIMIT 1") and not is_miscounted):
                 return None
         deleted = contents_of(database).deleted
+    return last_with_games(backups, deleted)
+
+
+def last_with_games(backups: Iterable[Path], deleted: Collection[str] = ()) -> Path | None:
+    """The first of the backups that can be read and holds games, other than those of deleted tables."""
     for file in backups:
         if (held := _readable(file)) and any(code not in deleted for code, _ in held.games):
             return file
@@ -58,10 +63,11 @@ def prune(latest: Path, backups: Collection[Path], wanted: Collection[Path]) -> 
 
     One stays if it has a game that no other has, and that was not deleted on purpose. List them newest first.
     """
-    unwanted = [file for file in backups if file != latest and file not in wanted]
-    if not unwanted:
+    # A later one is another process's, and the two must not delete each other's.
+    unwanted = [file for file in backups if file.name < latest.name and file not in wanted]
+    if not unwanted or (contents := _readable(latest)) is None:
         return []
-    safe, deleted = contents_of(latest)
+    safe, deleted = contents
     spared = []
     for file in [*(each for each in wanted if each != latest), *unwanted]:
         held = _readable(file)
@@ -72,7 +78,7 @@ def prune(latest: Path, backups: Collection[Path], wanted: Collection[Path]) -> 
                 spared.append(file)
             else:
                 file.unlink(missing_ok=True)
-    return spared
+    return [file for file in spared if file.exists()]
 
 
 def _readable(file: Path) -> Contents | None:
