@@ -60,6 +60,30 @@ def test_after_an_orderly_end_the_file_alone_is_whole_and_backed_up(server, file
     assert "is sound. Tables: 1." in jackrow("check", backups(file)[-1]).stdout
 
 
+def press_ctrl_c_until_it_ends(server):
+    wait_for(lambda: server.process.send_signal(signal.SIGINT) or server.process.poll() is not None)
+
+
+def test_ctrl_c_pressed_again_and_again_still_ends_in_a_backup(server, file):
+    RemoteTable.dealt(server).play_one()
+    press_ctrl_c_until_it_ends(server)
+    assert [moves_in(each) for each in backups(file)[-1:]] == [1]
+
+
+ENDLESS_BACKUP = """
+import time
+from jackrow.server.network import listening
+listening._STOP_SECONDS = 1
+listening.AutomaticBackups.__exit__ = lambda *_: time.sleep(200)
+"""
+
+
+def test_ctrl_c_gives_up_a_last_backup_that_takes_long(file, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(ENDLESS_BACKUP)
+    with Server(f"sqlite:///{file}", env={"PYTHONPATH": str(tmp_path)}) as server:
+        press_ctrl_c_until_it_ends(server)
+
+
 def test_after_a_quiet_spell_the_file_alone_is_whole(server, file):
     RemoteTable.dealt(server).play_one()
     wait_for(lambda: moves_in_a_copy_of(file) == 1)
@@ -124,10 +148,12 @@ def start_anew(file):
     [
         lambda file: file.unlink(),
         lambda file: file.write_bytes(b""),
+        lambda file: file.write_bytes(b"Something else\n" * 1000),
+        lambda file: os.truncate(file, 5000),
         start_anew,
         lambda file: sql(f"sqlite:///{file}", "DELETE FROM tables"),
     ],
-    ids=["deleted", "cut to nothing", "made anew", "its rows deleted"],
+    ids=["deleted", "cut to nothing", "written over", "cut short", "made anew", "its rows deleted"],
 )
 def test_a_lost_database_is_noticed_and_the_offered_command_brings_it_back(server, file, loss):
     RemotePlayer(server, "Blue")
@@ -137,10 +163,23 @@ def test_a_lost_database_is_noticed_and_the_offered_command_brings_it_back(serve
     loss(file)
     existed = file.exists()
     said = server.refusal_to_start()
-    assert file.exists() == existed
+    assert (file.exists(), jackrow("check", "--db", server.database_url).exit_code) == (existed, 1)
     assert jackrow(*shlex.split(re.search(r"jackrow (restore .*)", said)[1])).exit_code == 0
     assert table.view(0, server.start())["hand"] == hand
     assert ok(call(server, "GET", "/api/owner", headers=owner))["is_owner"]
+
+
+def test_backups_made_by_a_clock_that_was_ahead_do_not_pass_for_the_latest(server, file):
+    table = RemoteTable.dealt(server)
+    server.stop()
+    for days in range(1, 6):
+        name = f"games-auto-{datetime.now() + timedelta(days):%Y%m%d-%H%M%S}.db"
+        shutil.copy(backups(file)[0], file.parent / "backups" / name)
+    table.play_one(server.start())
+    assert report(server)["last_good_at"] <= datetime.now().timestamp()
+    server.stop()
+    file.unlink()
+    assert moves_in(re.search(r"jackrow restore (\S+)", server.refusal_to_start())[1]) == 1
 
 
 def test_a_database_whose_tables_were_deleted_on_purpose_starts(server, file):

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import math
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import uvicorn
@@ -18,6 +20,8 @@ from jackrow.server.network.listeners import Listeners, is_lost_client
 from jackrow.server.options import Options
 from jackrow.store.backups.automatic import AutomaticBackups
 from jackrow.store.files import sqlite_file
+
+_STOP_SECONDS = 10
 
 
 def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None]) -> None:
@@ -33,6 +37,10 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
             app.state.services.store.hurry(2)  # Or a request to a frozen database would get no answer.
             await self.listeners.close()
             await super().shutdown()
+
+        @contextmanager
+        def capture_signals(self) -> Iterator[None]:
+            yield  # Uvicorn would raise each signal again, and so end us before the last backup.
 
         def new_protocol(self) -> asyncio.Protocol:
             protocol: Callable[..., asyncio.Protocol] = config.http_protocol_class
@@ -64,24 +72,27 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
     server, file = Server(config), sqlite_file(options.database)
     _end_in_order(server)
     app.state.backups = file and AutomaticBackups(file)
-    # A Ctrl-C during the last backup gives that up.
-    with suppress(KeyboardInterrupt), app.state.backups or nullcontext(), suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), app.state.backups or nullcontext():
         server.run()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Or one more would end Python's clean-up with a traceback.
 
 
 def _end_in_order(server: uvicorn.Server) -> None:
-    """Stop as for Ctrl-C when the terminal is closed, or the system shuts down.
+    """Stop at Ctrl-C, when the terminal is closed, or when the system shuts down.
 
-    Uvicorn raises the signal again once it has stopped, which would otherwise end us before the last backup.
+    People press Ctrl-C several times. Only once a stop has taken long does that give up the last backup.
     """
+    asked_at = math.inf
 
-    def stop(*_: object) -> None:
-        server.should_exit = True
+    def stop(number: int, _frame: object) -> None:
+        nonlocal asked_at
+        server.should_exit, asked_at = True, min(asked_at, time.monotonic())
+        if number == signal.SIGINT and time.monotonic() - asked_at > _STOP_SECONDS:
+            raise KeyboardInterrupt
 
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(
-            number
-        ) != signal.SIG_IGN:  # As under nohup.
+    for number in signal.Signals:
+        is_under_nohup = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") and not is_under_nohup:
             signal.signal(number, stop)
 
 
