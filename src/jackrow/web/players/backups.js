@@ -24,9 +24,9 @@ function lines() {
   const { folder, last_good_at, is_damaged, failure } = backups;
   const when = last_good_at && moment(last_good_at, { dateStyle: "medium", timeStyle: "short" });
   return [
-    failure && h("p.trouble", null, t("backups.failed"), " ", h("span", { lang: "en" }, failure)),
+    failure && h("p.trouble", null, t("backups.failed"), h("samp", { lang: "en" }, failure)),
     is_damaged && h("p.trouble", null, t("backups.damaged")),
     h("p", null, when ? t("backups.last", { when }) : t("backups.none")),
-    h("p.note", null, t("backups.where", { folder })),
+    h("p.note", null, t("backups.where"), h("samp", null, folder)),
   ];
 }
