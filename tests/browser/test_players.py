@@ -245,7 +245,7 @@ def test_pass_and_play_outlasts_the_browsers_storage(stage):
     expect(cover).to_be_visible()
     assert hand(page) == []
     page.goto("/")
-    expect(page.locator(".glance h2")).to_contain_text(re.compile("Ann|Bo"))
+    expect(page.locator(".top-games h2")).to_contain_text(re.compile("Ann|Bo"))
 
 
 def test_a_page_left_open_by_a_forgotten_player_can_start_anew(stage):

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { advance, awaits, handOf, START } from "../../src/jackrow/web/table/turn-machine.js";
+import { advance, awaits, handOf, START } from "../../src/jackrow/web/game/turn-machine.js";
 
 const CARDS = [
   { card: "7H", kind: "plain", targets: ["d6", "i5"], dead: false },

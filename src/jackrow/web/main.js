@@ -14,7 +14,7 @@ import { loadArt } from "./ui/art.js";
 function importPage() {
   const path = location.pathname;
   if (path === "/") return import("./pages/home.js");
-  if (/^\/t\/[^/]+(\/|\/tv)?$/.test(path)) return import("./table/page.js");
+  if (/^\/t\/[^/]+(\/|\/tv)?$/.test(path)) return import("./pages/table.js");
   if (path === "/games") return import("./players/games.js");
   if (path === "/me") return import("./players/player.js");
   if (path === "/roster") return import("./players/roster.js");

@@ -59,6 +59,13 @@ export async function request(method, path, options = {}) {
   }
 }
 
+/** For a convenience, which the page does without if its request fails. @param {Promise<unknown>} work */
+export function unlessRefused(work) {
+  return work.then(redraw, (error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+}
+
 /**
  * @param {string} method @param {string} path @param {Options} options @param {string | null} key
  * @returns {Promise<{answer?: unknown, refusal?: Refusal, wait?: number}>}

@@ -7,7 +7,7 @@ import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { glanceAtGames } from "../players/glance.js";
+import { topGames } from "../players/top-games.js";
 import { chip, icon, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
 import { button, segments, textForm } from "../ui/controls.js";
@@ -23,7 +23,7 @@ export const styles = ["home", "tv-code", "players"];
 const FAN = ["7C", "QH", "AS", "KC", "JD"];
 
 export function start() {
-  const games = glanceAtGames();
+  const games = topGames();
   mount(() => view(games()));
   followRemote();
   // A code may hold the same letter twice in a row.

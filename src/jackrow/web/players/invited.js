@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { ask, ensurePlayer, players, tokenOf } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { linkView } from "../table/invitation.js";
+import { linkView } from "../sharing/link.js";
 import { button } from "../ui/controls.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { plainPage } from "../ui/frame.js";

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { ask, tokenOf } from "../core/players.js";
-import { linkView } from "../table/invitation.js";
+import { linkView } from "../sharing/link.js";
 import { attempt } from "../ui/feedback.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord } from "../ui/words.js";

@@ -8,7 +8,7 @@ import { isOwner } from "../core/owner.js";
 import { ask, followLink, loadPlayers, me, newPlayer, players, rename, switchTo, tokenOf } from "../core/players.js";
 import { setPrefs } from "../core/prefs.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { watchReach } from "../table/invitation.js";
+import { exposure } from "../sharing/exposure.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
@@ -34,7 +34,7 @@ export async function start() {
   addEventListener("hashchange", arrive);
   await arrive();
   owns = await isOwner();
-  watchReach();
+  exposure.load();
   redraw();
 }
 

@@ -5,14 +5,13 @@ import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { language, t } from "../core/i18n.js";
 import { isInstalled, serviceWorker } from "../core/installed.js";
-import { ask, me, playerBehind, players, tokenOf } from "../core/players.js";
+import { ask, me, players, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { load, save } from "../core/storage.js";
-import { button, iconButton, toggle } from "../ui/controls.js";
+import { button, toggle } from "../ui/controls.js";
 import { attempt, flash } from "../ui/feedback.js";
 
 /** @import {Player, Push} from "../api-types.js" */
-/** @import {Session} from "../table/session.js" */
 
 const SUBSCRIBE_MS = 20_000;
 
@@ -38,32 +37,14 @@ function switchView(player) {
   return [h("p", null, obstacle), how && h("div.buttons", null, how)];
 }
 
-/** For someone who waits in a slow game's lobby. @param {Session} session */
-export function pushOffer(session) {
-  const player = offeredTo(session);
-  return player && h("div.buttons", null, acceptButton(player, t("push.switch"), "bell"));
-}
-
-/** While a slow game waits for somebody else. @param {Session} session */
-export function pushPrompt(session) {
-  const { table, seats } = session;
-  const player = offeredTo(session);
-  if (!player || table.is_over || table.undo_allowed || seats.includes(table.turn ?? -1)) return null;
-  const decline = iconButton("close", t("push.no_thanks"), () => noteDeclined(player));
-  return { text: t("push.question"), actions: [acceptButton(player, t("push.yes")), decline] };
-}
-
-/** Only where it can work, and never to someone who has said no or turned it off. @param {Session} session */
-function offeredTo(session) {
-  const player = playerBehind(session.token(session.seats[0]));
+/** Only where it can work, and never to someone who has said no or turned it off. @param {Player} player */
+export function isWorthOffering(player) {
   const isPossible = needsHomeScreen() || (!obstacleText() && (isLoaded || permission() !== "granted"));
-  const isWanted =
-    player && session.table.settings.pace === "slow" && !isOn(player) && !decliners().includes(player.id);
-  return isPossible && isWanted && !session.isTv ? player : null;
+  return isPossible && !isOn(player) && !decliners().includes(player.id);
 }
 
 /** @param {Player} player @param {string} label @param {string} [icon] */
-function acceptButton(player, label, icon) {
+export function acceptButton(player, label, icon) {
   const accept = async () => (await turn(player, true)) && flash(t("push.on"), "news");
   return button(label, needsHomeScreen() ? "/home-screen" : accept, { icon, key: "push" });
 }
@@ -162,7 +143,7 @@ function decliners() {
 }
 
 /** @param {Player} player */
-function noteDeclined({ id }) {
+export function noteDeclined({ id }) {
   save("push_declined", [...new Set([...decliners(), id])]);
   redraw();
 }

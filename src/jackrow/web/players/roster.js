@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isOwner } from "../core/owner.js";
 import { mount, setTitle } from "../core/screen.js";
-import { watchReach } from "../table/invitation.js";
+import { exposure } from "../sharing/exposure.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
@@ -28,7 +28,7 @@ let wantedName = "";
 export async function start() {
   setTitle(t("roster.title"));
   if (!(await isOwner())) return mount(() => plainPage(t("roster.title"), h("p", null, t("error.owner_only"))));
-  watchReach();
+  exposure.load();
   await Promise.all([load("players"), load("tables"), loadBackups()]);
   mount(view);
   ignoreDoubleTaps();

@@ -3,7 +3,7 @@
 import { rich } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
-import { advance, START } from "../table/turn-machine.js";
+import { advance, START } from "../game/turn-machine.js";
 import { jackKind } from "../ui/card.js";
 import { clearWarning, flash } from "../ui/feedback.js";
 import { cardAt, SPACES } from "../ui/spaces.js";
@@ -61,7 +61,7 @@ export class Quiz {
     this.handle({ type: "space", space, confirms: prefs.confirm });
   }
 
-  /** @param {import("../table/turn-machine.js").TurnEvent} event */
+  /** @param {import("../game/turn-machine.js").TurnEvent} event */
   handle(event) {
     if (this.answer || this.isOver) return;
     const { state, effect } = advance(this.#turn, event);

@@ -4,7 +4,8 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
-import { deadlineParts, deadlineText, isSlow } from "./pace.js";
+import { deadlineParts, deadlineText } from "../ui/deadline.js";
+import { isSlow } from "./pace.js";
 import { isTurnOverdue } from "./stand-ins.js";
 
 /** @import {Session} from "./session.js" */

@@ -2,46 +2,40 @@
 
 import { find, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { exposure } from "../sharing/exposure.js";
+import { addressView, copyButton } from "../sharing/link.js";
+import { openNetworkView, unreachableView } from "../sharing/network.js";
 import { button } from "../ui/controls.js";
 import { flash } from "../ui/feedback.js";
-import { closeSheet } from "../ui/sheet.js";
-import { openNetworkView, unreachableView } from "./network.js";
-import { Reach } from "./reach.js";
 
-/** @import {Invitation} from "../api-types.js" */
-/** @import {Content} from "../core/dom.js" */
 /** @import {Session} from "./session.js" */
 
 const POLL_MS = 3000;
 
-/** @type {Reach} */
-let reach;
-
-/** For a page that has links, but no table. */
-export function watchReach() {
-  reach = new Reach();
-  reach.load();
-}
-
 /** Asks again with each new connection, since the server may have been restarted. @param {Session} session */
 export function watchInvitation(session) {
-  reach = new Reach(session.path);
+  exposure.tablePath = session.path;
   let asked = 0;
   session.listeners.push(async () => {
     if (asked === session.losses + 1) return;
     asked = session.losses + 1;
-    const wasOpen = reach.network?.is_open;
-    await reach.load();
-    if (reach.network?.can_change && !reach.network.is_open && (wasOpen || waitsForOthers(session)) && !isOnShow()) {
+    const wasOpen = exposure.network?.is_open;
+    await exposure.load();
+    if (
+      exposure.network?.can_change &&
+      !exposure.network.is_open &&
+      (wasOpen || waitsForOthers(session)) &&
+      !isOnShow()
+    ) {
       flash(t("network.shut_out", { menu: t("menu"), item: t("menu.share") }));
     }
   });
-  setInterval(() => session.connected && reach.poll(isOnShow()), POLL_MS);
+  setInterval(() => session.connected && exposure.poll(isOnShow()), POLL_MS);
 }
 
 /** @param {Session} session */
 export function invitationView({ code, isTv }) {
-  const { invitation } = reach;
+  const { invitation } = exposure;
   const spoken = h("p.table-code", null, h("span", null, t("invite.code")), h("strong", null, code));
   const tv = !isTv && button(t("invite.tv"), `/t/${code}/tv`, { icon: "tv", target: "_blank" });
   return h(
@@ -49,15 +43,10 @@ export function invitationView({ code, isTv }) {
     null,
     invitation && [
       addressView(invitation, spoken, !isTv && [copyButton(invitation), tv]),
-      !invitation.reachable && unreachableView(reach),
-      !isTv && openNetworkView(reach),
+      !invitation.reachable && unreachableView(),
+      !isTv && openNetworkView(),
     ],
   );
-}
-
-/** A link of another kind. @param {Invitation} link @param {() => unknown} renew Called once phones are let in. */
-export function linkView(link, renew = closeSheet) {
-  return [addressView(link, null, copyButton(link)), !link.reachable && unreachableView(reach, renew)];
 }
 
 function isOnShow() {
@@ -67,28 +56,4 @@ function isOnShow() {
 /** @param {Session} session */
 function waitsForOthers({ table, seats, isTv }) {
   return !isTv && !table.is_over && table.seats.some((seat, number) => seat.away && !seats.includes(number));
-}
-
-/** @param {Invitation} link @param {Content} heading @param {Content} buttons */
-function addressView({ url, qr, reachable }, heading, buttons) {
-  return [
-    reachable && h("img.qr", { src: qr, alt: t("invite.qr") }),
-    h(
-      "div.invitation-text",
-      null,
-      heading,
-      h("p.address", null, ...url.split(/(?=\/t\/|#)/).map((part) => [part, h("wbr")])),
-      h("div.buttons", null, buttons),
-    ),
-  ];
-}
-
-/** Over plain HTTP there is no `navigator.clipboard`, but a selection can still be copied. @param {Invitation} link */
-function copyButton({ url }) {
-  const copy = () => {
-    const shown = [...document.querySelectorAll(".address")].filter((element) => element.textContent === url).pop();
-    if (shown) getSelection()?.selectAllChildren(shown);
-    flash(t(document.execCommand("copy") ? "invite.copied" : "invite.copy_yourself"), "news");
-  };
-  return button(t("invite.copy"), copy, { icon: "link" });
 }

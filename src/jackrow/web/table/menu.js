@@ -11,10 +11,10 @@ import { pauseClock } from "./clock.js";
 import { openDeal, recordLink } from "./deal.js";
 import { openHouseRules } from "./house-rules.js";
 import { invitationView } from "./invitation.js";
-import { logView } from "./piles.js";
+import { logView } from "./log.js";
+import { openReactions } from "./reactions.js";
 import { ownSeatActions, row } from "./seat-sheet.js";
 import { sidesView } from "./sides.js";
-import { openReactions } from "./tools.js";
 import { waitingList } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */

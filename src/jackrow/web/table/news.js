@@ -1,13 +1,14 @@
-// Tells of what has just happened: each move to screen readers, and the table's notices to everyone.
+// Tells of what has just happened: each move to screen readers, and notices and a lost connection to everyone.
 
 import { rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
 import { announce, redraw } from "../core/screen.js";
-import { flash } from "../ui/feedback.js";
+import { explain, flash } from "../ui/feedback.js";
 import { nameWord } from "../ui/words.js";
 import { plyText, resultText, turnText } from "./names.js";
 
 /** @import {NoticeView, PublicView} from "../api-types.js" */
+/** @import {Feedback} from "../ui/feedback.js" */
 /** @import {Session} from "./session.js" */
 
 const REACTION_MS = 5000;
@@ -59,4 +60,9 @@ function show(notice) {
       reaction: notice.reaction && t(`reaction.${notice.reaction}`),
     }),
   );
+}
+
+/** @param {Session} session @returns {Feedback | null} */
+export function connectionTrouble({ connected, refusal }) {
+  return connected ? null : { text: refusal ? explain(refusal) : t("link.lost"), tone: "warning" };
 }

@@ -1,7 +1,7 @@
 // Live or over days, and how long a turn may take: choosing it, and agreeing to a change.
 
 import { h } from "../core/dom.js";
-import { moment, rich, t } from "../core/i18n.js";
+import { rich, t } from "../core/i18n.js";
 import { button, field, iconButton, segments, select } from "../ui/controls.js";
 import { nameList } from "../ui/words.js";
 import { seatName } from "./names.js";
@@ -29,18 +29,6 @@ export function paceText({ pace, turn_seconds }) {
 export function limitText(seconds) {
   if (seconds % DAY === 0) return t("pace.days", { count: seconds / DAY });
   return seconds % HOUR === 0 ? t("pace.hours", { count: seconds / HOUR }) : t("house.seconds", { count: seconds });
-}
-
-/** The day and the time of day, by the reader's own clock. @param {number} secondsLeft */
-export function deadlineParts(secondsLeft) {
-  const due = Date.now() / 1000 + secondsLeft;
-  const day = moment(due, secondsLeft < 6 * DAY ? { weekday: "short" } : { day: "numeric", month: "short" });
-  return [day, moment(due, { hour: "numeric", minute: "2-digit" })];
-}
-
-/** @param {number} secondsLeft */
-export function deadlineText(secondsLeft) {
-  return t("pace.deadline", { when: deadlineParts(secondsLeft).join(" ") });
 }
 
 /** @param {Session} session */

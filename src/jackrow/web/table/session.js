@@ -6,9 +6,9 @@ import { keepTokens, noteVisit, tokensFor } from "../core/keyring.js";
 import { me, playerBehind, players, switchTo, tokenOf } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
+import { Socket } from "../core/socket.js";
 import { PREFIX } from "../core/storage.js";
 import { attempt } from "../ui/feedback.js";
-import { Socket } from "./socket.js";
 
 /** @import {HandView, PublicView, Role, SocketMessage} from "../api-types.js" */
 /** @typedef {import("../core/api.js").Options} Options */

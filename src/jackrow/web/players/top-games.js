@@ -11,7 +11,7 @@ import { GameList, gameLine } from "./game-list.js";
 const LINES = 3;
 
 /** Its room is there from the first drawing and never changes, so no button moves when the games arrive. */
-export function glanceAtGames() {
+export function topGames() {
   if (!me() && !tablesToAdopt([]).length) {
     // Back, from a first game, may bring this page up as it was left.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -21,7 +21,7 @@ export function glanceAtGames() {
   list.load();
   return () =>
     h(
-      "section.panel.glance",
+      "section.panel.top-games",
       null,
       h("h2", null, h("a", { href: "/games" }, t("games.title"), whose(), icon("next"))),
       list.status() || lines(list),

@@ -2,18 +2,19 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { rulesSummary } from "../table/house-rules.js";
+import { logView } from "../table/log.js";
+import { sidesView } from "../table/sides.js";
+import { waitingLine, watcherView } from "../table/waiting.js";
 import { boardView } from "../ui/board.js";
 import { homeLink } from "../ui/frame.js";
 import { handView } from "./hand.js";
-import { rulesSummary } from "./house-rules.js";
 import { markedBoard } from "./marks.js";
-import { logView, pilesView } from "./piles.js";
+import { pilesView } from "./piles.js";
 import { promptView } from "./prompt.js";
 import { celebration, resultView } from "./result.js";
-import { sidesView } from "./sides.js";
 import { statusView } from "./status.js";
 import { toolsView, typedMove } from "./tools.js";
-import { waitingLine, watcherView } from "./waiting.js";
 
 /** @import {Turn} from "./turn.js" */
 
@@ -56,7 +57,7 @@ function playView(turn) {
   return session.isTv ? tvNotes(session) : watcherView(session);
 }
 
-/** What a latecomer looks up at the TV for. @param {import("./session.js").Session} session */
+/** What a latecomer looks up at the TV for. @param {import("../table/session.js").Session} session */
 function tvNotes({ code, table }) {
   return h("div.tv-notes", null, h("strong.tv-code", null, t("table.name", { code })), rulesSummary(table));
 }

@@ -4,22 +4,22 @@ import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
-import { pushOffer } from "../players/push.js";
+import { openHouseRules, rulesSummary } from "../table/house-rules.js";
+import { invitationView } from "../table/invitation.js";
+import { openMenu, takeOverAsHost } from "../table/menu.js";
+import { connectionTrouble } from "../table/news.js";
+import { isSlow, paceSwitch, slowNote } from "../table/pace.js";
+import { pushOffer } from "../table/push-offer.js";
+import { seatRow, sidesView } from "../table/sides.js";
+import { nameForm, stopWaitingButton, waitingList } from "../table/waiting.js";
 import { icon } from "../ui/art.js";
 import { awakeNote } from "../ui/awake.js";
 import { button, iconButton } from "../ui/controls.js";
 import { feedback, toast } from "../ui/feedback.js";
 import { homeLink, topBar } from "../ui/frame.js";
-import { openHouseRules, rulesSummary } from "./house-rules.js";
-import { invitationView } from "./invitation.js";
-import { growButton, occupantSelect, resizeSelect, startControls } from "./lobby-host.js";
-import { openMenu, takeOverAsHost } from "./menu.js";
-import { isSlow, paceSwitch, slowNote } from "./pace.js";
-import { connectionTrouble } from "./prompt.js";
-import { seatRow, sidesView } from "./sides.js";
-import { nameForm, stopWaitingButton, waitingList } from "./waiting.js";
+import { growButton, occupantSelect, resizeSelect, startControls } from "./host.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Session} from "../table/session.js" */
 
 /** Whether the name field stays for more people on this device. */
 let sharingDevice = location.hash === "#together";

@@ -7,7 +7,7 @@ import { load, save } from "../core/storage.js";
 import { rowName } from "../ui/words.js";
 
 /** @import {Row} from "../api-types.js" */
-/** @import {Session} from "./session.js" */
+/** @import {Session} from "../table/session.js" */
 /** @import {Turn} from "./turn.js" */
 
 /** @type {Set<string>} */

@@ -5,19 +5,19 @@ import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { button, select } from "../ui/controls.js";
 import { askFirst } from "../ui/sheet.js";
+import { exposure } from "./exposure.js";
 
 /** @import {Network} from "../api-types.js" */
-/** @import {Reach} from "./reach.js" */
 
 let wantsAdvice = false;
 
-/** Why no other device can open the link. @param {Reach} reach @param {() => unknown} [opened] */
-export function unreachableView(reach, opened) {
-  const { network } = reach;
+/** Why no other device can open the link. @param {() => unknown} [opened] */
+export function unreachableView(opened) {
+  const { network } = exposure;
   if (!network) return h("p.caution", null, t("network.ask_owner"));
   if (network.is_open) return h("p.caution", null, t("network.none"));
   if (!network.can_change) return h("p.caution", null, t("network.fixed"));
-  const open = async () => (await reach.setOpen(true)) && opened?.();
+  const open = async () => (await exposure.setOpen(true)) && opened?.();
   return h(
     "div.caution.network-closed",
     null,
@@ -26,9 +26,8 @@ export function unreachableView(reach, opened) {
   );
 }
 
-/** @param {Reach} reach */
-export function openNetworkView(reach) {
-  const { network } = reach;
+export function openNetworkView() {
+  const { network } = exposure;
   if (!network?.is_open || !network.can_change) return null;
   const hasLink = network.addresses.length > 0;
   const toggle = () => {
@@ -36,27 +35,27 @@ export function openNetworkView(reach) {
     redraw();
   };
   // The nudge takes the room that this button has anyway, so that nothing moves unasked.
-  const trouble = button(t(reach.isOverdue ? "network.nobody" : "network.trouble"), toggle, {
+  const trouble = button(t(exposure.isOverdue ? "network.nobody" : "network.trouble"), toggle, {
     look: "quiet",
     key: "trouble",
     "aria-expanded": wantsAdvice,
     "aria-live": "polite",
-    "data-overdue": reach.isOverdue,
+    "data-overdue": exposure.isOverdue,
   });
-  const close = () => askFirst(t("network.close"), t("network.close_warning"), () => reach.setOpen(false));
+  const close = () => askFirst(t("network.close"), t("network.close_warning"), () => exposure.setOpen(false));
   return h(
     "div.network",
     null,
-    hasLink && [trouble, wantsAdvice && adviceView(reach, network)],
+    hasLink && [trouble, wantsAdvice && adviceView(network)],
     button(t("network.close"), close, { look: "quiet", key: "close" }),
   );
 }
 
-/** @param {Reach} reach @param {Network} network */
-function adviceView(reach, { addresses }) {
+/** @param {Network} network */
+function adviceView({ addresses }) {
   /** @type {[string, string][]} */
   const options = addresses.map(({ address, adapter }) => [address, `${address} (${adapter})`]);
-  const picker = select([...options].sort(), options[0][0], (address) => reach.pick(address));
+  const picker = select([...options].sort(), options[0][0], (address) => exposure.pick(address));
   return h(
     "div.caution.network-advice",
     null,

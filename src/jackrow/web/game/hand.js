@@ -2,12 +2,12 @@
 
 import { focus, h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
+import { seatName } from "../table/names.js";
 import { chip } from "../ui/art.js";
 import { cursorToMarked } from "../ui/board-keys.js";
 import { cardBack, playingCard } from "../ui/card.js";
 import { button } from "../ui/controls.js";
 import { cardName, nameWord, sideName, sideWord } from "../ui/words.js";
-import { seatName } from "./names.js";
 
 /** @import {CardView} from "../api-types.js" */
 /** @import {Turn} from "./turn.js" */

@@ -1,7 +1,7 @@
 // A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only a
 // recent message counts as being connected, and a quiet table is pinged for one.
 
-import { PREFIX } from "../core/api.js";
+import { PREFIX } from "./api.js";
 
 /** @import {SocketMessage} from "../api-types.js" */
 

@@ -2,14 +2,14 @@
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
+import { openDeal, recordLink } from "../table/deal.js";
+import { resultText, seatName } from "../table/names.js";
+import { stopWaitingButton, waitButton, waitingLine } from "../table/waiting.js";
 import { art, chip } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { nameList, sideName } from "../ui/words.js";
-import { openDeal, recordLink } from "./deal.js";
-import { resultText, seatName } from "./names.js";
-import { stopWaitingButton, waitButton, waitingLine } from "./waiting.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Session} from "../table/session.js" */
 
 const FALLING_CHIPS = 26;
 

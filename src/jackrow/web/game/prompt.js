@@ -3,19 +3,19 @@
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
-import { pushPrompt } from "../players/push.js";
+import { isYou, plyText, subject } from "../table/names.js";
+import { connectionTrouble } from "../table/news.js";
+import { proposalPrompt } from "../table/pace.js";
+import { pushPrompt } from "../table/push-offer.js";
+import { needsStandIn, offerStandIn } from "../table/stand-ins.js";
+import { seatRequest } from "../table/waiting.js";
 import { button, iconButton } from "../ui/controls.js";
-import { explain, feedback } from "../ui/feedback.js";
+import { feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
-import { meanwhileButton, nextGamePrompt } from "./correspondence.js";
-import { isYou, plyText, subject } from "./names.js";
-import { proposalPrompt } from "./pace.js";
-import { needsStandIn, offerStandIn } from "./stand-ins.js";
+import { meanwhileButton, nextGamePrompt } from "./other-games.js";
 import { currentTip, dismissTip } from "./tips.js";
-import { seatRequest } from "./waiting.js";
 
 /** @import {Content} from "../core/dom.js" */
-/** @import {Session} from "./session.js" */
 /** @import {Turn} from "./turn.js" */
 /**
  * @typedef {object} Prompt
@@ -29,6 +29,7 @@ const BETWEEN_MOVES = [duty, question, feedback, absence, nextGame, tip];
 
 /** @param {Turn} turn */
 export function promptView(turn) {
+  /** @type {Prompt} */
   const prompt = connectionTrouble(turn.session) ?? currentPrompt(turn);
   return h(
     "div.prompt",
@@ -36,11 +37,6 @@ export function promptView(turn) {
     h("p", { role: "status" }, h("span", { "aria-hidden": prompt.tone === "idle" || null }, prompt.text)),
     prompt.actions && h("div.prompt-actions", null, prompt.actions),
   );
-}
-
-/** @param {Session} session @returns {Prompt & {tone: "warning"} | null} */
-export function connectionTrouble({ connected, refusal }) {
-  return connected ? null : { text: refusal ? explain(refusal) : t("link.lost"), tone: "warning" };
 }
 
 /** @param {Turn} turn @returns {Prompt} */

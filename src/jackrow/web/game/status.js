@@ -2,15 +2,15 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { clockView } from "../table/clock.js";
+import { openMenu } from "../table/menu.js";
+import { resultText, turnText } from "../table/names.js";
+import { isSlow } from "../table/pace.js";
+import { progress } from "../table/sides.js";
 import { chip } from "../ui/art.js";
 import { iconButton } from "../ui/controls.js";
-import { clockView } from "./clock.js";
-import { openMenu } from "./menu.js";
-import { resultText, turnText } from "./names.js";
-import { isSlow } from "./pace.js";
-import { progress } from "./sides.js";
 
-/** @param {import("./session.js").Session} session */
+/** @param {import("../table/session.js").Session} session */
 export function statusView(session) {
   const { table } = session;
   const side = table.is_over ? table.winner : table.seats[table.turn ?? 0].side;

@@ -2,16 +2,11 @@
 
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { openDeal } from "../table/deal.js";
+import { openReactions } from "../table/reactions.js";
 import { button, textForm } from "../ui/controls.js";
-import { closeSheet, openSheet } from "../ui/sheet.js";
-import { openDeal } from "./deal.js";
 
-/** @import {Reaction} from "../api-types.js" */
-/** @import {Session} from "./session.js" */
 /** @import {Turn} from "./turn.js" */
-
-/** @type {Reaction[]} */
-const REACTIONS = ["good_luck", "well_played", "wow", "oops", "thinking", "good_game"];
 
 /** @param {Turn} turn */
 export function toolsView(turn) {
@@ -47,15 +42,4 @@ export function typedMove(turn) {
       else box.select();
     })
   );
-}
-
-/** @param {Session} session @param {number} seat */
-export function openReactions(session, seat) {
-  /** @param {Reaction} reaction */
-  const choice = (reaction) =>
-    button(t(`reaction.${reaction}`), () => {
-      closeSheet();
-      session.act("POST", "/reactions", { seat, body: { reaction } });
-    });
-  openSheet(() => ({ title: t("reaction.title"), body: h("div.reactions", null, REACTIONS.map(choice)) }));
 }

@@ -3,15 +3,15 @@
 import { about, preferredLevel } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { hasScore } from "../table/sides.js";
 import { button, select } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { askFirst } from "../ui/sheet.js";
 import { sizeSelect } from "../ui/table-sizes.js";
 import { botName } from "../ui/words.js";
-import { friends } from "./correspondence.js";
-import { hasScore } from "./sides.js";
+import { friends } from "./friends.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Session} from "../table/session.js" */
 
 /** @param {Session} session */
 export function resizeSelect(session) {

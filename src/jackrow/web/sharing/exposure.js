@@ -1,4 +1,4 @@
-// How other devices reach this table: its link, and for whoever started jackrow, the state of the network.
+// How other devices reach this server: a table's link, and for whoever started jackrow, the state of the network.
 
 import { request } from "../core/api.js";
 import { isOwner } from "../core/owner.js";
@@ -10,22 +10,18 @@ import { attempt } from "../ui/feedback.js";
 const PATIENCE_MS = 45_000;
 const DOUBLE_TAP_MS = 500;
 
-export class Reach {
+class NetworkExposure {
   /** @type {Invitation | null} */
   invitation = null;
   /** Null in any browser but the owner's. @type {Network | null} */
   network = null;
-  #path;
+  /** Set on a table's page, whose link is then kept in `invitation`. */
+  tablePath = "";
   #isOwner = false;
   #asked = 0;
   #isChanging = false;
   /** Since when the link has been on show. @type {number | null} */
   #offeredAt = null;
-
-  /** @param {string} [path] The table's, if the link is one. */
-  constructor(path) {
-    this.#path = path;
-  }
 
   /** Whether someone should have got in by now. */
   get isOverdue() {
@@ -75,7 +71,7 @@ export class Reach {
     const asked = ++this.#asked;
     try {
       const [invitation, network] = await Promise.all([
-        this.#path ? request("GET", `${this.#path}/invitation`, { repeatable }) : null,
+        this.tablePath ? request("GET", `${this.tablePath}/invitation`, { repeatable }) : null,
         this.#isOwner ? request("GET", "/api/network", { repeatable }) : null,
       ]);
       if (asked === this.#asked) Object.assign(this, { invitation, network });
@@ -85,3 +81,5 @@ export class Reach {
     redraw();
   }
 }
+
+export const exposure = new NetworkExposure();

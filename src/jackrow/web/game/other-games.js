@@ -1,40 +1,31 @@
-// A table among a player's other games: friends to invite, what happened meanwhile, and where to go next.
+// A table among a player's other games: what happened meanwhile, and where to go next.
 
-import { Refusal } from "../core/api.js";
+import { unlessRefused } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { ask, playerBehind } from "../core/players.js";
-import { redraw } from "../core/screen.js";
+import { logView } from "../table/log.js";
+import { isSlow } from "../table/pace.js";
 import { button } from "../ui/controls.js";
 import { openSheet } from "../ui/sheet.js";
-import { isSlow } from "./pace.js";
-import { logView } from "./piles.js";
 
-/** @import {MyGame, MyGames, Totals} from "../api-types.js" */
-/** @import {Session} from "./session.js" */
+/** @import {MyGame, MyGames} from "../api-types.js" */
+/** @import {Session} from "../table/session.js" */
 
-/** Those whom the host has played. @type {{player: string, name: string}[]} */
-export let friends = [];
 /** Another game in which it is this player's turn. @type {MyGame | undefined} */
 let next;
 
 /** @param {Session} session */
 export function watchOtherGames(session) {
-  let hasAskedForFriends = false;
-  /** All of this is a convenience, which the table does without if the request fails. */
-  const quietly = (/** @type {Promise<unknown>} */ work) =>
-    work.then(redraw, (error) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
   const markSeen = () => {
     const { code, game, is_over } = session.table;
     if (!session.ready || !is_over || document.hidden) return;
     for (const token of session.seats.map((seat) => session.token(seat)).filter(playerBehind)) {
-      quietly(ask("POST", "/seen", { token, body: { code, game } }));
+      unlessRefused(ask("POST", "/seen", { token, body: { code, game } }));
     }
   };
   const findNext = () => {
     const token = session.token(session.seats[0]);
-    if (playerBehind(token) && isSlow(session.table)) quietly(loadNext(session.code, token));
+    if (playerBehind(token) && isSlow(session.table)) unlessRefused(loadNext(session.code, token));
   };
   document.addEventListener("visibilitychange", () => {
     markSeen();
@@ -42,14 +33,8 @@ export function watchOtherGames(session) {
     if (!document.hidden) findNext();
   });
   session.listeners.push((before) => {
-    const { table, seats } = session;
-    const token = session.token(seats[0]);
+    const { table } = session;
     if (before?.phase !== table.phase || before.game !== table.game) markSeen();
-    if (!playerBehind(token)) return;
-    if (table.phase === "lobby" && session.isRealHost && !hasAskedForFriends) {
-      hasAskedForFriends = true;
-      quietly(loadFriends(session.token()));
-    }
     if (before?.ply !== table.ply || before.phase !== table.phase) findNext();
   });
 }
@@ -73,13 +58,6 @@ export function meanwhileButton(session) {
   const body = logView(session, plies.length);
   const open = () => openSheet(() => ({ title: t("pace.meanwhile"), body }));
   return plies.length > 1 && button(t("pace.moves_since", { count: plies.length }), open, { key: "meanwhile" });
-}
-
-/** @param {string} [token] */
-async function loadFriends(token) {
-  /** @type {Totals} */
-  const { totals } = await ask("GET", "/totals", { token, repeatable: false });
-  friends = totals.flatMap(({ player, name }) => (player && name ? { player, name } : []));
 }
 
 /** @param {string} here @param {string} [token] */

@@ -8,7 +8,7 @@ import { cardAt } from "../ui/spaces.js";
 import { cardWord, partsOf } from "../ui/words.js";
 import { advance, awaits, canMove, handOf, START, seatToUncover } from "./turn-machine.js";
 
-/** @import {Session} from "./session.js" */
+/** @import {Session} from "../table/session.js" */
 /** @import {Errand, TurnEvent} from "./turn-machine.js" */
 
 const HINT_PATIENCE_MS = 60_000;
