@@ -26,7 +26,7 @@ def test_a_whole_game_against_a_bot_by_clicking(stage):
         click_a_move(page)
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        button(page, "Download the record").click()
     record = parse_record(Path(download.value.path()).read_bytes())
     assert chips(page) == dict(record.game().chips)
     verdict = {0: "You win!", 1: "Easy bot wins", None: "A draw"}[record.winner]

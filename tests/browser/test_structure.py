@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from graphlib import TopologicalSorter
 
+import pytest
+
 from jackrow.server.pages import WEB
 
 SCRIPTS = {path: path.read_text(encoding="utf-8") for path in WEB.rglob("*.js")}
@@ -17,3 +19,23 @@ def test_folders_import_one_way():
             imports[path.parent.name].add(target)
     assert "core" in imports["ui"]
     TopologicalSorter(imports).prepare()
+
+
+@pytest.mark.parametrize(
+    ("pattern", "allowed"),
+    [
+        (r"\bfetch\(|XMLHttpRequest|sendBeacon|EventSource", {"core/api.js"}),
+        (r"new WebSocket", {"core/socket.js"}),
+        (
+            r"\blocation\.(?!reload)|history\.(push|replace)State|hashchange|import\.meta",
+            {"core/addresses.js"},
+        ),
+        (r"\b(href|src)(:| =) [\"`]/|/static/|url\(\"?/", set()),
+        (r"createObjectURL", {"core/files.js"}),
+    ],
+)
+def test_there_is_one_way_to_the_server_and_one_to_an_address(pattern, allowed):
+    """The service worker is left out, since it can import nothing."""
+    files = SCRIPTS | {path: path.read_text(encoding="utf-8") for path in WEB.rglob("*.css")}
+    found = {path.relative_to(WEB).as_posix() for path, text in files.items() if re.search(pattern, text)}
+    assert found - {"worker.js"} == allowed

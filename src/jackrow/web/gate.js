@@ -8,7 +8,7 @@ else explainTooOld();
 function startPage() {
   var script = document.createElement("script");
   script.type = "module";
-  script.src = "/static/main.js";
+  script.src = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/gate\.js$/, "main.js");
   document.head.appendChild(script);
 }
 

@@ -1,7 +1,8 @@
 // Loads what every page needs, then the one page that the address names.
 
 import { loadAbout } from "./core/about.js";
-import { moveCookies } from "./core/api.js";
+import { fileAddress, here } from "./core/addresses.js";
+import { fetchEdition, moveCookies } from "./core/api.js";
 import { loadLanguage } from "./core/i18n.js";
 import { startApp } from "./core/installed.js";
 import { claimOwnership } from "./core/owner.js";
@@ -12,7 +13,7 @@ import { loadArt } from "./ui/art.js";
 
 /** @returns {Promise<{styles: string[], start: () => void}>} */
 function importPage() {
-  const path = location.pathname;
+  const path = here().pathname;
   if (path === "/") return import("./pages/home.js");
   if (/^\/t\/[^/]+(\/|\/tv)?$/.test(path)) return import("./pages/table.js");
   if (path === "/games") return import("./players/games.js");
@@ -30,7 +31,7 @@ function importPage() {
 /** @param {string} name */
 function loadStyle(name) {
   return new Promise((onload, onerror) => {
-    const href = `/static/styles/${name}.css`;
+    const href = fileAddress(`styles/${name}.css`);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
   });
 }
@@ -58,6 +59,13 @@ Promise.all([
     // The network dropped half way. A browser remembers a failed import, so only a fresh load mends it,
     // and that has to wait for the server, or the browser's own error page takes over.
     console.error(error);
-    setInterval(() => fetch("/healthz").then(() => location.reload(), console.error), 3000);
+    setInterval(
+      () =>
+        fetchEdition().then(
+          () => location.reload(),
+          () => {},
+        ),
+      3000,
+    );
   },
 );

@@ -1,5 +1,6 @@
 // Requests to the server, sent again for as long as that is safe and could help.
 
+import { fileAddress } from "./addresses.js";
 import { redraw } from "./screen.js";
 
 const TIMEOUT_MS = 10_000;
@@ -36,6 +37,16 @@ export function holdUp() {
 /** Has the server move the cookies that earlier releases kept under /api, the only path that is sent them. */
 export function moveCookies() {
   return request("POST", "/api/cookies", { prefix: "", repeatable: true });
+}
+
+/** One of the page's own files. @param {string} name */
+export function fetchFile(name) {
+  return fetch(fileAddress(name));
+}
+
+/** It changes with any of the page's files. @returns {Promise<string>} */
+export function fetchEdition() {
+  return request("GET", "/edition", { prefix: "" });
 }
 
 /** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} */

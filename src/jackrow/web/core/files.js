@@ -1,4 +1,4 @@
-// Text files as people really save them.
+// Opening text files as people really save them, and saving files.
 
 import { Refusal } from "./api.js";
 
@@ -25,4 +25,10 @@ function encodingOf([first, second]) {
   if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
   return "utf-8";
+}
+
+/** Hands it to the browser as a download. @param {string} name @param {Blob | string} content */
+export function saveFile(name, content) {
+  const file = content instanceof Blob ? content : new Blob([content], { type: "application/octet-stream" });
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
 }

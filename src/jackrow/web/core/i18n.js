@@ -1,6 +1,7 @@
 // All wording comes from messages/CODE/, which the server sends as one file.
 
 import { about } from "./about.js";
+import { fetchFile } from "./api.js";
 import { textOf } from "./dom.js";
 import { prefs } from "./prefs.js";
 
@@ -20,7 +21,7 @@ export async function loadLanguage() {
     return [tag, base, CLOSEST[base]];
   });
   const code = wanted.find((tag) => tag in about.languages) ?? "en";
-  messages = await (await fetch(`/static/messages/${code}.json`)).json();
+  messages = await (await fetchFile(`messages/${code}.json`)).json();
   language = code;
   document.documentElement.lang = code;
 }

@@ -1,5 +1,6 @@
 // The people who play in this browser. Their keys are in cookies that no script can read.
 
+import { dropFragment, fragment } from "./addresses.js";
 import { Refusal, request } from "./api.js";
 import { keepTokens, markAdopted, tablesToAdopt, tokensFor } from "./keyring.js";
 import { prefs, setPrefs } from "./prefs.js";
@@ -75,7 +76,7 @@ export async function rename(player, name) {
 
 /** Becomes the player whose link opened this page, if one did. */
 export async function followLink() {
-  const link = new URLSearchParams(location.hash.slice(1)).get("link");
+  const link = fragment().get("link");
   if (!link) return undefined;
   // What the browser held before stays with its own player, and is not handed to whoever sent the link.
   await adoptTables();
@@ -84,7 +85,7 @@ export async function followLink() {
     if (player) switchTo(player);
     return player;
   } finally {
-    history.replaceState(null, "", location.pathname);
+    dropFragment();
   }
 }
 

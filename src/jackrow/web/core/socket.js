@@ -1,6 +1,7 @@
 // A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only a
 // recent message counts as being connected, and a quiet table is pinged for one.
 
+import { here } from "./addresses.js";
 import { PREFIX } from "./api.js";
 
 /** @import {SocketMessage} from "../api-types.js" */
@@ -25,7 +26,7 @@ export class Socket {
    * @param {{hello: () => object, message: (message: SocketMessage) => void, lost: () => void}} listener
    */
   constructor(path, listener) {
-    this.url = location.origin.replace(/^http/, "ws") + PREFIX + path;
+    this.url = here().origin.replace(/^http/, "ws") + PREFIX + path;
     this.listener = listener;
     const wake = () => document.hidden || (this.#socket ? this.#ping() : this.open());
     document.addEventListener("visibilitychange", wake);

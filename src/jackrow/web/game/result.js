@@ -2,11 +2,12 @@
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
-import { openDeal, recordLink } from "../table/deal.js";
+import { openDeal } from "../table/deal.js";
 import { resultText, seatName } from "../table/names.js";
 import { stopWaitingButton, waitButton, waitingLine } from "../table/waiting.js";
 import { art, chip } from "../ui/art.js";
 import { button } from "../ui/controls.js";
+import { recordButton } from "../ui/record-button.js";
 import { nameList, sideName } from "../ui/words.js";
 
 /** @import {Session} from "../table/session.js" */
@@ -47,7 +48,7 @@ export function resultView(session) {
       h(
         "div.result-extras",
         null,
-        recordLink(session, "quiet"),
+        recordButton(table, "quiet"),
         table.seed && button(t("deal.title"), () => openDeal(session), { icon: "seal", look: "quiet" }),
       ),
     ],

@@ -1,5 +1,6 @@
 // Before the game: joining, choosing sides, and the invitation.
 
+import { goTo, here } from "../core/addresses.js";
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me, tokenOf } from "../core/players.js";
@@ -22,7 +23,7 @@ import { growButton, occupantSelect, resizeSelect, startControls } from "./host.
 /** @import {Session} from "../table/session.js" */
 
 /** Whether the name field stays for more people on this device. */
-let sharingDevice = location.hash === "#together";
+let sharingDevice = here().hash === "#together";
 
 /** @param {Session} session */
 export function lobbyView(session) {
@@ -129,7 +130,7 @@ function lobbySeat(session, number) {
   if (seat.bot && !session.isHost) return seatRow(session, number, sitHere);
   const isForMe = !session.isMember && seat.invited !== null && seat.invited === me()?.name;
   const decline = async () =>
-    (await session.act("DELETE", `/seats/${number}/friend`, { token: tokenOf(me()) })) && location.assign("/");
+    (await session.act("DELETE", `/seats/${number}/friend`, { token: tokenOf(me()) })) && goTo("/");
   return h(
     "li.seat",
     { "data-open": !seat.bot },

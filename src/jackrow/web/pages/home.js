@@ -1,6 +1,7 @@
 // The start page.
 
 import { about } from "../core/about.js";
+import { addressOf, goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -41,7 +42,11 @@ function view(games) {
   const code = { "aria-label": t("home.code"), placeholder: t("home.code"), autocapitalize: "characters" };
   return [
     topBar(
-      h("a.icon-button", { href: "/me", "aria-label": t("player.title"), title: t("player.title") }, icon("person")),
+      h(
+        "a.icon-button",
+        { href: addressOf("/me"), "aria-label": t("player.title"), title: t("player.title") },
+        icon("person"),
+      ),
     ),
     h(
       "main.home",
@@ -103,6 +108,6 @@ function join(typed) {
   const code = encodeURIComponent((/\/t\/(\w+)/.exec(typed)?.[1] ?? typed).replace(/[\s./-]/g, "").toUpperCase());
   attempt("join", async () => {
     await request("GET", `/api/tables/${code || "-"}`);
-    location.assign(`/t/${code}`);
+    goTo(`/t/${code}`);
   });
 }

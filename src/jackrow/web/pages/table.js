@@ -1,5 +1,6 @@
 // /t/CODE and /t/CODE/tv: the lobby or the game, whichever the table is at.
 
+import { dropFragment, fragment, here, reloadOnLink } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -30,7 +31,7 @@ import { closeSheet } from "../ui/sheet.js";
 export const styles = ["sides", "lobby", "game-layout", "game", "hand", "result", "network"];
 
 export function start() {
-  const [, , code, screen] = location.pathname.split("/");
+  const [, , code, screen] = here().pathname.split("/");
   const session = new Session(code.toUpperCase(), screen === "tv");
   const turn = new Turn(session);
   session.listeners.push((before) => before && before.phase !== session.table.phase && closeSheet());
@@ -50,7 +51,7 @@ export function start() {
   watchFriends(session);
   if (session.isTv) followRemote();
   arrive(session);
-  addEventListener("hashchange", () => arrive(session));
+  ["link", "claim"].forEach(reloadOnLink);
 }
 
 /** @param {Turn} turn */
@@ -72,14 +73,14 @@ function view(turn) {
 
 /** By a link that brings a player or a seat to this device. @param {Session} session */
 function arrive(session) {
-  const key = new URLSearchParams(location.hash.slice(1)).get("claim");
+  const key = fragment().get("claim");
   attempt("arrive", async () => {
     if (await followLink()) session.connect();
     if (!key) return;
     const player = await ensurePlayer();
     const claim = request("POST", `${session.path}/claims`, { token: tokenOf(player), body: { key }, makes: true });
     // The link stays in the address until it is answered, so that a reload meanwhile asks again.
-    const { seat, token } = await claim.finally(() => history.replaceState(null, "", location.pathname));
+    const { seat, token } = await claim.finally(() => dropFragment());
     await session.adopt(token);
     const { name } = session.table.seats[seat];
     if (player && !player.name && name) await rename(player, name);

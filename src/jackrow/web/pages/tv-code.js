@@ -1,5 +1,6 @@
 // The sheet in which a TV is given a table's code, letter by letter with its remote.
 
+import { goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -46,7 +47,7 @@ function add(letter) {
   const table = code;
   attempt(`watch ${table}`, async () => {
     await request("GET", `/api/tables/${table}`);
-    location.assign(`/t/${table}/tv`);
+    goTo(`/t/${table}/tv`);
   });
 }
 

@@ -1,5 +1,6 @@
 // A player's games as the server lists them, and each as one line.
 
+import { addressOf } from "../core/addresses.js";
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, t } from "../core/i18n.js";
@@ -10,6 +11,7 @@ import { chip, icon } from "../ui/art.js";
 import { button } from "../ui/controls.js";
 import { deadlineText } from "../ui/deadline.js";
 import { explain } from "../ui/feedback.js";
+import { recordButton } from "../ui/record-button.js";
 import { openSheet } from "../ui/sheet.js";
 import { botName, nameWord } from "../ui/words.js";
 
@@ -91,7 +93,7 @@ export function gameLine(game) {
   ];
   const line = game.is_over
     ? h("button.game-line", { type: "button", onclick: () => openFinished(game) }, content)
-    : h("a.game-line", { href: `/t/${game.code}` }, content);
+    : h("a.game-line", { href: addressOf(`/t/${game.code}`) }, content);
   return h("li", { key: `${game.code}${game.game}` }, line);
 }
 
@@ -148,11 +150,7 @@ function openFinished(game) {
         "div.rows",
         null,
         button(t("result.review"), review, { look: "row", icon: "graph" }),
-        button(t("result.record"), `/api/tables/${code}/record?game=${number}`, {
-          look: "row",
-          icon: "download",
-          download: "",
-        }),
+        recordButton(game, "row"),
         !game.marks.includes("from_record") && button(t("deal.title"), `${review}#deal`, { look: "row", icon: "seal" }),
         button(t("games.to_table"), `/t/${code}`, { look: "row", icon: "people" }),
       ),

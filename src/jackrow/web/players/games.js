@@ -1,6 +1,7 @@
 // /games: all of a player's games, and their totals.
 
 import { h } from "../core/dom.js";
+import { saveFile } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { ask, me } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
@@ -121,10 +122,6 @@ function download() {
     const file = await ask("GET", "/records", { repeatable: false, timeout: DOWNLOAD_MS }).finally(() => {
       downloading = false;
     });
-    const link = Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(file),
-      download: "jackrow-games.zip",
-    });
-    link.click();
+    saveFile("jackrow-games.zip", file);
   });
 }

@@ -1,6 +1,7 @@
 // /home-screen. In Safari it says how to add jackrow to the home screen. From there it is the first page, which
 // signs in with the links that the manifest brought: an iPhone gives such an app storage of its own.
 
+import { fileAddress, fragment, goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -19,7 +20,7 @@ export async function start() {
   // Some iPhones copy Safari's cookies, and following the links would then sign Safari out.
   if (players.length || load("home_screen_ready", false)) return goOn();
   mount(() => toast());
-  for (const link of new URLSearchParams(location.hash.slice(1)).getAll("link")) {
+  for (const link of fragment().getAll("link")) {
     await attempt(
       "link",
       () => signIn(link),
@@ -40,7 +41,7 @@ function goOn() {
   const player = me();
   if (player) switchTo(player);
   save("home_screen_ready", true);
-  location.replace("/");
+  goTo("/", "replace");
 }
 
 function stepsView() {
@@ -48,7 +49,7 @@ function stepsView() {
   const steps = [t("install.share"), t("install.add"), t("install.turn_on")].map((step) => h("li", null, step));
   return plainPage(
     t("install.title"),
-    h("img.app-icon", { src: "/static/art/icon-192.png", alt: "" }),
+    h("img.app-icon", { src: fileAddress("art/icon-192.png"), alt: "" }),
     h("p", null, t("push.home_screen")),
     h("ol.install-steps", null, steps),
     button(t("games.title"), "/games", { look: "quiet" }),

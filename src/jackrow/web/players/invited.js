@@ -1,5 +1,6 @@
 // A server that is kept for those invited: the owner's link, and /invited, which that link opens.
 
+import { fragment, reloadOnLink } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -25,11 +26,11 @@ export async function start() {
   /** @type {Content} */
   let fault = null;
   const accept = async () => {
-    const key = new URLSearchParams(location.hash.slice(1)).get("key")?.slice(0, 100) ?? "";
+    const key = fragment().get("key")?.slice(0, 100) ?? "";
     if (!(await ensurePlayer())) fault = t("invited.no_cookies");
     for (const player of players) await ask("PUT", "/invitation", { token: tokenOf(player), body: { key } });
   };
-  addEventListener("hashchange", () => location.reload());
+  reloadOnLink("key");
   mount(() => toast());
   await attempt("invitation", accept, (text) => {
     fault = text;

@@ -1,6 +1,7 @@
 // /me: a player's name and devices, and who else plays in this browser.
 
 import { about } from "../core/about.js";
+import { reloadOnLink } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { dropToken } from "../core/keyring.js";
@@ -31,7 +32,7 @@ let owns = false;
 export async function start() {
   mount(view);
   ignoreDoubleTaps();
-  addEventListener("hashchange", arrive);
+  reloadOnLink("link");
   await arrive();
   owns = await isOwner();
   exposure.load();

@@ -1,5 +1,6 @@
 // /roster: for whoever started the server, its players and tables, and a way home for anyone.
 
+import { addressOf } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -123,7 +124,7 @@ function tableLine({ code, phase, changed_at, seats }) {
     { key: code },
     h(
       "a.game-line",
-      { href: `/t/${code}` },
+      { href: addressOf(`/t/${code}`) },
       h("span.game-text", null, h("strong", null, code), h("small", null, dateText(changed_at))),
       h("span.tag", null, state),
     ),

@@ -1,5 +1,6 @@
 // On the start page: the few games that matter most.
 
+import { addressOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { tablesToAdopt } from "../core/keyring.js";
@@ -23,7 +24,7 @@ export function topGames() {
     h(
       "section.panel.top-games",
       null,
-      h("h2", null, h("a", { href: "/games" }, t("games.title"), whose(), icon("next"))),
+      h("h2", null, h("a", { href: addressOf("/games") }, t("games.title"), whose(), icon("next"))),
       list.status() || lines(list),
     );
 }

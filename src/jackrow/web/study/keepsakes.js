@@ -1,6 +1,7 @@
 // What a reader can check and take away from a review: the deal, the record, and the verdicts.
 
 import { h } from "../core/dom.js";
+import { saveFile } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { dealCheck, dealView } from "../table/deal.js";
 import { button } from "../ui/controls.js";
@@ -18,11 +19,8 @@ export function keepsakes(replay) {
   const { game, source } = replay;
   const name = source.code ? `jackrow-${source.code}-${game.game}` : "jackrow-game";
   /** @param {string} label @param {string} download @param {() => string} text */
-  const offer = (label, download, text) => {
-    const save = () =>
-      Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([text()])), download }).click();
-    return button(label, save, { icon: "download", look: "quiet", "data-once": true });
-  };
+  const offer = (label, download, text) =>
+    button(label, () => saveFile(download, text()), { icon: "download", look: "quiet", "data-once": true });
   return [
     game.seed && h("p", null, t("review.seed_checked")),
     dealCheck(dealOf(replay)),

@@ -1,5 +1,6 @@
 // /learn: my mistakes again, my progress, and the lessons. With ?again or ?lesson=ID, a round of questions.
 
+import { addressOf, here } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -29,7 +30,7 @@ let lessons = [];
 let solved = [];
 
 export function start() {
-  const query = new URLSearchParams(location.search);
+  const query = here().searchParams;
   const lesson = query.get("lesson");
   if (lesson) return startLesson(lesson);
   if (query.has("again")) return startTryAgain();
@@ -112,6 +113,6 @@ function lessonLine({ id, puzzles }) {
   return h(
     "li",
     null,
-    h("a.game-line", { href: `/learn?lesson=${id}` }, h("span.game-text", null, words), icon("next")),
+    h("a.game-line", { href: addressOf(`/learn?lesson=${id}`) }, h("span.game-text", null, words), icon("next")),
   );
 }

@@ -1,5 +1,6 @@
 // /review: opens a table's finished game, or a record file. The history keeps the file and the place in the game.
 
+import { dropFragment, here, keepInHistory, pushHistory } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { checkSize } from "../core/files.js";
 import { rich, t } from "../core/i18n.js";
@@ -38,7 +39,7 @@ let fault = null;
 let keeping = 0;
 
 export function start() {
-  const code = new URLSearchParams(location.search).get("table");
+  const code = here().searchParams.get("table");
   if (code) stayAtTable(code);
   mount(view);
   followHistory();
@@ -58,7 +59,7 @@ function kept() {
 }
 
 async function followHistory() {
-  const query = new URLSearchParams(location.search);
+  const query = here().searchParams;
   const [code, { record }] = [query.get("table")?.toUpperCase(), kept()];
   clearTimeout(keeping);
   quiz = null;
@@ -68,13 +69,13 @@ async function followHistory() {
     else if (record) await open(() => fileSource(new Blob([record])));
   }
   if (replay && kept().quiz) quiz = quizOn(replay);
-  if (replay && location.hash === "#deal") openReviewedDeal(replay);
+  if (replay && here().hash === "#deal") openReviewedDeal(replay);
   redraw();
 }
 
 /** @param {File} file */
 function openFile(file) {
-  const remember = (/** @type {string} */ record) => history.pushState({ record }, "", location.pathname);
+  const remember = (/** @type {string} */ record) => pushHistory({ record }, here().pathname);
   open(() => fileSource(checkSize(file)), remember);
 }
 
@@ -110,7 +111,7 @@ function awaitVerdicts(shown) {
 function keepPlace() {
   const place = { index: replay?.index, seat: replay?.seat };
   clearTimeout(keeping);
-  keeping = setTimeout(() => history.replaceState({ ...kept(), ...place }, ""), KEEP_AFTER_MS);
+  keeping = setTimeout(() => keepInHistory({ ...kept(), ...place }), KEEP_AFTER_MS);
 }
 
 /** @param {Replay} shown */
@@ -127,8 +128,9 @@ function quizOn({ questions, seat, source, game }) {
 
 function tryAgain() {
   const place = { ...kept(), index: replay?.index, seat: replay?.seat };
-  history.replaceState(place, "", location.pathname + location.search);
-  history.pushState({ ...place, quiz: true }, "");
+  keepInHistory(place);
+  dropFragment();
+  pushHistory({ ...place, quiz: true });
   followHistory();
   scrollTo(0, 0);
 }

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { sha256 } from "../core/sha256.js";
 import { load, save } from "../core/storage.js";
-import { button } from "../ui/controls.js";
+import { recordButton } from "../ui/record-button.js";
 import { openSheet } from "../ui/sheet.js";
 
 /** @import {Session} from "./session.js" */
@@ -30,7 +30,7 @@ export function watchDeal(session) {
 export function openDeal(session) {
   openSheet(() => {
     const { seed, seed_hash: hash, game, is_over } = session.table;
-    const body = [dealView({ code: session.code, game, seed, hash }), is_over && recordLink(session)];
+    const body = [dealView({ code: session.code, game, seed, hash }), is_over && recordButton(session.table)];
     return { title: t("deal.title"), body };
   });
 }
@@ -67,10 +67,4 @@ function hashOf({ seed, hash }) {
 /** @param {Pick<Deal, "code" | "game">} deal */
 function sightingOf({ code, game }) {
   return sightings().find((each) => each.code === code && each.game === game);
-}
-
-/** @param {Session} session @param {"row" | "quiet"} [look] */
-export function recordLink({ path, code, table }, look) {
-  const download = `jackrow-${code}-${table.game}.txt`;
-  return button(t("result.record"), `${path}/record?game=${table.game}`, { icon: "download", download, look });
 }

@@ -1,14 +1,16 @@
 // Everything about the table that isn't needed for the next move.
 
+import { goTo } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { keepTokens } from "../core/keyring.js";
 import { awakeNote } from "../ui/awake.js";
 import { button } from "../ui/controls.js";
+import { recordButton } from "../ui/record-button.js";
 import { openSettings } from "../ui/settings.js";
 import { askFirst, openSheet } from "../ui/sheet.js";
 import { pauseClock } from "./clock.js";
-import { openDeal, recordLink } from "./deal.js";
+import { openDeal } from "./deal.js";
 import { openHouseRules } from "./house-rules.js";
 import { invitationView } from "./invitation.js";
 import { logView } from "./log.js";
@@ -55,7 +57,7 @@ function gameItems(session) {
   const invite = () => openSheet(() => ({ title: t("menu.share"), body: invitationView(session) }));
   return [
     table.history.length > 0 && row("undo", t("log.title"), showLog),
-    table.is_over && recordLink(session, "row"),
+    table.is_over && recordButton(table, "row"),
     table.is_over && seats.length === 1 && row("smile", t("reaction.title"), () => openReactions(session, seats[0])),
     row("tv", t("menu.share"), invite),
     row("file", t("house.title"), () => openHouseRules(session)),
@@ -72,7 +74,7 @@ function hostItems(session) {
   const remove = async () => {
     if (!(await session.act("DELETE", ""))) return;
     keepTokens(session.code, []);
-    location.assign("/");
+    goTo("/");
   };
   const toLobby = () => session.act("POST", "/lobby");
   const callOff = () =>

@@ -1,9 +1,10 @@
 // The drawings in art/sprite.svg, which is put into the page so that it outlasts a dropped network.
 
+import { fetchFile } from "../core/api.js";
 import { h } from "../core/dom.js";
 
 export async function loadArt() {
-  const text = await (await fetch("/static/art/sprite.svg")).text();
+  const text = await (await fetchFile("art/sprite.svg")).text();
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 

@@ -1,16 +1,17 @@
 // Buttons and fields, all of them the browser's own underneath.
 
+import { addressOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { icon } from "./art.js";
 
 /** @import {Content, Props} from "../core/dom.js" */
 /** @typedef {Props & {look?: "primary" | "quiet" | "danger" | "row", icon?: string}} ButtonOptions */
 
-/** A link if `action` is an address. @param {Content} label @param {string | (() => unknown)} action @param {ButtonOptions} options */
+/** A link if `action` is a route. @param {Content} label @param {string | (() => unknown)} action @param {ButtonOptions} options */
 export function button(label, action, { look, icon: name, ...props } = {}) {
   const content = [name && icon(name), label && h("span.label", null, label)];
   return typeof action === "string"
-    ? h("a.button", { href: action, "data-look": look, ...props }, content)
+    ? h("a.button", { href: addressOf(action), "data-look": look, ...props }, content)
     : h("button.button", { type: "button", onclick: () => action(), "data-look": look, ...props }, content);
 }
 

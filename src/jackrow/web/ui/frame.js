@@ -1,5 +1,6 @@
 // What stands around every page but the game itself.
 
+import { addressOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { logo } from "./art.js";
@@ -9,7 +10,7 @@ import { languageSwitch, openSettings } from "./settings.js";
 /** @import {Content} from "../core/dom.js" */
 
 export function homeLink() {
-  return h("a.home-link", { href: "/" }, logo());
+  return h("a.home-link", { href: addressOf("/") }, logo());
 }
 
 /** @param {Content} start @param {Content} end */

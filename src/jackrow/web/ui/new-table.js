@@ -1,5 +1,6 @@
 // Makes a table and goes to it.
 
+import { goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { keepTokens } from "../core/keyring.js";
 import { ensurePlayer, me, noCookies, tokenOf } from "../core/players.js";
@@ -9,11 +10,11 @@ import { attempt } from "./feedback.js";
 
 /** @import {NewSeat, NewTable} from "../api-types.js" */
 
-/** @param {number} players @param {string} fragment */
-export function openLobby(players, fragment = "") {
+/** @param {number} players @param {string} ending */
+export function openLobby(players, ending = "") {
   return attempt("new table", async () => {
     const { code } = await makeTable({ seats: Array(players).fill("human") });
-    location.assign(`/t/${code}${fragment}`);
+    goTo(`/t/${code}${ending}`);
   });
 }
 
@@ -28,7 +29,7 @@ export function playBots(body) {
     await request("POST", `/api/tables/${code}/start`, { token, repeatable: true }).catch((error) => {
       if (error.reason !== "already_started") throw error;
     });
-    location.assign(`/t/${code}`);
+    goTo(`/t/${code}`);
   });
 }
 
