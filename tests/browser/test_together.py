@@ -164,12 +164,14 @@ def test_a_seat_moves_to_another_device(own_stage, by_host):
         from_menu(old, "Move to another device")
     link = (ann if by_host else old).locator(".address").inner_text()
     new = stage.phone(link)
+    button(new, "Take the seat").tap()
     expect(new.locator("[data-card]")).to_have_count(7)
     assert hand(new) == held
     assert "claim" not in new.url
     expect(old.locator("[data-card]")).to_have_count(0)
     expect(prompt(ann)).to_contain_text("Bo now plays from another device")
     old.goto(link)
+    button(old, "Take the seat").click()
     expect(prompt(old)).to_contain_text("has been used")
 
 

@@ -10,8 +10,11 @@ import { loadPlayers } from "./core/players.js";
 import { applyLook } from "./core/prefs.js";
 import { keepPushCurrent } from "./players/push.js";
 import { loadArt } from "./ui/art.js";
+import { askAboutLinks } from "./ui/link-question.js";
 
-/** @returns {Promise<{styles: string[], start: () => void}>} */
+/** @import {LinkKind} from "./ui/link-question.js" */
+
+/** @returns {Promise<{styles: string[], links?: LinkKind[], start: () => void}>} `links` are those that `start` follows. */
 function importPage() {
   const path = here().pathname;
   if (path === "/") return import("./pages/home.js");
@@ -50,7 +53,8 @@ Promise.all([
   claimOwnership(),
   moveCookies().then(loadPlayers),
 ]).then(
-  ([page]) => {
+  async ([page]) => {
+    await askAboutLinks(page.links ?? []);
     page.start();
     startApp();
     keepPushCurrent();

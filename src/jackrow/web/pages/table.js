@@ -1,6 +1,6 @@
 // /t/CODE and /t/CODE/tv: the lobby or the game, whichever the table is at.
 
-import { dropFragment, fragment, here, reloadOnLink } from "../core/addresses.js";
+import { dropFragment, fragment, here } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -29,6 +29,8 @@ import { plainPage } from "../ui/frame.js";
 import { closeSheet } from "../ui/sheet.js";
 
 export const styles = ["sides", "lobby", "game-layout", "game", "hand", "result", "network"];
+/** @type {import("../ui/link-question.js").LinkKind[]} */
+export const links = ["link", "claim"];
 
 export function start() {
   const [, , code, screen] = here().pathname.split("/");
@@ -51,7 +53,6 @@ export function start() {
   watchFriends(session);
   if (session.isTv) followRemote();
   arrive(session);
-  ["link", "claim"].forEach(reloadOnLink);
 }
 
 /** @param {Turn} turn */

@@ -1,6 +1,6 @@
 // A server that is kept for those invited: the owner's link, and /invited, which that link opens.
 
-import { fragment, reloadOnLink } from "../core/addresses.js";
+import { fragment } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -17,6 +17,8 @@ import { askFirst } from "../ui/sheet.js";
 
 /** @type {string[]} */
 export const styles = [];
+/** @type {import("../ui/link-question.js").LinkKind[]} */
+export const links = ["key"];
 
 /** Null on a server that is open to all, and undefined until it is asked for. @type {Invitation | null | undefined} */
 let link;
@@ -30,7 +32,6 @@ export async function start() {
     if (!(await ensurePlayer())) fault = t("invited.no_cookies");
     for (const player of players) await ask("PUT", "/invitation", { token: tokenOf(player), body: { key } });
   };
-  reloadOnLink("key");
   mount(() => toast());
   await attempt("invitation", accept, (text) => {
     fault = text;

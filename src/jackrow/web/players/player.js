@@ -1,7 +1,6 @@
 // /me: a player's name and devices, and who else plays in this browser.
 
 import { about } from "../core/about.js";
-import { reloadOnLink } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { dropToken } from "../core/keyring.js";
@@ -24,6 +23,8 @@ import { pushView } from "./push.js";
 /** @import {DeviceView, Player} from "../api-types.js" */
 
 export const styles = ["players", "lobby", "network"];
+/** @type {import("../ui/link-question.js").LinkKind[]} */
+export const links = ["link"];
 
 /** @type {DeviceView[]} */
 let devices = [];
@@ -32,7 +33,6 @@ let owns = false;
 export async function start() {
   mount(view);
   ignoreDoubleTaps();
-  reloadOnLink("link");
   await arrive();
   owns = await isOwner();
   exposure.load();
