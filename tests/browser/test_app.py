@@ -109,6 +109,70 @@ def test_a_waiting_player_turns_it_on_is_told_and_turns_it_off(secure, service):
     expect(prompt(page)).not_to_contain_text("varsel")
 
 
+def turned_on(stage, player, inbox):
+    page = phone_of(stage, player, inbox)
+    page.goto("/me")
+    page.get_by_role("switch").tap()
+    wait_for(lambda: endpoint_of(player))
+    page.wait_for_load_state("networkidle")
+    return page
+
+
+def endpoint_of(player):
+    return ok(player.call("GET", "/push"))["endpoint"]
+
+
+def drop_subscription(player):
+    """As the server does once the push service says that it is gone."""
+    assert player.call("DELETE", "/push").status_code == 204
+
+
+@pytest.mark.parametrize("is_dropped", [False, True])
+def test_the_service_worker_passes_on_a_renewed_subscription(secure, service, is_dropped):
+    player, renewed = RemotePlayer(secure.server, "Blue"), service.inbox().request()
+    page = turned_on(secure, player, service.inbox())
+    if is_dropped:
+        drop_subscription(player)
+    (worker,) = page.context.service_workers
+    key = worker.evaluate(
+        """(renewed) => new Promise((asked, failed) => {
+            PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+                asked(applicationServerKey);
+                return { toJSON: () => renewed };
+            };
+            // The real one refuses an event that a script has made.
+            let work;
+            const waitUntil = (given) => (work = given);
+            dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+            Promise.resolve(work).then(() => asked(null), failed);
+        })""",
+        renewed,
+    )
+    assert key == ok(player.call("GET", "/push"))["key"]
+    wait_for(lambda: endpoint_of(player) == renewed["endpoint"])
+
+
+@pytest.mark.parametrize("visit", ["load", "return"])
+def test_a_lost_subscription_is_made_again_at_the_next_visit_unless_it_was_turned_off(secure, service, visit):
+    player = RemotePlayer(secure.server, "Blue")
+    page = turned_on(secure, player, service.inbox())
+    drop_subscription(player)
+    page.evaluate("localStorage.held = 'dead'")
+    if visit == "load":
+        page.reload()
+    else:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wait_for(lambda: endpoint_of(player))
+    assert page.evaluate("localStorage.held") != "dead"
+
+    expect(page.get_by_role("switch")).to_be_checked()
+    page.get_by_role("switch").tap()
+    wait_for(lambda: endpoint_of(player) is None)
+    page.reload(wait_until="networkidle")
+    expect(page.get_by_role("switch")).not_to_be_checked()
+    assert endpoint_of(player) is None
+
+
 def test_a_refusal_in_the_browser_leaves_it_off_and_says_what_to_do(secure, service):
     page = phone_of(secure, RemotePlayer(secure.server, "Blue"), service.inbox())
     page.goto("/me")
@@ -180,6 +244,7 @@ def test_the_owners_link_lets_a_guest_make_tables(browser, tmp_path):
         button(guest, "Play a bot").tap()
         expect(guest.locator(".toast")).to_contain_text("for those invited")
         guest.goto(link)
+        button(guest, "Accept").tap()
         expect(guest.get_by_role("heading")).to_have_text("Welcome!")
         audit(guest)
         guest.get_by_role("link", name="Start page").tap()
@@ -190,6 +255,7 @@ def test_the_owners_link_lets_a_guest_make_tables(browser, tmp_path):
         owner.get_by_role("dialog").get_by_role("button", name="Make a new link").click()
         expect(owner.locator(".address")).not_to_have_text(link)
         guest.goto(link)
+        button(guest, "Accept").tap()
         expect(guest.locator("main")).to_contain_text("no longer works")
         stage.close()
     assert stage.faults == []

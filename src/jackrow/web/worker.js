@@ -1,5 +1,5 @@
-// The service worker: it shows push messages, and a page when the server is out of reach.
-// It keeps none of the page's files, so an upgrade is never hidden behind a copy.
+// The service worker: it shows push messages, keeps their subscription current, and shows a page when the server
+// is out of reach. It keeps none of the page's files, so an upgrade is never hidden behind a copy.
 // The server sends it as /worker.js, with offline.html put before it as `self.offlinePage`.
 
 const worker = /** @type {any} */ (self);
@@ -17,6 +17,7 @@ const worker = /** @type {any} */ (self);
 worker.oninstall = () => worker.skipWaiting();
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
 worker.onpush = (/** @type {any} */ event) => event.waitUntil(notify(event.data.json()));
+worker.addEventListener("pushsubscriptionchange", (/** @type {any} */ event) => event.waitUntil(subscribeAgain()));
 
 worker.onnotificationclick = (/** @type {any} */ event) => {
   event.notification.close();
@@ -51,6 +52,22 @@ async function notify({ title, body, deadline, language, path, tag }) {
     data: path,
   });
   if (isLooking) for (const shown of (await worker.registration.getNotifications?.({ tag })) ?? []) shown.close();
+}
+
+/** For those whom players/push.js has noted. If this fails, the page does it at the next visit. */
+async function subscribeAgain() {
+  const { ids = [], key, language } = (await (await caches.match("/push-wanted"))?.json()) ?? {};
+  if (!ids.length) return;
+  // If the browser has already made a new one, this hands it over.
+  const made = await worker.registration.pushManager?.subscribe?.({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = made.toJSON?.() ?? {};
+  for (const id of ids) {
+    await fetch("/jackrow/api/players/me/push", {
+      method: "PUT",
+      headers: { Authorization: `Bearer @${id}`, "Content-Type": "application/json" },
+      body: JSON.stringify({ endpoint, keys, language }),
+    });
+  }
 }
 
 /** In the device's own time zone, and its region's style. @param {number} at @param {string} language */

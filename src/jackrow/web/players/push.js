@@ -1,5 +1,6 @@
 // Word when it is my turn: the switch, and keeping this browser's subscription current.
-// The server knows whether it is on. A browser has one subscription, which all its players share.
+// A browser has one subscription, which all its players share. The server knows whom it reaches, and the browser
+// remembers who wants it, since the server forgets a subscription that its push service has dropped.
 
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -14,6 +15,8 @@ import { attempt, flash } from "../ui/feedback.js";
 /** @import {Player, Push} from "../api-types.js" */
 
 const SUBSCRIBE_MS = 20_000;
+/** In a cache, since worker.js reads it too, and has no localStorage. */
+const WANTED = "/push-wanted";
 
 /** What the server last said, by player. @type {Map<string, Push>} */
 const known = new Map();
@@ -49,17 +52,36 @@ export function acceptButton(player, label, icon) {
   return button(label, needsHomeScreen() ? "/home-screen" : accept, { icon, key: "push" });
 }
 
-/** A push service may give the browser a new address, and the player may choose another language. */
+/** A push service may drop the browser or give it a new address, and the player may choose another language. */
 export function keepPushCurrent() {
-  const renew = async () => {
-    if (obstacleText() || permission() !== "granted") return;
-    await loadKnown();
-    redraw();
-    for (const player of players.filter(isOn)) await subscribe(player);
-  };
-  const tryToRenew = () => renew().catch(() => {}); // The next page tries again.
+  const tryToRenew = () => document.hidden || renew().catch(() => {}); // The next visit tries again.
   new MutationObserver(tryToRenew).observe(document.documentElement, { attributeFilter: ["lang"] });
+  // An app on the home screen is seldom loaded afresh.
+  document.addEventListener("visibilitychange", tryToRenew);
   tryToRenew();
+}
+
+async function renew() {
+  if (obstacleText() || permission() !== "granted") return;
+  await loadKnown();
+  redraw();
+  const wanting = await whoWants();
+  await noteWanting(wanting);
+  // The browser may still hold the one that its service has dropped.
+  if (!wanting.every(isOn)) await (await heldSubscription())?.unsubscribe?.();
+  for (const player of wanting) await subscribe(player);
+  redraw();
+}
+
+async function whoWants() {
+  const noted = await (await caches.match(WANTED))?.json();
+  return players.filter((player) => isOn(player) || noted?.ids.includes(player.id));
+}
+
+/** With all that worker.js needs to subscribe them again. @param {Player[]} wanting */
+async function noteWanting(wanting) {
+  const note = { ids: wanting.map(({ id }) => id), key: known.get(wanting[0]?.id)?.key, language };
+  await (await caches.open("jackrow-push")).put(WANTED, new Response(JSON.stringify(note)));
 }
 
 /** @param {Player} player */
@@ -100,10 +122,12 @@ async function turnOn(player) {
   if ((await window.Notification?.requestPermission?.()) !== "granted") return flash(t("push.not_allowed"));
   await loadKnown();
   await subscribe(player);
+  await noteWanting(await whoWants());
 }
 
 /** @param {Player} player */
 async function turnOff(player) {
+  await noteWanting((await whoWants()).filter(({ id }) => id !== player.id));
   await ask("DELETE", "/push", { token: tokenOf(player) });
   known.delete(player.id);
   noteDeclined(player);
@@ -126,10 +150,14 @@ async function subscribe(player) {
   known.set(player.id, await ask("PUT", "/push", { token: tokenOf(player), body: { endpoint, keys, language } }));
 }
 
+async function heldSubscription() {
+  return (await serviceWorker())?.pushManager?.getSubscription?.();
+}
+
 /** @param {string} key */
 async function subscriptionFor(key) {
   const manager = (await serviceWorker())?.pushManager;
-  const earlier = await manager?.getSubscription?.();
+  const earlier = await heldSubscription();
   // One that nobody uses may be one that its service has dropped, or be tied to an earlier database's key.
   if (earlier && players.some(isOn)) return earlier.toJSON?.();
   await earlier?.unsubscribe?.();
