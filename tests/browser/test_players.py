@@ -118,6 +118,7 @@ def test_another_device_is_added_and_signed_out(stage):
     laptop = stage.signed_in(player, "/me")
     button(laptop, "Add another device").click()
     phone = stage.phone(link(laptop))
+    button(phone, "Sign in").tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ann")
     phone.goto(f"/t/{table.code}")
     expect(phone.locator("[data-card]")).to_have_count(7)
@@ -128,6 +129,7 @@ def test_another_device_is_added_and_signed_out(stage):
 
     button(laptop, "Recovery link").click()
     phone.goto(link(laptop))
+    button(phone, "Sign in").tap()
     button(phone, "Forget me").tap()
     button(phone, "Forget me").last.tap()
     expect(phone.locator("main")).to_contain_text("There is no account")
@@ -144,6 +146,7 @@ def test_two_share_a_device_and_one_moves_to_a_phone_with_their_games(stage):
     from_menu(laptop, "Options for Ann")
     button(laptop, "Move to another device").click()
     phone = stage.phone(link(laptop))
+    button(phone, "Sign in").tap()
     expect(phone.locator("[data-card]")).to_have_count(7)
     expect(laptop.locator(".rail-sides .seat", has_text="Bo")).to_contain_text("you")
     assert hand(laptop) == []
@@ -163,6 +166,7 @@ def test_someone_in_a_new_browser_gets_their_seat_back(own_stage, way):
         roster = stage.device(f"/roster#owner={owner_secret(stage.server)}")
         lines(roster).filter(has_text="Bo").click()
         new.goto(link(roster))
+        button(new, "Sign in").tap()
         new.get_by_role("link", name="My games").tap()
         lines(new).tap()
     else:
@@ -296,3 +300,43 @@ def test_the_next_game_is_not_offered_once_it_has_been_played(stage):
     there.play_one()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(prompt(page)).not_to_contain_text("another game")
+
+
+def test_an_open_list_of_games_keeps_its_totals_current(stage):
+    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
+    first, second = (RemoteTable.between(stage.server, ann, bo) for _ in range(2))
+    ok(first.call("POST", "/resign", bo.key))
+    page = stage.signed_in(ann, "/games")
+    expect(page.get_by_role("cell")).to_have_text(["1", "0", "0"])
+    ok(second.call("POST", "/resign", ann.key))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("cell")).to_have_text(["1", "0", "1"])
+
+
+def test_each_who_left_a_shared_device_can_take_their_seat_back(stage):
+    page = stage.device("/", PHONE, stored={"prefs": {"tips": False}})
+    button(page, "Pass and play").click()
+    join(page, "Ann")
+    expect(page.get_by_label("Next player's name")).to_have_value("")
+    join(page, "Bo")
+    button(page, "Start the game").click()
+    expect(page.locator(".game")).to_be_visible()
+
+    def leave(name):
+        from_menu(page, f"Options for {name}")
+        button(page, "Leave the table").click()
+        button(page, "Leave the table").click()
+        expect(prompt(page)).to_contain_text(f"{name} left")
+
+    leave("Bo")
+    page.reload()
+    from_menu(page, "I am Bo: take my seat back")
+    expect(page.locator(".rail-sides .tag")).to_have_text(["here", "here"])
+    assert hand(page) == []
+
+    leave("Ann")
+    leave("Bo")
+    expect(page.locator(".watcher button")).to_have_count(2)
+    button(page, "I am Bo: take my seat back").click()
+    from_menu(page, "I am Ann: take my seat back")
+    expect(page.locator(".rail-sides .tag")).to_have_text(["here", "here"])

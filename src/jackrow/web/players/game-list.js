@@ -15,7 +15,7 @@ import { recordButton } from "../ui/record-button.js";
 import { openSheet } from "../ui/sheet.js";
 import { botName, nameWord } from "../ui/words.js";
 
-/** @import {MyGame, MyGames} from "../api-types.js" */
+/** @import {MyGame, MyGames, TotalView} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
 /** @typedef {"your_turn" | "waiting" | "finished"} Shelf */
 
@@ -28,14 +28,17 @@ const SHELVES = ["your_turn", "waiting", "finished"];
 export class GameList {
   /** Null until it has come. @type {Record<Shelf, MyGames> | null} */
   shelves = null;
+  /** @type {TotalView[]} */
+  totals = [];
   /** Why the latest request failed. @type {Refusal | null} */
   failure = null;
   #retry = 0;
   #loads = 0;
 
-  /** @param {number} limit For each shelf. */
-  constructor(limit) {
+  /** @param {number} limit For each shelf. @param {{withTotals?: boolean}} options */
+  constructor(limit, { withTotals = false } = {}) {
     this.limit = limit;
+    this.withTotals = withTotals;
     addEventListener("pageshow", (event) => event.persisted && this.load());
     document.addEventListener("visibilitychange", () => document.hidden || this.load());
   }
@@ -47,11 +50,13 @@ export class GameList {
       await adoptTables();
       if (!me() && tablesToAdopt([]).length) throw noCookies();
       const empty = { games: [], next: null };
-      const [your_turn, waiting, finished] = await Promise.all(
-        SHELVES.map((shelf) => (me() ? this.#page(shelf) : empty)),
-      );
+      const [{ totals }, your_turn, waiting, finished] = await Promise.all([
+        me() && this.withTotals ? ask("GET", "/totals", { repeatable: false }) : { totals: [] },
+        ...SHELVES.map((shelf) => (me() ? this.#page(shelf) : empty)),
+      ]);
       if (load !== this.#loads) return;
       this.shelves = { your_turn, waiting, finished };
+      this.totals = totals;
       this.failure = null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

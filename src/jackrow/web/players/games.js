@@ -18,16 +18,13 @@ import { GameList, gameLine, whoIs } from "./game-list.js";
 export const styles = ["players"];
 
 const DOWNLOAD_MS = 600_000;
-const list = new GameList(20);
-/** @type {TotalView[]} */
-let totals = [];
+const list = new GameList(20, { withTotals: true });
 let downloading = false;
 
-export async function start() {
+export function start() {
   mount(view);
   ignoreDoubleTaps();
-  await list.load();
-  if (me()) attempt("totals", async () => ({ totals } = await ask("GET", "/totals")));
+  list.load();
 }
 
 function view() {
@@ -75,7 +72,7 @@ function section(title, names) {
 }
 
 function totalsView() {
-  const played = totals.filter(({ won, drawn, lost }) => won + drawn + lost > 0);
+  const played = list.totals.filter(({ won, drawn, lost }) => won + drawn + lost > 0);
   const columns = /** @type {const} */ (["won", "drawn", "lost"]);
   /** @param {TotalView} total */
   const line = (total) =>

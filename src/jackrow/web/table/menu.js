@@ -17,7 +17,7 @@ import { logView } from "./log.js";
 import { openReactions } from "./reactions.js";
 import { ownSeatActions, row } from "./seat-sheet.js";
 import { sidesView } from "./sides.js";
-import { waitingList } from "./waiting.js";
+import { reclaimButtons, waitingList } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -32,6 +32,7 @@ export function openMenu(session) {
       h(
         "div.rows",
         null,
+        reclaimButtons(session, { look: "row", icon: "person" }),
         inGame && gameItems(session),
         row("settings", t("settings"), openSettings),
         button(t("rules.title"), "/rules", { look: "row", icon: "book", target: "_blank" }),

@@ -88,9 +88,9 @@ export class Session {
     return this.#roles.find((role) => role.waiting !== undefined);
   }
 
-  /** The role with which it can take back a seat that it left or lost. */
-  get reclaimer() {
-    return this.#roles.find((role) => role.can_reclaim !== undefined);
+  /** The seats that it left or lost, and can take back. */
+  get reclaimable() {
+    return [...new Set(this.#roles.flatMap((role) => role.can_reclaim ?? []))];
   }
 
   get serverTime() {
@@ -147,7 +147,13 @@ export class Session {
     const token = this.token(seat);
     const left = await this.act("DELETE", `/seats/${seat}?occupant=${this.table.seats[seat].occupant}`, { seat });
     // A spent token stays if it is the way back into a game, or the sign that the hands still here need a cover.
-    if (left && !this.reclaimer && !this.seats.length) this.#drop(token);
+    if (left && !this.reclaimable.length && !this.seats.length) this.#drop(token);
+  }
+
+  /** @param {number} seat */
+  reclaim(seat) {
+    const token = this.#roles.find((role) => role.can_reclaim === seat)?.token;
+    return this.act("POST", `/seats/${seat}/reclaim`, { token });
   }
 
   async stopWaiting() {

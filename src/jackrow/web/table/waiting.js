@@ -7,12 +7,13 @@ import { prefs, setPrefs } from "../core/prefs.js";
 import { canSave } from "../core/storage.js";
 import { button, iconButton, textForm } from "../ui/controls.js";
 import { attempt, explain, flash } from "../ui/feedback.js";
-import { askFirst, openSheet } from "../ui/sheet.js";
+import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameList, nameWord, sideWord } from "../ui/words.js";
 import { seatName } from "./names.js";
 
 /** @import {PublicView, SeatView} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
+/** @import {ButtonOptions} from "../ui/controls.js" */
 /** @import {Session} from "./session.js" */
 
 let joining = Promise.resolve();
@@ -111,6 +112,20 @@ export function waitButton(session) {
   return button(t("waiting.ask"), () => openSheet(sheet), { look: "primary", key: "wait" });
 }
 
+/** Named, where several share the device. @param {Session} session @param {ButtonOptions} options */
+export function reclaimButtons(session, options) {
+  const { table, seats, reclaimable } = session;
+  return reclaimable.map((seat) => {
+    const name = nameWord(seatName(table, seat));
+    const label = seats.length + reclaimable.length > 1 ? rich("seat.reclaim_named", { name }) : t("seat.reclaim");
+    const reclaim = () => {
+      closeSheet();
+      session.reclaim(seat);
+    };
+    return button(label, reclaim, { ...options, key: `reclaim ${seat}` });
+  });
+}
+
 /** @param {Session} session */
 export function stopWaitingButton(session) {
   return button(t("waiting.stop"), () => session.stopWaiting(), { key: "stop" });
@@ -148,12 +163,11 @@ function waitingText({ table, waiter }) {
 
 /** @param {Session} session @returns {[Content, Content]} */
 function watcherOffer(session) {
-  const { table, waiter, reclaimer } = session;
-  if (reclaimer) {
-    const reclaim = () => session.act("POST", `/seats/${reclaimer.can_reclaim}/reclaim`, { token: reclaimer.token });
-    const { lent_to } = table.seats[reclaimer.can_reclaim ?? 0];
+  const { table, waiter, reclaimable } = session;
+  if (reclaimable.length) {
+    const { lent_to } = table.seats[reclaimable[0]];
     const text = lent_to ? rich("asking.lent", { by: nameWord(lent_to) }) : t("waiting.watching");
-    return [text, button(t("seat.reclaim"), reclaim, { look: "primary", key: "reclaim" })];
+    return [text, reclaimButtons(session, { look: "primary" })];
   }
   if (!waiter) return [t(session.lostSeat ? "waiting.lost_seat" : "waiting.watching"), waitButton(session)];
   const seat = table.seats.findIndex((seat) => seat.is_free && !seat.resigned);
