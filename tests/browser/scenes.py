@@ -205,6 +205,34 @@ def game_won(stage):
 
 
 @scene
+def game_won_and_another_waits(stage):
+    ingrid, tom, _ = _player_with_games(stage)
+    won = {"settings": {"pace": "slow"}, "opening": opening(rigging.win_in_one())}
+    table = RemoteTable.between(stage.server, tom, ingrid, **won)
+    ok(table.move(0, 16, "9H@e7"))
+    return _shown(stage.signed_in(ingrid, f"/t/{table.code}"), ".prompt a")
+
+
+@scene
+def game_tip(stage):
+    table = stage.table(["Ingrid", "bot:easy"], rigging.every_kind_of_card())
+    return stage.seated(table, 0, prefs={"tips": True})
+
+
+@scene
+def game_both_left(stage):
+    table = stage.table([FAMILY[0], HOSTILE[1]], rigging.every_kind_of_card())
+    for seat in (0, 1):
+        ok(table.call("DELETE", f"/seats/{seat}", table.tokens[seat]))
+    return stage.seated(table, 0, 1)
+
+
+@scene
+def sign_in_link(stage):
+    return _shown(stage.device("/me#link=any"), ".plain-page")
+
+
+@scene
 def game_watching(stage):
     table = stage.table(FAMILY[:2], rigging.every_kind_of_card())
     token = ok(table.call("POST", "/waiting", body={"name": HOSTILE[1]}))["token"]

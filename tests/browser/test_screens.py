@@ -1,20 +1,30 @@
 """What holds for every screen."""
 
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import study_scenes  # noqa: F401
+from tests.browser import rigging, study_scenes  # noqa: F401
 from tests.browser.scenes import SCENES
-from tests.browser.stage import PHONE, SIZES, button, space
+from tests.browser.stage import PHONE, SIZES, button, card, prompt, space
 from tests.support import needs
+from tests.support.client import ok
 
 pytestmark = pytest.mark.slow
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 AWKWARD_SIZES = ((360, 540), (844, 340), (900, 700), (1024, 768), (1366, 620))
-CROWDED = ("game_twelve", "game_tv", "game_which_five", "game_won", "game_first_turn", "game_hint")
+CROWDED = (
+    "game_twelve",
+    "game_tv",
+    "game_which_five",
+    "game_won",
+    "game_first_turn",
+    "game_hint",
+    "game_tip",
+)
 
 # axe won't judge contrast against a picture, so the felt gives way to the plain colour under it.
 _AUDIT = """async ([theme, only]) => {
@@ -48,6 +58,11 @@ _MISFITS = """async () => {
         const down = Math.min(box.bottom, board.bottom) - Math.max(box.top, board.top);
         const overlaps = !part.matches(".spaces") && across > 1 && down > 1;
         if (overlaps) faults.push(`${part.className} covers the board`);
+    }
+    const [said, result] = [".prompt", ".result"].map((part) => game.querySelector(part));
+    const [one, other] = [said, result].map((part) => part?.getBoundingClientRect());
+    if (other && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1) {
+        faults.push("the prompt covers the result");
     }
     const words = game.querySelector(".prompt p");
     if (words.scrollHeight > words.clientHeight + 1) faults.push(`cut off: ${words.textContent}`);
@@ -96,6 +111,27 @@ def test_a_phone_has_a_large_board_that_can_be_zoomed(stage):
         >= 18
     )
     assert "scalable" not in page.locator("[name=viewport]").get_attribute("content")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_last_move_is_told_beside_a_tip_and_the_board_keeps_still(stage, size):
+    page = SCENES["game_tip"](stage)
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    expect(prompt(page)).to_contain_text("Get five chips in a row")
+    expect(page.get_by_text("on g8").locator("visible=true")).to_have_count(1)
+    room = page.locator(".board-area").bounding_box()
+    card(page, "7H").click()
+    expect(prompt(page)).not_to_contain_text("Get five")
+    assert page.locator(".board-area").bounding_box() == room
+
+
+def test_the_last_move_is_told_beside_news_on_a_phone(stage):
+    table = stage.table(["Ann", "Bo"], rigging.every_kind_of_card())
+    page = stage.seated(table, 0, size=PHONE)
+    room = page.locator(".board-area").bounding_box()
+    ok(table.call("POST", "/reactions", table.tokens[1], {"reaction": "wow"}))
+    expect(prompt(page)).to_have_text(re.compile("on g8.*Wow"))
+    assert page.locator(".board-area").bounding_box() == room
 
 
 def test_the_first_load_of_a_table_is_small_and_from_this_host_only(stage):

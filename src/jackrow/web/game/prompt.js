@@ -13,7 +13,7 @@ import { button, iconButton } from "../ui/controls.js";
 import { feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
 import { meanwhileButton, nextGamePrompt } from "./other-games.js";
-import { currentTip, dismissTip } from "./tips.js";
+import { currentTip, dismissTip, isTipDue } from "./tips.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Turn} from "./turn.js" */
@@ -22,6 +22,7 @@ import { currentTip, dismissTip } from "./tips.js";
  * @property {Content} text
  * @property {Content} [actions]
  * @property {"warning" | "news" | "tip" | "idle"} [tone] Screen readers have already been told what is idle.
+ * @property {Content} [lastMove] Told above the text, where there is no list of moves to tell it.
  */
 
 /** What shows while no move is in the making, most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
@@ -33,8 +34,13 @@ export function promptView(turn) {
   const prompt = connectionTrouble(turn.session) ?? currentPrompt(turn);
   return h(
     "div.prompt",
-    { "data-tone": prompt.tone, "data-acting": Boolean(prompt.actions) },
-    h("p", { role: "status" }, h("span", { "aria-hidden": prompt.tone === "idle" || null }, prompt.text)),
+    { "data-tone": prompt.tone, "data-acting": Boolean(prompt.actions), "data-roomy": isTipDue(turn) },
+    h(
+      "p",
+      { role: "status" },
+      prompt.lastMove && h("span.last-move", { "aria-hidden": true }, prompt.lastMove),
+      h("span", { "aria-hidden": prompt.tone === "idle" || null }, prompt.text),
+    ),
     prompt.actions && h("div.prompt-actions", null, prompt.actions),
   );
 }
@@ -45,7 +51,14 @@ function currentPrompt(turn) {
   const warning = feedback();
   // A warning borrows the words, and leaves the buttons where they are.
   if (warning?.tone === "warning") return { ...warning, actions: (own ?? duty(turn))?.actions };
-  return BETWEEN_MOVES.reduce((found, next) => found ?? next(turn), own) ?? idle(turn);
+  const other = BETWEEN_MOVES.reduce((found, next) => found ?? next(turn), own);
+  return own ?? (other ? { ...other, lastMove: othersLastMove(turn) } : idle(turn));
+}
+
+/** @param {Turn} turn */
+function othersLastMove({ session }) {
+  const last = lastOf(session.table.history);
+  return last && !isYou(session, last.seat) && plyText(session, last);
 }
 
 /** @param {Turn} turn @returns {Prompt | null} */

@@ -33,27 +33,35 @@ export function watchForTips({ session }) {
 
 /** The row that players are about to dispute. It is explained for two rounds, tips on or off. @param {Session} session */
 function nineOnShow(session) {
-  const { uncounted_nines, ply, seats } = session.table;
+  const { uncounted_nines, ply, seats, is_over } = session.table;
   return uncounted_nines.find((row) => {
     const seen = nines.get(nineKey(session, row)) ?? -1;
-    return seen >= 0 && ply - seen < 2 * seats.length;
+    return !is_over && seen >= 0 && ply - seen < 2 * seats.length;
   });
 }
 
 /** @param {Turn} turn */
-export function currentTip({ session, hand }) {
-  const { table } = session;
-  if (table.is_over) return null;
-  const nine = nineOnShow(session);
-  if (nine) return { text: t("tip.nine", { row: rowName(nine.spaces) }) };
-  if (!prefs.tips || !hand) return null;
+function unlearntTip({ session: { table }, hand }) {
+  if (table.is_over || !prefs.tips || !hand) return undefined;
   const due = [
     table.sequences.length > 0 && (table.settings.breakable ? "breakable" : "sequence"),
     "start",
     hand.cards.some((card) => card.dead) && "dead",
     ...hand.cards.map((card) => card.kind !== "plain" && card.kind),
   ];
-  onShow = due.find((name) => name && !learnt.has(name)) || undefined;
+  return due.find((name) => name && !learnt.has(name)) || undefined;
+}
+
+/** Even while something more pressing has its place. @param {Turn} turn */
+export function isTipDue(turn) {
+  return Boolean(nineOnShow(turn.session) ?? unlearntTip(turn));
+}
+
+/** @param {Turn} turn */
+export function currentTip(turn) {
+  const nine = nineOnShow(turn.session);
+  if (nine) return { text: t("tip.nine", { row: rowName(nine.spaces) }) };
+  onShow = unlearntTip(turn);
   return onShow ? { text: t(`tip.${onShow}`) } : null;
 }
 
