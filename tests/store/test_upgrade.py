@@ -13,7 +13,7 @@ from jackrow.store.upgrade import MIGRATIONS, migrate, upgrade
 from tests.support.client import RemotePlayer, call, ok
 from tests.support.samples import restore_sample
 from tests.support.server import Server
-from tests.support.sql import connected, sql
+from tests.support.sql import connected, everything_stored, sql
 
 
 def test_the_migrations_make_todays_schema(database):
@@ -147,3 +147,35 @@ def test_a_database_of_schema_4_opens_whole(database, tmp_path):
         assert (view["waiting"][0]["name"], view["proposal"]["agreed"]) == ("Red", [1])
         move = {"ply": 2, "move": view["legal_moves"][0]}
         assert ok(call(server, "POST", "/api/tables/SLOW/moves", key, move))["ply"] == 3
+
+
+def test_every_token_of_schema_4_becomes_a_key(database, tmp_path):
+    """Each token in the sample is named after its holder."""
+    with Server(restore_sample("0004-tokens", database, tmp_path)) as server:
+
+        def at(code, token, method="GET", path="", body=None):
+            return ok(call(server, method, f"/api/tables/{code}{path}", token, body))
+
+        def totals():
+            listed = ok(call(server, "GET", "/api/players/me/totals", "player.blue"))["totals"]
+            return sorted((each["name"], each["won"]) for each in listed)
+
+        view = at("NIGHT", "host")
+        seats = [(each["name"], each["lent_to"], each["stand_in"]) for each in view["seats"]]
+        assert seats == [("Host", None, None), ("Lender", "Borrower", None), ("Leaver", None, "left")]
+        assert (view["is_host"], at("NIGHT", "waiter")["waiting"][0]["name"]) == (True, "Waiter")
+        assert [each["name"] for each in view["notices"] if each["kind"] == "left"] == ["Leaver"]
+        assert [at("NIGHT", token)["seat"] for token in ("hosts-seat", "borrower")] == [0, 1]
+        for seat, token in ((1, "lender"), (2, "leaver")):
+            assert at("NIGHT", token, "POST", f"/seats/{seat}/reclaim")["seat"] == seat
+        assert at("NIGHT", None, "POST", "/claims", {"key": "offer"})["seat"] == 0
+        assert [at("ADOPTED", token)["seat"] for token in ("adopted", "player.red")] == [1, 1]
+        assert at("GUEST", "blues-host")["is_host"]
+        for token in ("adopted", "blues-host"):
+            assert call(server, "GET", "/api/players/me", token).status_code == 401
+        assert ok(call(server, "GET", "/api/players/me/games", "guest"))["games"][0]["outcome"] == "lost"
+
+        assert totals() == [("Deleted", 1), ("Guest", 1), ("Rød", 1)]
+        assert call(server, "DELETE", "/api/players/me", "player.red").is_success
+        assert totals() == [("", 1), ("Deleted", 1), ("Guest", 1)]
+        assert "Rød" not in everything_stored(database)

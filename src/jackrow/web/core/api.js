@@ -1,5 +1,6 @@
 // Requests to the server, sent again for as long as that is safe and could help.
 
+import { fileAddress } from "./addresses.js";
 import { redraw } from "./screen.js";
 
 const TIMEOUT_MS = 10_000;
@@ -38,6 +39,16 @@ export function moveCookies() {
   return request("POST", "/api/cookies", { prefix: "", repeatable: true });
 }
 
+/** One of the page's own files. @param {string} name */
+export function fetchFile(name) {
+  return fetch(fileAddress(name));
+}
+
+/** It changes with any of the page's files. @returns {Promise<string>} */
+export function fetchEdition() {
+  return request("GET", "/edition", { prefix: "" });
+}
+
 /** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} */
 export async function request(method, path, options = {}) {
   const id = Symbol();
@@ -57,6 +68,13 @@ export async function request(method, path, options = {}) {
   } finally {
     if (held.delete(id)) redraw();
   }
+}
+
+/** For a convenience, which the page does without if its request fails. @param {Promise<unknown>} work */
+export function unlessRefused(work) {
+  return work.then(redraw, (error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
 }
 
 /**

@@ -1,13 +1,14 @@
 // The start page.
 
 import { about } from "../core/about.js";
+import { addressOf, goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { glanceAtGames } from "../players/glance.js";
+import { topGames } from "../players/top-games.js";
 import { chip, icon, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
 import { button, segments, textForm } from "../ui/controls.js";
@@ -23,7 +24,7 @@ export const styles = ["home", "tv-code", "players"];
 const FAN = ["7C", "QH", "AS", "KC", "JD"];
 
 export function start() {
-  const games = glanceAtGames();
+  const games = topGames();
   mount(() => view(games()));
   followRemote();
   // A code may hold the same letter twice in a row.
@@ -41,7 +42,11 @@ function view(games) {
   const code = { "aria-label": t("home.code"), placeholder: t("home.code"), autocapitalize: "characters" };
   return [
     topBar(
-      h("a.icon-button", { href: "/me", "aria-label": t("player.title"), title: t("player.title") }, icon("person")),
+      h(
+        "a.icon-button",
+        { href: addressOf("/me"), "aria-label": t("player.title"), title: t("player.title") },
+        icon("person"),
+      ),
     ),
     h(
       "main.home",
@@ -103,6 +108,6 @@ function join(typed) {
   const code = encodeURIComponent((/\/t\/(\w+)/.exec(typed)?.[1] ?? typed).replace(/[\s./-]/g, "").toUpperCase());
   attempt("join", async () => {
     await request("GET", `/api/tables/${code || "-"}`);
-    location.assign(`/t/${code}`);
+    goTo(`/t/${code}`);
   });
 }

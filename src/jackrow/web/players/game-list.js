@@ -1,19 +1,21 @@
 // A player's games as the server lists them, and each as one line.
 
+import { addressOf } from "../core/addresses.js";
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, t } from "../core/i18n.js";
 import { tablesToAdopt } from "../core/keyring.js";
 import { adoptTables, ask, me, noCookies } from "../core/players.js";
 import { redraw } from "../core/screen.js";
-import { deadlineText } from "../table/pace.js";
 import { chip, icon } from "../ui/art.js";
 import { button } from "../ui/controls.js";
+import { deadlineText } from "../ui/deadline.js";
 import { explain } from "../ui/feedback.js";
+import { recordButton } from "../ui/record-button.js";
 import { openSheet } from "../ui/sheet.js";
 import { botName, nameWord } from "../ui/words.js";
 
-/** @import {MyGame, MyGames} from "../api-types.js" */
+/** @import {MyGame, MyGames, TotalView} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
 /** @typedef {"your_turn" | "waiting" | "finished"} Shelf */
 
@@ -26,14 +28,17 @@ const SHELVES = ["your_turn", "waiting", "finished"];
 export class GameList {
   /** Null until it has come. @type {Record<Shelf, MyGames> | null} */
   shelves = null;
+  /** @type {TotalView[]} */
+  totals = [];
   /** Why the latest request failed. @type {Refusal | null} */
   failure = null;
   #retry = 0;
   #loads = 0;
 
-  /** @param {number} limit For each shelf. */
-  constructor(limit) {
+  /** @param {number} limit For each shelf. @param {{withTotals?: boolean}} options */
+  constructor(limit, { withTotals = false } = {}) {
     this.limit = limit;
+    this.withTotals = withTotals;
     addEventListener("pageshow", (event) => event.persisted && this.load());
     document.addEventListener("visibilitychange", () => document.hidden || this.load());
   }
@@ -45,11 +50,13 @@ export class GameList {
       await adoptTables();
       if (!me() && tablesToAdopt([]).length) throw noCookies();
       const empty = { games: [], next: null };
-      const [your_turn, waiting, finished] = await Promise.all(
-        SHELVES.map((shelf) => (me() ? this.#page(shelf) : empty)),
-      );
+      const [{ totals }, your_turn, waiting, finished] = await Promise.all([
+        me() && this.withTotals ? ask("GET", "/totals", { repeatable: false }) : { totals: [] },
+        ...SHELVES.map((shelf) => (me() ? this.#page(shelf) : empty)),
+      ]);
       if (load !== this.#loads) return;
       this.shelves = { your_turn, waiting, finished };
+      this.totals = totals;
       this.failure = null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -91,7 +98,7 @@ export function gameLine(game) {
   ];
   const line = game.is_over
     ? h("button.game-line", { type: "button", onclick: () => openFinished(game) }, content)
-    : h("a.game-line", { href: `/t/${game.code}` }, content);
+    : h("a.game-line", { href: addressOf(`/t/${game.code}`) }, content);
   return h("li", { key: `${game.code}${game.game}` }, line);
 }
 
@@ -148,11 +155,7 @@ function openFinished(game) {
         "div.rows",
         null,
         button(t("result.review"), review, { look: "row", icon: "graph" }),
-        button(t("result.record"), `/api/tables/${code}/record?game=${number}`, {
-          look: "row",
-          icon: "download",
-          download: "",
-        }),
+        recordButton(game, "row"),
         !game.marks.includes("from_record") && button(t("deal.title"), `${review}#deal`, { look: "row", icon: "seal" }),
         button(t("games.to_table"), `/t/${code}`, { look: "row", icon: "people" }),
       ),

@@ -1,6 +1,7 @@
 // /games: all of a player's games, and their totals.
 
 import { h } from "../core/dom.js";
+import { saveFile } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { ask, me } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
@@ -17,16 +18,13 @@ import { GameList, gameLine, whoIs } from "./game-list.js";
 export const styles = ["players"];
 
 const DOWNLOAD_MS = 600_000;
-const list = new GameList(20);
-/** @type {TotalView[]} */
-let totals = [];
+const list = new GameList(20, { withTotals: true });
 let downloading = false;
 
-export async function start() {
+export function start() {
   mount(view);
   ignoreDoubleTaps();
-  await list.load();
-  if (me()) attempt("totals", async () => ({ totals } = await ask("GET", "/totals")));
+  list.load();
 }
 
 function view() {
@@ -74,7 +72,7 @@ function section(title, names) {
 }
 
 function totalsView() {
-  const played = totals.filter(({ won, drawn, lost }) => won + drawn + lost > 0);
+  const played = list.totals.filter(({ won, drawn, lost }) => won + drawn + lost > 0);
   const columns = /** @type {const} */ (["won", "drawn", "lost"]);
   /** @param {TotalView} total */
   const line = (total) =>
@@ -121,10 +119,6 @@ function download() {
     const file = await ask("GET", "/records", { repeatable: false, timeout: DOWNLOAD_MS }).finally(() => {
       downloading = false;
     });
-    const link = Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(file),
-      download: "jackrow-games.zip",
-    });
-    link.click();
+    saveFile("jackrow-games.zip", file);
   });
 }

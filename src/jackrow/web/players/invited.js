@@ -1,11 +1,12 @@
 // A server that is kept for those invited: the owner's link, and /invited, which that link opens.
 
+import { fragment } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { ask, ensurePlayer, players, tokenOf } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { linkView } from "../table/invitation.js";
+import { linkView } from "../sharing/link.js";
 import { button } from "../ui/controls.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { plainPage } from "../ui/frame.js";
@@ -16,6 +17,8 @@ import { askFirst } from "../ui/sheet.js";
 
 /** @type {string[]} */
 export const styles = [];
+/** @type {import("../ui/link-question.js").LinkKind[]} */
+export const links = ["key"];
 
 /** Null on a server that is open to all, and undefined until it is asked for. @type {Invitation | null | undefined} */
 let link;
@@ -25,11 +28,10 @@ export async function start() {
   /** @type {Content} */
   let fault = null;
   const accept = async () => {
-    const key = new URLSearchParams(location.hash.slice(1)).get("key")?.slice(0, 100) ?? "";
+    const key = fragment().get("key")?.slice(0, 100) ?? "";
     if (!(await ensurePlayer())) fault = t("invited.no_cookies");
     for (const player of players) await ask("PUT", "/invitation", { token: tokenOf(player), body: { key } });
   };
-  addEventListener("hashchange", () => location.reload());
   mount(() => toast());
   await attempt("invitation", accept, (text) => {
     fault = text;

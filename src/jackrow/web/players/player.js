@@ -8,7 +8,7 @@ import { isOwner } from "../core/owner.js";
 import { ask, followLink, loadPlayers, me, newPlayer, players, rename, switchTo, tokenOf } from "../core/players.js";
 import { setPrefs } from "../core/prefs.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { watchReach } from "../table/invitation.js";
+import { exposure } from "../sharing/exposure.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
@@ -23,6 +23,8 @@ import { pushView } from "./push.js";
 /** @import {DeviceView, Player} from "../api-types.js" */
 
 export const styles = ["players", "lobby", "network"];
+/** @type {import("../ui/link-question.js").LinkKind[]} */
+export const links = ["link"];
 
 /** @type {DeviceView[]} */
 let devices = [];
@@ -31,10 +33,9 @@ let owns = false;
 export async function start() {
   mount(view);
   ignoreDoubleTaps();
-  addEventListener("hashchange", arrive);
   await arrive();
   owns = await isOwner();
-  watchReach();
+  exposure.load();
   redraw();
 }
 

@@ -1,11 +1,12 @@
 // /roster: for whoever started the server, its players and tables, and a way home for anyone.
 
+import { addressOf } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isOwner } from "../core/owner.js";
 import { mount, setTitle } from "../core/screen.js";
-import { watchReach } from "../table/invitation.js";
+import { exposure } from "../sharing/exposure.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
@@ -28,7 +29,7 @@ let wantedName = "";
 export async function start() {
   setTitle(t("roster.title"));
   if (!(await isOwner())) return mount(() => plainPage(t("roster.title"), h("p", null, t("error.owner_only"))));
-  watchReach();
+  exposure.load();
   await Promise.all([load("players"), load("tables"), loadBackups()]);
   mount(view);
   ignoreDoubleTaps();
@@ -123,7 +124,7 @@ function tableLine({ code, phase, changed_at, seats }) {
     { key: code },
     h(
       "a.game-line",
-      { href: `/t/${code}` },
+      { href: addressOf(`/t/${code}`) },
       h("span.game-text", null, h("strong", null, code), h("small", null, dateText(changed_at))),
       h("span.tag", null, state),
     ),

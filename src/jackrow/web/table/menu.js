@@ -1,21 +1,23 @@
 // Everything about the table that isn't needed for the next move.
 
+import { goTo } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { keepTokens } from "../core/keyring.js";
 import { awakeNote } from "../ui/awake.js";
 import { button } from "../ui/controls.js";
+import { recordButton } from "../ui/record-button.js";
 import { openSettings } from "../ui/settings.js";
 import { askFirst, openSheet } from "../ui/sheet.js";
 import { pauseClock } from "./clock.js";
-import { openDeal, recordLink } from "./deal.js";
+import { openDeal } from "./deal.js";
 import { openHouseRules } from "./house-rules.js";
 import { invitationView } from "./invitation.js";
-import { logView } from "./piles.js";
+import { logView } from "./log.js";
+import { openReactions } from "./reactions.js";
 import { ownSeatActions, row } from "./seat-sheet.js";
 import { sidesView } from "./sides.js";
-import { openReactions } from "./tools.js";
-import { waitingList } from "./waiting.js";
+import { reclaimButtons, waitingList } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -30,6 +32,7 @@ export function openMenu(session) {
       h(
         "div.rows",
         null,
+        reclaimButtons(session, { look: "row", icon: "person" }),
         inGame && gameItems(session),
         row("settings", t("settings"), openSettings),
         button(t("rules.title"), "/rules", { look: "row", icon: "book", target: "_blank" }),
@@ -55,7 +58,7 @@ function gameItems(session) {
   const invite = () => openSheet(() => ({ title: t("menu.share"), body: invitationView(session) }));
   return [
     table.history.length > 0 && row("undo", t("log.title"), showLog),
-    table.is_over && recordLink(session, "row"),
+    table.is_over && recordButton(table, "row"),
     table.is_over && seats.length === 1 && row("smile", t("reaction.title"), () => openReactions(session, seats[0])),
     row("tv", t("menu.share"), invite),
     row("file", t("house.title"), () => openHouseRules(session)),
@@ -72,7 +75,7 @@ function hostItems(session) {
   const remove = async () => {
     if (!(await session.act("DELETE", ""))) return;
     keepTokens(session.code, []);
-    location.assign("/");
+    goTo("/");
   };
   const toLobby = () => session.act("POST", "/lobby");
   const callOff = () =>

@@ -280,16 +280,24 @@ class _Table:
                 self._list(each["player"], number, each["seat"], "news", result["ended_at"])
 
     def _list_running(self, state: Json, current: tuple[Json, str | None] | None) -> None:
-        number = state["game_number"]
-        if current and current[1]:
-            self._list(state["host"], number, None, "past", self.changed_at)
-            return
-        number += current is None
+        number, at = state["game_number"], self.changed_at
+        is_over = bool(current and current[1])
+        coming = number + (is_over or current is None)
+        is_asked_for = state["clock"].get("pace") == "slow" and any(
+            seat.get("ready") for seat in state["seats"]
+        )
+        played = (
+            {each["player"] for each in current[0]["lineup"]}
+            if current and is_over and not is_asked_for
+            else ()
+        )
         for place, seat in enumerate(state["seats"]):
             for player in (None if seat["gone"] else seat["player"], seat.get("former")):
-                self._list(player, number, place, "running", self.changed_at)
-        for player in (state["host"], *(each["player"] for each in state["waiting"])):
-            self._list(player, number, None, "running", self.changed_at)
+                if player not in played:
+                    self._list(player, coming, place, "running", at)
+        self._list(state["host"], number + (current is None), None, "past" if is_over else "running", at)
+        for each in state["waiting"]:
+            self._list(each["player"], coming, None, "running", at)
 
 
 def _mark_losses_on_time(state: Json, deal: Json, result: Json | None) -> None:
