@@ -295,6 +295,10 @@ class _Table:
             for player in (None if seat["gone"] else seat["player"], seat.get("former")):
                 if player not in played:
                     self._list(player, coming, place, "running", at)
+        for each in reversed(current[0]["lineup"]) if current and not is_over else ():
+            if not each.get("absent"):
+                has_left = each.get("left") and each["player"] != state["host"]
+                self._list(each["player"], number, each["seat"], "past" if has_left else "running", at)
         self._list(state["host"], number + (current is None), None, "past" if is_over else "running", at)
         for each in state["waiting"]:
             self._list(each["player"], coming, None, "running", at)
