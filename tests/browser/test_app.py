@@ -183,8 +183,7 @@ def test_a_refusal_in_the_browser_leaves_it_off_and_says_what_to_do(secure, serv
 
 
 def test_over_plain_http_it_says_why_there_is_no_switch(stage):
-    page = phone_of(stage, RemotePlayer(stage.server, "Blue"))
-    page.goto("/me")
+    page = stage.signed_in(RemotePlayer(stage.server, "Blue"), "/me")
     expect(page.locator("main")).to_contain_text("only from an address that starts with https")
     expect(page.get_by_role("switch")).to_have_count(0)
 

@@ -23,6 +23,8 @@ const known = new Map();
 let isLoaded = false;
 /** What the switch is on its way to. @type {boolean | null} */
 let turningTo = null;
+/** @type {Promise<unknown>} */
+let lastChange = Promise.resolve();
 
 export function pushView() {
   const player = me();
@@ -54,7 +56,7 @@ export function acceptButton(player, label, icon) {
 
 /** A push service may drop the browser or give it a new address, and the player may choose another language. */
 export function keepPushCurrent() {
-  const tryToRenew = () => document.hidden || renew().catch(() => {}); // The next visit tries again.
+  const tryToRenew = () => document.hidden || inTurn(renew).catch(() => {}); // The next visit tries again.
   new MutationObserver(tryToRenew).observe(document.documentElement, { attributeFilter: ["lang"] });
   // An app on the home screen is seldom loaded afresh.
   document.addEventListener("visibilitychange", tryToRenew);
@@ -71,6 +73,12 @@ async function renew() {
   if (!wanting.every(isOn)) await (await heldSubscription())?.unsubscribe?.();
   for (const player of wanting) await subscribe(player);
   redraw();
+}
+
+/** One at a time, or a renewal could turn on again what has just been turned off. @param {() => Promise<unknown>} change */
+function inTurn(change) {
+  lastChange = lastChange.then(change, change);
+  return lastChange;
 }
 
 async function whoWants() {
@@ -108,7 +116,7 @@ function obstacleText() {
 async function turn(player, on) {
   const isDone = await attempt("push", () => {
     turningTo = on;
-    return (on ? turnOn(player) : turnOff(player)).finally(() => {
+    return (on ? turnOn(player) : inTurn(() => turnOff(player))).finally(() => {
       turningTo = null;
     });
   });
@@ -120,9 +128,11 @@ async function turn(player, on) {
 async function turnOn(player) {
   // Before anything is waited for: an iPhone asks only while the tap lasts.
   if ((await window.Notification?.requestPermission?.()) !== "granted") return flash(t("push.not_allowed"));
-  await loadKnown();
-  await subscribe(player);
-  await noteWanting(await whoWants());
+  await inTurn(async () => {
+    await loadKnown();
+    await subscribe(player);
+    await noteWanting(await whoWants());
+  });
 }
 
 /** @param {Player} player */
