@@ -326,17 +326,17 @@ def test_each_who_left_a_shared_device_can_take_their_seat_back(stage):
         from_menu(page, f"Options for {name}")
         button(page, "Leave the table").click()
         button(page, "Leave the table").click()
-        expect(prompt(page)).to_contain_text(f"{name} left")
+        expect(page.locator(".rail-sides .seat", has_text=name)).to_contain_text("left")
 
     leave("Bo")
     page.reload()
-    from_menu(page, "I am Bo: take my seat back")
+    from_menu(page, re.compile("Bo.*take my seat back"))
     expect(page.locator(".rail-sides .tag")).to_have_text(["here", "here"])
     assert hand(page) == []
 
     leave("Ann")
     leave("Bo")
-    expect(page.locator(".watcher button")).to_have_count(2)
-    button(page, "I am Bo: take my seat back").click()
-    from_menu(page, "I am Ann: take my seat back")
+    page.locator(".watcher").get_by_role("button", name="I am Ann").click()
+    expect(page.get_by_role("button", name="show my cards")).to_be_visible()
+    from_menu(page, re.compile("Bo.*take my seat back"))
     expect(page.locator(".rail-sides .tag")).to_have_text(["here", "here"])

@@ -167,7 +167,8 @@ function watcherOffer(session) {
   if (reclaimable.length) {
     const { lent_to } = table.seats[reclaimable[0]];
     const text = lent_to ? rich("asking.lent", { by: nameWord(lent_to) }) : t("waiting.watching");
-    return [text, reclaimButtons(session, { look: "primary" })];
+    // There is room for one, and the menu has them all.
+    return [text, reclaimButtons(session, { look: "primary" })[0]];
   }
   if (!waiter) return [t(session.lostSeat ? "waiting.lost_seat" : "waiting.watching"), waitButton(session)];
   const seat = table.seats.findIndex((seat) => seat.is_free && !seat.resigned);
