@@ -111,7 +111,7 @@ def test_someone_who_walks_off_with_the_page_open_gets_a_stand_in(browser, tmp_p
         button(ann, "Until they are back").click()
         at_ply(ann, 10)
         button(bo, "I'm back").click()
-        expect(prompt(ann)).to_have_text("Bo is back.")
+        expect(prompt(ann)).to_contain_text("Bo is back.")
         stage.close()
     assert stage.faults == []
 

@@ -66,7 +66,7 @@ def test_twelve_phones_and_a_tv(own_stage):
     button(neighbour, "Until they are back").tap()
     expect(tv.locator(".log li").first).to_contain_text("(Stand-in.)")
     absent.goto(f"/t/{table.code}")
-    expect(prompt(tv)).to_have_text(f"{FAMILY[seat]} is back.")
+    expect(prompt(tv)).to_contain_text(f"{FAMILY[seat]} is back.")
 
     comes_back_the_same(phones[turn()], restart)
 

@@ -32,7 +32,7 @@ def test_a_sign_in_link_makes_no_device_until_it_is_tapped(stage, kind):
     button(page, "Sign in").press("Enter")
     expect(page.get_by_role("heading", level=1, name="Ann").or_(page.locator(".hand"))).to_be_visible()
     assert len(ok(ann.call("GET", "/devices"))["devices"]) == devices + 1
-    assert "link" not in page.url
+    expect(page).to_have_url(address.partition("#")[0])
 
 
 def test_a_seat_link_outlasts_a_scanner_and_a_no(stage):

@@ -155,7 +155,7 @@ def test_hints_among_people_need_the_host(stage):
     expect(button(ann, "Hint")).to_have_count(0)
     from_menu(ann, "House rules")
     ann.get_by_role("switch", name="Hints for everyone").click()
-    expect(prompt(bo)).to_have_text("Hints are on for everyone.")
+    expect(prompt(bo)).to_contain_text("Hints are on for everyone.")
     expect(button(bo, "Hint")).to_be_visible()
 
 

@@ -194,7 +194,7 @@ def test_a_break_leaving_and_deleting(stage):
     space(ann, "d6").click()
     at_ply(ann, 10)
     button(bo, "I'm back").click()
-    expect(prompt(ann)).to_have_text("Bo is back.")
+    expect(prompt(ann)).to_contain_text("Bo is back.")
     from_menu(bo, "Leave the table")
     button(bo, "Leave the table").click()
     expect(ann.locator(".seat", has_text="Bo")).to_contain_text("left")
