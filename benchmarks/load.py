@@ -2,7 +2,9 @@
 
 Everyone is a player with a key in a cookie, as on the page.
 
-python -m benchmarks.load [--postgres] [--tables 1000] [--rate 200] [--seconds 60]
+python -m benchmarks.load [--postgres] [--tables 1000] [--rate 200] [--seconds 60] [--beside FOLDER]
+
+With `--beside`, another checkout's server takes the same load at the same time, and the two are compared.
 """
 
 import argparse
@@ -12,6 +14,8 @@ import json
 import random
 import resource
 import time
+from contextlib import ExitStack
+from pathlib import Path
 from statistics import quantiles
 
 import psutil
@@ -69,13 +73,17 @@ class LoadedTable:
                     await socket.send("ping")
 
 
-async def run(server: Server, count: int, rate: int, seconds: int) -> None:
+async def run(
+    name: str, server: Server, count: int, rate: int, seconds: int, ready: asyncio.Barrier
+) -> float:
+    """Gives the server's processor seconds."""
     wire, tables, background = Wire(server.port), [], []
     for _ in range(count):
         tables.append(table := LoadedTable(wire, *await wire.new_game(PLAYERS, with_keys=True)))
         background += [asyncio.create_task(table.watch(server.port, seat)) for seat in range(PLAYERS)]
         await table.shown(0)
         background.append(asyncio.create_task(table.keep_alive()))
+    await ready.wait()
     gc.disable()  # This client's own pauses would count against the server.
     idle, delays, moves = list(tables), [], []
 
@@ -87,8 +95,8 @@ async def run(server: Server, count: int, rate: int, seconds: int) -> None:
             idle.append(table)
 
     process = psutil.Process(server.process.pid)
-    process.cpu_percent()
-    due, memory = time.perf_counter(), 0
+    used, began = -sum(process.cpu_times()[:2]), time.perf_counter()
+    due, memory = began, 0
     for number in range(rate * seconds):
         due += random.expovariate(rate)
         await asyncio.sleep(due - time.perf_counter())
@@ -98,14 +106,24 @@ async def run(server: Server, count: int, rate: int, seconds: int) -> None:
         if number % rate == 0:
             memory = max(memory, process.memory_info().rss)
     await asyncio.wait_for(asyncio.gather(*moves), 60)
+    used, lasted = used + sum(process.cpu_times()[:2]), time.perf_counter() - began
+    await ready.wait()
     stored = sql(server.database_url, "SELECT count(*) FROM moves")[0][0]
     cuts = quantiles(delays, n=100)
-    print(f"{count} tables, {count * PLAYERS} sockets, {rate} moves a second for {seconds} s")
+    print(f"{name}: {count} tables, {count * PLAYERS} sockets, {rate} moves a second for {seconds} s")
     print(f"to the last screen: median {cuts[49]:.1f} ms, 99% {cuts[98]:.1f} ms, worst {max(delays):.0f} ms")
-    print(f"server: {memory / 1e6:.0f} MB, {process.cpu_percent():.0f}% of a core")
+    print(f"server: {memory / 1e6:.0f} MB, {used / lasted:.0%} of a core")
     print(f"moves: {len(moves)} sent, {len(delays)} seen on every screen, {stored} stored")
     for task in background:
         task.cancel()
+    return used
+
+
+async def run_all(servers: dict[str, Server], count: int, rate: int, seconds: int) -> None:
+    ready = asyncio.Barrier(len(servers))
+    used = await asyncio.gather(*(run(*each, count, rate, seconds, ready) for each in servers.items()))
+    if len(used) > 1:
+        print(f"This checkout takes {used[0] / used[1]:.2f} of the other's processor time.")
 
 
 def main() -> None:
@@ -114,11 +132,16 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--rate", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--beside", type=Path, help="another checkout of jackrow")
     arguments = parser.parse_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
-    with scratch_database(arguments.postgres) as new_database, Server(new_database()) as server:
-        uvloop.run(run(server, arguments.tables, arguments.rate, arguments.seconds))
+    with scratch_database(arguments.postgres) as new_database, ExitStack() as stack:
+        servers = {"this checkout": stack.enter_context(Server(new_database()))}
+        if arguments.beside:
+            other = Server(new_database(), env={"PYTHONPATH": str(arguments.beside / "src")})
+            servers[str(arguments.beside)] = stack.enter_context(other)
+        uvloop.run(run_all(servers, arguments.tables, arguments.rate, arguments.seconds))
 
 
 if __name__ == "__main__":
