@@ -82,6 +82,7 @@ def test_every_kind_of_thinking_waits_in_the_one_bounded_queue(server, send):
         ("GET", f"/api/tables/{running.code}/hint", running.tokens[0], None),
         *(("POST", f"/api/review{part}", None, file) for part in ("", "/outline", "/verdicts")),
         ("POST", "/api/tables", None, {"seats": ["human"] * 2, "opening": opening(Game(seed=1))}),
+        ("GET", f"{finished}/invitation", None, None),
         ("GET", f"{finished}/record", None, None),
         ("GET", f"{finished}/review/outline", None, None),
         ("POST", f"{finished}/review/verdicts", None, None),

@@ -1,14 +1,15 @@
 """Links that work on another device."""
 
-import segno
 from fastapi import Request
 
 from jackrow.server.api.schemas import Invitation
 from jackrow.server.network import addresses
+from jackrow.server.network.qr import qr_code
 from jackrow.server.services import services_of
+from jackrow.server.study.thinking import Thinker
 
 
-def invite(request: Request, path: str) -> Invitation:
+async def invite(request: Request, path: str) -> Invitation:
     options, reach = services_of(request).options, services_of(request).reach
     shared = next(iter(reach.shared()), None)
     name = request.url.hostname or ""
@@ -19,5 +20,5 @@ def invite(request: Request, path: str) -> Invitation:
     else:
         site = f"{request.url.scheme}://{request.url.netloc}"
     url = site + path
-    qr = segno.make_qr(url, error="m").svg_data_uri(scale=8, border=3, light="#fff")
+    qr = await Thinker(request, None).run(qr_code, url)
     return {"url": url, "qr": qr, "reachable": bool(options.public_url or shared)}

@@ -45,7 +45,7 @@ async def show_invitation(request: Request) -> Invitation | None:
         return None
     store = services_of(request).store
     key = await store.ask(invited.current) or await store.write(invited.offer, new_secret(None))
-    return invite(request, f"/invited#key={key}")
+    return await invite(request, f"/invited#key={key}")
 
 
 @router.post("/owner/invitation", status_code=201, dependencies=[Depends(require_owner)])
@@ -53,7 +53,7 @@ async def replace_invitation(request: Request, request_key: RequestKey = None) -
     """Everyone has to open the new link. Their games go on meanwhile."""
     key = new_secret(request_key, "invitation")
     await services_of(request).store.write(invited.replace, key)
-    return invite(request, f"/invited#key={key}")
+    return await invite(request, f"/invited#key={key}")
 
 
 @router.put("/players/me/invitation", status_code=204)

@@ -179,7 +179,7 @@ async def link_for(
     link = new_secret(request_key, "link", player, kind)
     await services_of(request).store.write(players.add_link, player, kind, hash_token(link), time.time())
     seconds = players.LINK_SECONDS if kind == "device" else None
-    return {**invite(request, f"{page}#link={link}"), "link": link, "seconds": seconds}
+    return {**await invite(request, f"{page}#link={link}"), "link": link, "seconds": seconds}
 
 
 def _signed_in(

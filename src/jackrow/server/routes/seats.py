@@ -74,7 +74,7 @@ async def offer_seat(
     )
     # A browser sends nobody what follows the #, so the key reaches no log.
     return {
-        **invite(request, f"/t/{caller.room.code}#claim={key}"),
+        **await invite(request, f"/t/{caller.room.code}#claim={key}"),
         "key": key,
         "seconds": seats.OFFER_SECONDS,
     }

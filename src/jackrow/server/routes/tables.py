@@ -64,4 +64,4 @@ async def delete_table(caller: AtTable) -> None:
 @router.get("/{code}/invitation")
 async def invitation(request: Request, caller: AtTable) -> Invitation:
     table, _ = await caller.look()
-    return invite(request, f"/t/{table.code}")
+    return await invite(request, f"/t/{table.code}")
