@@ -156,7 +156,7 @@ def _rescue(url: URL, target: Path) -> Findings:
 def _own_backups(file: Path) -> list[Path]:
     """The newest first. Names made by `jackrow backup` don't say whose they are, so they go with games.db."""
     manual = [files.MANUAL_PREFIX] if file.name == "games.db" else []
-    return list(files.dated_backups(file.with_name(files.BACKUPS), files.automatic_prefix(file), *manual))
+    return list(files.dated_backups(file.parent / files.BACKUPS, files.automatic_prefix(file), *manual))
 
 
 def _require_not_lost(url: URL, earlier: Iterable[Path] = ()) -> None:
