@@ -126,9 +126,14 @@ trap 'trap "" INT TERM; go_back' INT TERM
 start "$new" && is_healthy || go_back
 trap - INT TERM
 
-if [ -f $units/jackrow-backup.timer ]; then # From release 0.2. The server now makes its own backups.
-  systemctl disable --quiet --now jackrow-backup.timer
-  rm -rf $units/jackrow-backup.timer $units/jackrow-backup.service /opt/jackrow/.venv
+if [ -f $units/jackrow-backup.timer ]; then # From release 0.2.
+  if [ -n "$file" ]; then # The server now makes its own backups, but only of SQLite.
+    systemctl disable --quiet --now jackrow-backup.timer
+    rm -f $units/jackrow-backup.timer $units/jackrow-backup.service
+  else
+    sed -i "s|/opt/jackrow/|$versions/current/|" $units/jackrow-backup.service
+  fi
+  rm -rf /opt/jackrow/.venv
   systemctl daemon-reload
 fi
 find $versions -mindepth 1 -maxdepth 1 ! -name current ! -name "$commit" -exec rm -rf {} +

@@ -199,18 +199,33 @@ def test_an_upgrade_happens_whole_or_not_at_all(machine):
     assert all(call(machine, "GET", each).is_success for each in tables)
 
 
-def test_an_install_of_release_0_2_has_a_way_back_and_loses_its_timer(machine):
+def run_release_0_2(machine):
     """That release ran from the clone, and had a timer for its backups."""
     machine.run("python3", machine.clone / "run.py")
     shutil.copy(machine.clone / "deploy/jackrow.env", machine.settings)
     shutil.copy(machine.clone / "deploy/jackrow.service", machine.units)
     machine.edit(machine.units / "jackrow.service", "ExecStartPre.*\n|-versions/current", "")
-    for name in ("jackrow-backup.service", "jackrow-backup.timer"):
-        (machine.units / name).touch()
+    (machine.units / "jackrow-backup.service").write_text(f"ExecStart={machine.clone}/.venv/bin/jackrow")
+    (machine.units / "jackrow-backup.timer").touch()
     machine.run("systemctl", "restart", "jackrow")
-    table, released = machine.new_table(), machine.git("rev-parse", "HEAD")
-
+    released = machine.git("rev-parse", "HEAD")
     machine.edit(machine.clone / "deploy/install.sh", "release_0_2=.*", f"release_0_2={released}")
+
+
+def test_on_postgresql_the_backup_timer_of_release_0_2_stays(machine, postgres):
+    machine.edit(machine.clone / "deploy/jackrow.env", "DB=.*", f"DB={postgres.new_database()}")
+    run_release_0_2(machine)
+    machine.new_table()
+    machine.pull("2")
+    machine.install()
+    assert (machine.version, (machine.units / "jackrow-backup.timer").exists()) == ("2", True)
+    assert Path((machine.units / "jackrow-backup.service").read_text().partition("=")[2]).exists()
+    assert sql(f"sqlite:///{machine.data}/before-upgrade.db", "SELECT count(*) FROM tables") == [(1,)]
+
+
+def test_an_install_of_release_0_2_has_a_way_back_and_loses_its_timer(machine):
+    run_release_0_2(machine)
+    table = machine.new_table()
     (machine.clone / "run.py").write_text("raise SystemExit('pip failed')")
     machine.pull("2")
     machine.fail_to_install()
