@@ -23,11 +23,11 @@ from jackrow.evaluation.layout import MOVER, NETWORK, Network, kind_of
 from jackrow.evaluation.weights import SHIPPED, read_weights
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.seating import check_table
-from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
+from jackrow.sim.arguments import PASS, seed_word
+from jackrow.sim.bits import as_int, below, copy_record, next_word, stream
 from jackrow.sim.game import act, deal, play
 from jackrow.sim.jit import entry, inner
 from jackrow.sim.layout import Array, Rows, aligned
-from jackrow.sim.moves import PASS
 from jackrow.sim.state import NOBODY, State, new_states
 
 LEVELS = ("medium", "playout", "hard", "expert")

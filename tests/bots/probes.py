@@ -8,13 +8,12 @@ from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.layout import NETWORK
 from jackrow.evaluation.weights import networks_for
 from jackrow.rules.cards import CARDS
-from jackrow.sim.bits import seed_word, stream
+from jackrow.sim.arguments import decode, encode, seed_word, state_of
+from jackrow.sim.bits import stream
 from jackrow.sim.game import deal, legal_moves, play
 from jackrow.sim.jit import entry
 from jackrow.sim.layout import aligned
-from jackrow.sim.moves import decode, encode
 from jackrow.sim.state import new_states
-from jackrow.sim.views import state_of
 from jackrow.training.gradients import add_gradients
 
 DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, READ, DETERMINIZE = range(8)

@@ -131,7 +131,7 @@ class Wishes:
             (0.2 + 3 * is_paused, "seated", "PUT", "/clock", {"paused": False}),
             (0.2 + in_lobby, "holder", "PUT", f"{there}/swap-request", {"to": other}),
             (0.3 * in_lobby, "seated", "DELETE", f"{there}/swap-request", None),
-            (0.15, "host", "DELETE", "", None),
+            (0.05 + 0.5 * (state.game_number > 1 or over), "host", "DELETE", "", None),
             (3, "in charge", "DELETE", there, None),
             (0.5, "in charge", "PUT", f"{there}/name", name),
             (4, "in charge", "POST", f"{there}/offer", None),

@@ -63,6 +63,7 @@ def the_next_deal_never_comes(monkeypatch):
 
 def a_table_is_deleted_with_a_friends_games(monkeypatch):
     monkeypatch.setattr(lists, "is_in_anothers_list", lambda connection, code, player: False)
+    monkeypatch.setattr(lists, "has_anothers_games", lambda connection, code, player: False)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,9 @@ def test_a_games_review_is_stored_without_names_until_its_version_or_its_table_g
     table.server = other
     assert verdicts_of(table) == verdicts
     assert stored()[0].version == version
-    assert table.call("DELETE", "", table.host).is_success
+    assert ann.call("DELETE").is_success
+    assert stored()
+    assert bo.call("DELETE").is_success
     assert stored() == []
 
 

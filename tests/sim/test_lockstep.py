@@ -12,8 +12,7 @@ from jackrow.bots import LEVELS, simple, strong
 from jackrow.evaluation import policy, tactics
 from jackrow.rules.seating import TABLES
 from jackrow.rules.spaces import LINES
-from jackrow.sim.moves import decode, encode
-from jackrow.sim.views import state_of
+from jackrow.sim.arguments import decode, encode, state_of
 from tests.bots.probes import Probe
 from tests.bots.tables import HOUSE_RULES, LONGEST
 

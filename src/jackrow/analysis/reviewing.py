@@ -2,9 +2,10 @@
 
 import hashlib
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from statistics import geometric_mean
+from typing import cast
 
 from jackrow.analysis.judging import Decision
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
@@ -47,11 +48,23 @@ def review(record: Record, on_progress: Report | None = None, *, effort: int = E
     `on_progress` is called now and then with the share that is done, which rises to 1. With less `effort`,
     the review is quicker and less often right.
     """
-    effort, report = check_count(effort, "effort", 0), on_progress or (lambda _: None)
+    steps = review_in_steps(record, effort)
+    while True:
+        try:
+            share = next(steps)
+        except StopIteration as end:
+            return cast(Review, end.value)
+        if on_progress:
+            on_progress(share)
+
+
+def review_in_steps(record: Record, effort: int = EFFORT) -> Generator[float, None, Review]:
+    """`review` for a caller with other work to do meanwhile. It yields the share that is done."""
+    effort = check_count(effort, "effort", 0)
     plain = outline(record)
     start = plain.steps[0].ply
     decisions = list(_decisions(record, start))
-    _judge(decisions, effort, lambda share: report(_SEARCH_SHARE * share))
+    yield from (_SEARCH_SHARE * share for share in _judge(decisions, effort))
     judged = list(zip(decisions, plain.steps[1:], strict=True))
     mistakes = [_mistake(decision, step) for decision, step in judged if decision.finding.good]
     losses = {mistake.ply: mistake.loss for mistake in mistakes}
@@ -71,9 +84,9 @@ def review(record: Record, on_progress: Report | None = None, *, effort: int = E
         fortune = draw_fortune(game, seat, tried, chance) if move.card else Fortune(0, 0, 0)
         fortunes[seat % game.sides].append(fortune)
         luck, loss = round(float(fortune.luck), 4), losses.get(step.ply, 0.0)
-        report(_SEARCH_SHARE + (1 - _SEARCH_SHARE) * len(steps) / len(plain.steps))
+        yield _SEARCH_SHARE + (1 - _SEARCH_SHARE) * len(steps) / len(plain.steps)
         steps.append(replace(step, win_chances=_pooled_chances(game), luck=luck, loss=loss))
-    report(1.0)
+    yield 1.0
     return replace(
         plain,
         steps=tuple(steps),
@@ -92,14 +105,14 @@ def _decisions(record: Record, start: int) -> Iterator[Decision]:
         game.play(move)
 
 
-def _judge(decisions: list[Decision], effort: int, report: Report) -> None:
+def _judge(decisions: list[Decision], effort: int) -> Iterator[float]:
     """The suspects of each stage share its effort, so that no game takes longer than another."""
     done = 0.0
     for search, share, fewest in _STAGES:
         for decision in decisions:
             search(decision, int(effort * share) // max(len(decisions), fewest))
             done += share / len(decisions)
-            report(min(done, 1.0))
+            yield min(done, 1.0)
         decisions = [decision for decision in decisions if decision.is_suspect]
 
 

@@ -21,11 +21,11 @@ from jackrow.rules.game import Game
 from jackrow.rules.house import MOST_PLIES, STANDARD_RULES, HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
-from jackrow.sim.bits import as_int, copy_record, next_word, seed_word, stream
+from jackrow.sim.arguments import decode, seed_word
+from jackrow.sim.bits import as_int, copy_record, next_word, stream
 from jackrow.sim.game import deal, play, play_two_at_random
 from jackrow.sim.jit import entry, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
-from jackrow.sim.moves import decode
 from jackrow.sim.state import NOBODY, State, new_states
 
 

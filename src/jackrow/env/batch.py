@@ -78,7 +78,7 @@ class BatchEnv:
         With `start`, each game begins from that position, now and whenever it has ended; several are shared
         out in turn. A Game keeps its hands and has its pile shuffled, and a View has its unseen cards dealt.
         """
-        from jackrow.sim.bits import seed_word
+        from jackrow.sim.arguments import seed_word
 
         if seed is None and not self._is_dealt:
             seed = int.from_bytes(os.urandom(8))
@@ -122,7 +122,7 @@ class BatchEnv:
         """Their states, and for each the seat whose view it is."""
         states = new_states(len(positions), *self._table)
         for place, each in enumerate(positions):
-            from jackrow.sim.views import state_of, whole_state_of
+            from jackrow.sim.arguments import state_of, whole_state_of
 
             if not isinstance(each, Game | View) or (each.players, each.sides, each.rules) != self._table:
                 raise ValueError(

@@ -9,12 +9,13 @@ from jackrow.env import layout
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import Network
 from jackrow.rules.house import MOST_PLIES
+from jackrow.sim.arguments import PASS, SWAP
 from jackrow.sim.bits import as_int, copy_record, lowest_bit, stream
 from jackrow.sim.game import deal, jack_targets, nth_move, play, random_move, swappable
 from jackrow.sim.geometry import LINE_SPACES
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows
-from jackrow.sim.moves import PASS, SWAP, card_of, pack, target_of
+from jackrow.sim.moves import card_of, pack, target_of
 from jackrow.sim.state import NO_LINE, NOBODY, PLAIN_CARDS, State
 from jackrow.sim.views import deal_unseen, take_back_unseen
 

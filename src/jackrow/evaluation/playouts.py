@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.tactics import check_count
 from jackrow.evaluation.weights import networks_for
 from jackrow.rules.game import Game, View
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
 from jackrow.rules.shuffle import seed_or_fresh
+from jackrow.sim.arguments import NO_MOVE, encode, seed_word, state_of
 from jackrow.sim.state import NOBODY
 
 _AT_A_TIME = {"random": 50_000, "medium": 5000, "hard": 200}
@@ -48,32 +50,28 @@ def playouts(
     if not isinstance(policy, str) or policy not in _AT_A_TIME:
         raise ValueError(f"the policy is random, medium or hard, not {quote(policy)}")
     games = check_count(games, "games", 0)
-    compiled, views, moves, bits, scratch = _kernel()
     view, whole = (start, None) if isinstance(start, View) else (start.view(start.turn), start)
-    states = views.state_of(view, whole)
-    move, named = compiled.NO_MOVE, states[:0]
+    states = state_of(view, whole)
+    move, named = NO_MOVE, states[:0]
     if first is not None:
         first = first if isinstance(first, Move) else Move(first)
         if first not in view.legal_moves():  # It names its fives, or `after` says why it is illegal.
-            named = views.state_of(view.after(first))
-        move = moves.encode(first)
+            named = state_of(view.after(first))
+        move = encode(first)
     viewer = NOBODY if whole else view.seat
     networks = networks_for(start.players, start.sides) if policy == "hard" else None
-    word, scratches = bits.seed_word(seed_or_fresh(seed), "playouts"), scratch.own_scratch()
+    word, scratches = seed_word(seed_or_fresh(seed), "playouts"), own_scratch()
     winners, step = np.empty(games, np.int8), _AT_A_TIME[policy]
     for done in range(0, games, step):
         part = winners[done : done + step]
-        compiled.play_out(
-            states, viewer, move, named, policy == "random", word, done, part, networks, scratches
-        )
+        _play_out()(states, viewer, move, named, policy == "random", word, done, part, networks, scratches)
     sides = winners.tobytes()
     return Playouts(games, tuple([sides.count(side) for side in range(start.sides)]), sides)
 
 
 @cache
-def _kernel() -> Any:
+def _play_out() -> Any:
     """Numba is loaded at the first use, and an import statement would be a tenth of a short call."""
-    from jackrow.evaluation.compiled import playouts, scratch
-    from jackrow.sim import bits, moves, views
+    from jackrow.evaluation.compiled.playouts import play_out
 
-    return playouts, views, moves, bits, scratch
+    return play_out

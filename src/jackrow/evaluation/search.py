@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.layout import ONLOOKER
 from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Verdict, usual_error, weigh
 from jackrow.evaluation.tactics import (
@@ -13,11 +14,13 @@ from jackrow.evaluation.tactics import (
     sensible_moves,
 )
 from jackrow.evaluation.values import SHORT_OF_CERTAIN, chances_after
+from jackrow.evaluation.weights import networks_for
 from jackrow.rules.game import View
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.moves import Move, naming
 from jackrow.rules.notation import list_of
 from jackrow.rules.shuffle import check_seed
+from jackrow.sim.arguments import decode, encode, seed_word, state_of
 
 
 @dataclass(frozen=True)
@@ -129,11 +132,28 @@ class _Judge:
 
     def _verdicts(self, moves: Sequence[Move] | None, effort: int) -> list[Verdict]:
         if self.compiled:
-            from jackrow.evaluation.compiled.search import verdicts
-
-            return verdicts(self.view, moves, effort, self.turns, self.seed)
+            return _compiled_verdicts(self.view, moves, effort, self.turns, self.seed)
         moves = moves or sensible_moves(self.view)
         return sorted(map(Verdict, moves, weigh(self.view, moves)), key=lambda verdict: -verdict.prior)
+
+
+def _compiled_verdicts(
+    view: View, moves: Sequence[Move] | None, effort: int, turns: int, seed: int
+) -> list[Verdict]:
+    """On these moves, or else the sensible ones, with the network's favourite first. None may be a swap."""
+    from jackrow.evaluation.compiled.search import rate_moves
+
+    scratches = own_scratch()
+    scratch, count = scratches[0], len(moves or ())
+    scratch["moves"][:count] = list(map(encode, moves or ()))
+    networks, word = networks_for(view.players, view.sides), seed_word(seed, "search")
+    count = rate_moves(state_of(view), count, effort, turns, word, networks, scratches)
+    columns = (scratch[name][:count].tolist() for name in ("ranked", "priors", "worlds"))
+    worths, margins = scratch["worths"], scratch["margins"]
+    return [
+        Verdict(decode(move), prior, (float(worths[row]), float(margins[row])) if worlds else None)
+        for row, (move, prior, worlds) in enumerate(zip(*columns, strict=True))
+    ]
 
 
 def _possible(chance: float) -> float:

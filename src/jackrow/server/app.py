@@ -9,28 +9,11 @@ from jackrow.server.gate import errors
 from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
 from jackrow.server.platform import Platform
-from jackrow.server.routes import (
-    games,
-    hints,
-    home_screen,
-    invited,
-    learning,
-    my_games,
-    network,
-    players,
-    push,
-    reviews,
-    roster,
-    seats,
-    site,
-    slow,
-    socket,
-    tables,
-)
+from jackrow.server.routes import games, my_games, players, seats, site, slow, socket, tables
 from jackrow.server.services import Services
 
 
-def create_app(options: Options, platform: Platform) -> FastAPI:
+def create_app(options: Options, platform: Platform, with_coach: bool = True) -> FastAPI:
     """The database must have been upgraded."""
     services = Services(options, platform)
     app = FastAPI(
@@ -49,14 +32,28 @@ def create_app(options: Options, platform: Platform) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    modules = [games, tables, seats, slow, socket, players, my_games, hints, reviews, learning, site]
-    if platform.network:
-        modules += [invited, roster, network, home_screen]
-    if platform.new_push_sender:
-        modules.append(push)
-    for module in modules:
+    for module in (games, tables, seats, slow, socket, players, my_games, site):
         app.include_router(module.router)
-    pages.install(app)
+    if with_coach:
+        add_coach(app)
+    if platform.network:
+        from jackrow.server.routes import home_screen, invited, network, roster
+
+        for module in (invited, roster, network, home_screen):
+            app.include_router(module.router)
+        pages.install(app)
+    if platform.new_push_sender:
+        from jackrow.server.routes import push
+
+        app.include_router(push.router)
     errors.install(app)
     app.add_middleware(Guards, options=options, limiter=services.limiter)
     return app
+
+
+def add_coach(app: FastAPI) -> None:
+    """The routes for hints, reviews and lessons. They bring NumPy, so a browser adds them late."""
+    from jackrow.server.routes import hints, learning, reviews
+
+    for module in (hints, reviews, learning):
+        app.include_router(module.router)

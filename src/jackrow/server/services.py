@@ -2,11 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
 
 from starlette.requests import HTTPConnection
 
-from jackrow.analysis import Lesson
-from jackrow.bots import LEVELS
+from jackrow.bots.base import LEVELS
 from jackrow.server.gate.limits import Limiter
 from jackrow.server.health import Health
 from jackrow.server.options import Options
@@ -20,6 +20,9 @@ from jackrow.server.rooms.tasks import Tasks
 from jackrow.server.study.reviewer import Reviewer
 from jackrow.server.study.workers import Workers
 from jackrow.tables.refusals import Refusal
+
+if TYPE_CHECKING:
+    from jackrow.analysis import Lesson
 
 
 class Services:

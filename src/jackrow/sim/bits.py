@@ -1,6 +1,5 @@
 """Bit counting, copying and random numbers. Sets are non-negative 64-bit integers."""
 
-import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +9,6 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function, raw_memcpy
 from numba.extending import intrinsic
 
-from jackrow.rules.shuffle import check_seed
 from jackrow.sim.jit import inlined
 from jackrow.sim.layout import Array
 from jackrow.sim.state import State
@@ -76,12 +74,6 @@ drop_bits: Callable[[int, int], int] = intrinsic(_drop_bits)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)
 _SECOND = np.uint64(0x94D049BB133111EB)
-
-
-def seed_word(seed: int, purpose: str) -> np.uint64:
-    """A seed of any size as the kernel's 64 bits."""
-    digest = hashlib.sha256(f"jackrow {check_seed(seed):x} {purpose}".encode()).digest()
-    return np.uint64(int.from_bytes(digest[:8]))
 
 
 @inlined

@@ -11,11 +11,12 @@ Nothing is checked: `play` must be given a legal move.
 from typing import Any
 
 from jackrow.rules.house import MOST_PLIES
+from jackrow.sim.arguments import PASS, SWAP
 from jackrow.sim.bits import as_int, below, count_bits, drop_bits, lowest_bit, next_word, stream
 from jackrow.sim.geometry import ALL_STARTS, BIT_AT, CORNERS_IN_LINE, LINE_AT, WAYS
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
-from jackrow.sim.moves import PASS, SWAP, card_of, pack, target_of
+from jackrow.sim.moves import card_of, pack, target_of
 from jackrow.sim.sequences import break_sequences, complete_starts, make_sequences
 from jackrow.sim.state import JACKS, NOBODY, PLAIN_CARDS, RECENT, REMOVERS, WILDS, State
 

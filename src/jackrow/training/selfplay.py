@@ -13,11 +13,12 @@ from jackrow.evaluation.compiled.policy import WIDE, judge, outcome_for, promisi
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.search import look_ahead
 from jackrow.evaluation.layout import LANES, MOVER, ONLOOKER, OUTCOMES, Network
+from jackrow.sim.arguments import PASS, SWAP
 from jackrow.sim.bits import as_int, below, copy_record, stream
 from jackrow.sim.game import act, deal, draw, random_move
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
-from jackrow.sim.moves import PASS, SWAP, card_of, target_of
+from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.state import JACKS, RECENT, STATE, State
 from jackrow.sim.views import unseen_by
 from jackrow.training.gradients import add_gradients

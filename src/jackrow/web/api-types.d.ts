@@ -9,6 +9,7 @@ export interface About {
   name_length: number;
   idle_after: number;
   abandoned_after: number;
+  has_server: boolean;
 }
 
 export interface Address {

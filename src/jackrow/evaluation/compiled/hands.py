@@ -15,11 +15,12 @@ from typing import Any
 from jackrow.evaluation.compiled.cues import find_cues
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import LANES, Network
+from jackrow.sim.arguments import PASS
 from jackrow.sim.bits import as_int, below, copy_record, count_bits, stream
 from jackrow.sim.game import draw, give, put_chip, remove_chip
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
-from jackrow.sim.moves import PASS, card_of, target_of
+from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.sequences import break_sequences, lock_sequences
 from jackrow.sim.state import NOBODY, RECENT, REMOVERS, State
 from jackrow.sim.views import take_back_unseen

@@ -4,12 +4,13 @@ import numpy as np
 
 from jackrow.evaluation import lines
 from jackrow.evaluation.lines import BREAKING_A_FOUR, REMOVER_COST, WILD_COST, WIN
+from jackrow.sim.arguments import SWAP
 from jackrow.sim.bits import as_int, count_bits
 from jackrow.sim.game import legal_moves, swappable
 from jackrow.sim.geometry import ALL_BITS, ALL_STARTS, LINE_AT, SPOILED, STARTS_AT, WAYS
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
-from jackrow.sim.moves import SWAP, card_of, target_of
+from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.sequences import sequences_gained
 from jackrow.sim.state import REMOVERS, WILDS, State
 

@@ -7,14 +7,13 @@ from jackrow.evaluation.compiled.policy import quick_move
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import MOVER, Network
 from jackrow.rules.house import MOST_PLIES
+from jackrow.sim.arguments import NO_MOVE
 from jackrow.sim.bits import as_int, below, copy_record, next_word, stream
 from jackrow.sim.game import play, play_two_at_random, random_move
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows
 from jackrow.sim.state import NOBODY, State
 from jackrow.sim.views import deal_unseen, take_back_unseen
-
-NO_MOVE = -1
 
 
 @entry

@@ -11,11 +11,12 @@ from jackrow.evaluation.compiled.network import evaluate
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.tactics import lines_with_a_four, sensible_moves
 from jackrow.evaluation.layout import DRAW, FOR_A_PLAIN_CARD, FOR_A_REMOVAL, FOR_A_WILD, OUTCOMES, Network
+from jackrow.sim.arguments import SWAP
 from jackrow.sim.bits import as_int, copy_record
 from jackrow.sim.game import act
 from jackrow.sim.geometry import LINES_THROUGH
 from jackrow.sim.jit import inlined, inner
-from jackrow.sim.moves import SWAP, card_of, target_of
+from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.state import JACKS, NOBODY, REMOVERS, WILDS, State
 
 NARROW, WIDE = np.int64(0), np.int64(1)

@@ -6,28 +6,24 @@ how exact it is. A candidate drops out once it has next to nothing left to gain 
 """
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from jackrow.evaluation import policy
 from jackrow.evaluation.compiled.hands import determinize, read_hands
 from jackrow.evaluation.compiled.lines import shortlist
 from jackrow.evaluation.compiled.policy import NARROW, outcome_for, promising_moves, weigh
-from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch, own_scratch
+from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch
 from jackrow.evaluation.compiled.tactics import sensible_moves
 from jackrow.evaluation.layout import MOVER, OUTCOMES, Network
-from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Verdict
-from jackrow.evaluation.weights import networks_for
-from jackrow.rules.game import View
+from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS
 from jackrow.rules.house import MOST_PLIES
-from jackrow.rules.moves import Move
-from jackrow.sim.bits import as_int, below, copy_record, next_word, seed_word, stream
+from jackrow.sim.arguments import SWAP
+from jackrow.sim.bits import as_int, below, copy_record, next_word, stream
 from jackrow.sim.game import play
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Rows
-from jackrow.sim.moves import SWAP, decode, encode, target_of
+from jackrow.sim.moves import target_of
 from jackrow.sim.state import State
-from jackrow.sim.views import state_of
 
 _usual_error = inlined(policy.usual_error)
 
@@ -42,21 +38,6 @@ _WHOLE_GAME = 100
 _FIRST_WORLDS = 16
 """Until there are these, no move drops out, and that usual noise counts for more than the noise seen."""
 _NOT_WORTH_SEARCHING = 0.004
-
-
-def verdicts(view: View, moves: Sequence[Move] | None, effort: int, turns: int, seed: int) -> list[Verdict]:
-    """On these moves, or else the sensible ones, with the network's favourite first. None may be a swap."""
-    scratches = own_scratch()
-    scratch, count = scratches[0], len(moves or ())
-    scratch["moves"][:count] = list(map(encode, moves or ()))
-    networks, word = networks_for(view.players, view.sides), seed_word(seed, "search")
-    count = rate_moves(state_of(view), count, effort, turns, word, networks, scratches)
-    columns = (scratch[name][:count].tolist() for name in ("ranked", "priors", "worlds"))
-    worths, margins = scratch["worths"], scratch["margins"]
-    return [
-        Verdict(decode(move), prior, (float(worths[row]), float(margins[row])) if worlds else None)
-        for row, (move, prior, worlds) in enumerate(zip(*columns, strict=True))
-    ]
 
 
 @entry

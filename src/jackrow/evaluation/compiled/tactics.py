@@ -2,12 +2,13 @@
 
 from jackrow.evaluation.compiled.lines import chips_in_fives, wins
 from jackrow.evaluation.compiled.scratch import Scratch
+from jackrow.sim.arguments import PASS, SWAP
 from jackrow.sim.bits import as_int, copy_record, lowest_bit, word_at
 from jackrow.sim.game import act, add_jack_moves, plain_moves, swappable
 from jackrow.sim.geometry import LINE_LENGTH, LINE_SPACES
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
-from jackrow.sim.moves import PASS, SWAP, card_of, target_of
+from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.sequences import sequences_gained
 from jackrow.sim.state import NO_LINE, REMOVERS, WILDS, State
 from jackrow.sim.views import unseen_by

@@ -34,6 +34,8 @@ class About(Schema):
     """Seconds that a turn may take until the others can call a stand-in."""
     abandoned_after: int
     """The same for a slow turn with no limit."""
+    has_server: bool
+    """False on the static site, where the app runs in the browser and no other device can reach it."""
 
 
 class NewTable(Schema):

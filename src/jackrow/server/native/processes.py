@@ -8,9 +8,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Any, TypeVar, TypeVarTuple
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from jackrow.tables.refusals import Refusal
 
@@ -28,13 +29,8 @@ class WorkerProcess:
         self._process: ProcessPoolExecutor | None = None
         self._share_done: Any = None
 
-    @staticmethod
-    def note_progress(share: float) -> None:
-        _share_done.value = share
-
     @property
     def share_done(self) -> float:
-        """What the latest work told `note_progress`."""
         return 0.0 if self._share_done is None else float(self._share_done.value)
 
     async def run(self, work: Callable[[*Arguments], T], *args: *Arguments) -> T:
@@ -45,6 +41,11 @@ class WorkerProcess:
             except BrokenExecutor:
                 self.close()
         raise Refusal("too_many_reviews")
+
+    async def run_in_steps(
+        self, work: Callable[[*Arguments], Generator[float, None, T]], *args: *Arguments
+    ) -> T:
+        return await self.run(_take_steps, partial(work, *args))
 
     def close(self) -> None:
         if self._process:
@@ -58,6 +59,15 @@ class WorkerProcess:
             self._process = ProcessPoolExecutor(1, spawn, _become_worker, (self._share_done,))
         self._share_done.value = 0
         return self._process
+
+
+def _take_steps(work: Callable[[], Generator[float, None, T]]) -> T:
+    steps = work()
+    while True:
+        try:
+            _share_done.value = next(steps)
+        except StopIteration as end:
+            return cast(T, end.value)
 
 
 def _become_worker(share_done: Any) -> None:

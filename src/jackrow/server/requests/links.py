@@ -1,6 +1,5 @@
 """Links that work on another device."""
 
-import segno
 from fastapi import Request
 
 from jackrow.players import keys
@@ -8,11 +7,13 @@ from jackrow.players.keys import LinkKind
 from jackrow.server.api.players import PlayerLink
 from jackrow.server.api.schemas import Invitation
 from jackrow.server.requests.identity import new_secret
+from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
+from jackrow.server.study.qr import qr_code
 from jackrow.tables.tokens import hash_token
 
 
-def invite(request: Request, path: str) -> Invitation:
+async def invite(request: Request, path: str) -> Invitation:
     services = services_of(request)
     network, site = services.platform.network, services.options.public_url
     is_reachable = bool(site or (network and network.view()["addresses"]))
@@ -20,7 +21,7 @@ def invite(request: Request, path: str) -> Invitation:
         site = network.site_for_others(request.url.hostname or "", request.scope["server"][1])
     site = site or f"{request.url.scheme}://{request.url.netloc}"
     url = site + path
-    qr = segno.make_qr(url, error="m").svg_data_uri(scale=8, border=3, light="#fff")
+    qr = await Thinker(request, None).run(qr_code, url)
     return {"url": url, "qr": qr, "reachable": is_reachable}
 
 
@@ -33,4 +34,4 @@ async def link_for(
         keys.add_link, player, kind, hash_token(link), origin, services.hub.time.wall()
     )
     seconds = keys.LINK_SECONDS if kind == "device" else None
-    return {**invite(request, f"{page}#link={link}"), "link": link, "seconds": seconds}
+    return {**await invite(request, f"{page}#link={link}"), "link": link, "seconds": seconds}

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from jackrow.analysis import Question, SeatSummary, review_version
 from jackrow.server.api.study_schemas import Verdicts
 from jackrow.server.requests.thinking import Thinker
-from jackrow.server.study import work
+from jackrow.server.study import coach_work
 from jackrow.server.study.reviewer import Job
 from jackrow.server.study.verdicts import nameless, pack, unpack
 from jackrow.store import learning, reviews, rows
@@ -62,7 +62,7 @@ async def score(thinker: Thinker, player: str, game: learning.Unscored, verdicts
     deal = verdicts and Deal.model_validate_json(game.deal)
     if verdicts and deal and (seat := seat_of(deal, player)) is not None:
         # After "play on", the earlier moves are another game's, and the player knew the cards.
-        earlier = await thinker.run(work.count_moves, deal.opening) if deal.opening else 0
+        earlier = await thinker.run(coach_work.count_moves, deal.opening) if deal.opening else 0
         own = (each for each in verdicts.questions[seat] if int(each.id) > earlier)
         asked = {int(each.id): QUESTION.dump_json(each).decode() for each in own}
         if not deal.opening and seat not in (*deal.hinted_seats, *deal.took_back_seats):

@@ -57,6 +57,7 @@ class Hub:
     ) -> str:
         """Alter a new table, store it and give its code. With a known token, the request has come again."""
         change, _ = changes.apply(table, alter, self.time.now(), self.time.wall())
+        change.after.version = 0
         codes = codes_for(token_hash)
         while not (code := await self.store.ask(keys.issued_for, token_hash)):
             change.after.code = next(codes)

@@ -6,7 +6,7 @@ from fastapi.responses import PlainTextResponse
 from jackrow.server.api.bodies import ClockChange, Moment, MoveRequest, RematchRequest
 from jackrow.server.api.schemas import TABLE_VIEW
 from jackrow.server.requests.caller import AtTable
-from jackrow.server.study import work
+from jackrow.server.study import table_work
 from jackrow.store import rows
 from jackrow.tables import clock, play, rounds
 
@@ -57,7 +57,7 @@ async def record(caller: AtTable, game: int | None = None) -> Response:
     code, number = caller.room.code, await caller.game_number(game)
     async with caller.thinker.turn() as worker:
         text = await worker.run(
-            work.record_text, *await caller.services.store.read(rows.load_game, code, number)
+            table_work.record_text, *await caller.services.store.read(rows.load_game, code, number)
         )
     disposition = f'attachment; filename="jackrow-{code}-{number}.txt"'
     return PlainTextResponse(text, headers={"Content-Disposition": disposition})

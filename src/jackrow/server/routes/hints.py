@@ -7,7 +7,7 @@ from jackrow.server.api.schemas import Hints
 from jackrow.server.api.study_schemas import Advice
 from jackrow.server.requests.caller import AtTable
 from jackrow.server.requests.invited import invited_thinker
-from jackrow.server.study import work
+from jackrow.server.study import coach_work
 from jackrow.tables import play
 
 router = APIRouter(prefix="/api")
@@ -16,10 +16,10 @@ router = APIRouter(prefix="/api")
 @router.get("/tables/{code}/hint")
 async def hint_at_table(caller: AtTable) -> Hints:
     caller.thinker.require_room()  # Before the game is marked as helped.
-    return await caller.thinker.run(work.hints, await caller.change(play.take_hint))
+    return await caller.thinker.run(coach_work.hints, await caller.change(play.take_hint))
 
 
 @router.post("/hint")
 async def hint_for_position(request: Request, body: PositionRequest) -> Advice:
     thinker = await invited_thinker(request)
-    return await thinker.run(work.advice, body.position)
+    return await thinker.run(coach_work.advice, body.position)

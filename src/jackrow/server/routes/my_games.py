@@ -16,7 +16,7 @@ from jackrow.server.gate import limits
 from jackrow.server.requests.identity import Me
 from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
-from jackrow.server.study import work
+from jackrow.server.study import table_work
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError
 from jackrow.tables.clock import time_left
@@ -98,7 +98,7 @@ async def _zipped(thinker: Thinker, player: str) -> AsyncIterator[bytes]:
                     # The answer has begun, so it is too late to refuse.
                     async with thinker.turn(refusable=False) as worker:
                         played, people = await store.read(rows.load_game, each.code, each.game)
-                        text = await worker.run(work.record_text, played, people)
+                        text = await worker.run(table_work.record_text, played, people)
                     archive.writestr(f"{played.deal.date}-{name}.txt", text)
                 except DamagedError as error:
                     archive.writestr(f"{name}-damaged.txt", f"This record is missing: {error}.\n")

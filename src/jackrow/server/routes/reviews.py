@@ -15,7 +15,7 @@ from jackrow.server.requests.invited import invited_thinker, require_invited
 from jackrow.server.requests.stored_games import score, seat_of, stored_or_started
 from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
-from jackrow.server.study import work
+from jackrow.server.study import coach_work
 from jackrow.server.study.reviewer import Job, Reviewer
 from jackrow.store import learning, rows
 from jackrow.store.errors import UnavailableError
@@ -42,7 +42,7 @@ async def review_record(request: Request) -> ReviewedGame:
 async def outline_record(request: Request) -> OutlinedGame:
     thinker = await invited_thinker(request)
     thinker.services.limiter.spend(limits.OUTLINES, thinker.asker.address)
-    return await thinker.run(work.outline_of_file, await request.body())
+    return await thinker.run(coach_work.outline_of_file, await request.body())
 
 
 @router.post("/review/verdicts", openapi_extra=_FILE_BODY)
@@ -58,7 +58,7 @@ async def outline_game(caller: AtTable, game: GameNumber = None) -> OutlinedGame
     async with caller.thinker.turn() as worker:  # Loading replays the game, so that too waits its turn.
         played, people = await caller.services.store.read(rows.load_game, caller.room.code, number)
         seat = seat_of(played.deal, caller.player)
-        return await worker.run(work.outline_of_game, played, people, seat, number)
+        return await worker.run(coach_work.outline_of_game, played, people, seat, number)
 
 
 @router.post("/tables/{code}/review/verdicts")

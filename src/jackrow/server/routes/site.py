@@ -32,4 +32,5 @@ async def about(request: Request) -> About:
         "name_length": NAME_LENGTH,
         "idle_after": services_of(request).options.pace.idle_after,
         "abandoned_after": ABANDONED_AFTER,
+        "has_server": services_of(request).platform.network is not None,
     }

@@ -15,7 +15,7 @@ from jackrow.server.requests.links import invite
 from jackrow.server.requests.newcomers import new_guest
 from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
-from jackrow.server.study import work
+from jackrow.server.study import table_work
 from jackrow.tables import lobby, rounds
 from jackrow.tables.events import KeyIssued
 from jackrow.tables.roles import Role
@@ -36,7 +36,7 @@ async def create_table(request: Request, body: TableRequest, request_key: Reques
     table = lobby.new_table("", host, [services.read_occupant(each) for each in body.seats], body.sides)
     if body.opening:
         thinker = Thinker(request, player.id if player else None)
-        table = await thinker.run(work.opened_with, table, body.opening.record, body.opening.ply)
+        table = await thinker.run(table_work.opened_with, table, body.opening.record, body.opening.ply)
 
     def alter(draft: Table) -> None:
         change_settings(
@@ -86,4 +86,4 @@ async def delete_table(caller: AtTable) -> None:
 @router.get("/{code}/invitation")
 async def invitation(request: Request, caller: AtTable) -> Invitation:
     table, _ = await caller.look()
-    return invite(request, f"/t/{table.code}")
+    return await invite(request, f"/t/{table.code}")

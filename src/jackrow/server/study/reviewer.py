@@ -1,19 +1,23 @@
 """The reviews that wait, run or have just ended. One takes seconds, so they have workers of their own."""
 
+from __future__ import annotations
+
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from jackrow.records import Record
-from jackrow.server.api.study_schemas import Verdicts
 from jackrow.server.rooms.tasks import Tasks, report
 from jackrow.server.study.fair_queue import Asker
-from jackrow.server.study.verdicts import judge
 from jackrow.server.study.workers import Turn, Workers
 from jackrow.tables.refusals import Refusal
 
-Finish = Callable[[Verdicts], Awaitable[Verdicts]]
+if TYPE_CHECKING:  # The coach is loaded only with its routes.
+    from jackrow.server.api.study_schemas import Verdicts
+
+Finish = Callable[["Verdicts"], Awaitable["Verdicts"]]
 
 _FINISHED_KEPT = 64
 _UNWANTED_AFTER = 10
@@ -79,12 +83,14 @@ class Reviewer:
         return self.workers.ahead_of(job.turn) if job.turn else 0
 
     async def _work(self, key: Hashable, job: Job, asker: Asker) -> None:
+        from jackrow.server.study.verdicts import judge
+
         try:
             with self.workers.turn(asker) as job.turn:
                 worker = await job.turn
                 if not job.is_wanted:
                     raise Refusal("too_many_reviews")
-                verdicts = await worker.run(judge, job.record, worker.note_progress)
+                verdicts = await worker.run_in_steps(judge, job.record)
                 job.outcome = await job.finish(verdicts) if job.finish else verdicts
             self._finished[key] = job
             if len(self._finished) > _FINISHED_KEPT:

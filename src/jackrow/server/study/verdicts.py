@@ -1,13 +1,14 @@
 """What comes of reviewing a game."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Generator
 from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from jackrow.analysis import Mistake, Step, questions, review
+from jackrow.analysis import Mistake, Step, questions
+from jackrow.analysis.reviewing import review_in_steps
 from jackrow.records import Record
 from jackrow.server.api.study_schemas import Verdicts
 
@@ -36,8 +37,8 @@ def unpack(packed: bytes) -> Verdicts | None:
         return None
 
 
-def judge(record: Record, note_progress: Callable[[float], None]) -> Verdicts:
-    reviewed = review(record, note_progress)
+def judge(record: Record) -> Generator[float, None, Verdicts]:
+    reviewed = yield from review_in_steps(record)
     asked = (tuple(questions(record, reviewed, seat)) for seat in range(record.players))
     return Verdicts(reviewed, tuple(asked))
 

@@ -1,7 +1,7 @@
 """The workers that think for requests, and whose turn it is to use one."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from typing import Protocol, TypeVar, TypeVarTuple
 
@@ -16,14 +16,15 @@ Arguments = TypeVarTuple("Arguments")
 class Worker(Protocol):
     @property
     def share_done(self) -> float:
-        """What the latest work told `note_progress`."""
-
-    @property
-    def note_progress(self) -> Callable[[float], None]:
-        """To be handed to work that can say how much of it is done."""
+        """What the latest work in steps has said of itself."""
 
     async def run(self, work: Callable[[*Arguments], T], *args: *Arguments) -> T:
         """Call a function where it holds up no move. It, its arguments and its answer may be pickled."""
+
+    async def run_in_steps(
+        self, work: Callable[[*Arguments], Generator[float, None, T]], *args: *Arguments
+    ) -> T:
+        """The same for long work, which yields the share that is done now and then."""
 
     def close(self) -> None: ...
 

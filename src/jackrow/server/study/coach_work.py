@@ -1,4 +1,4 @@
-"""The quick work that requests hand to a worker. It is not with the routes, or workers would load FastAPI."""
+"""The coach's quick work for a worker. It is not with the routes, or workers would load FastAPI."""
 
 from typing import cast
 
@@ -11,12 +11,10 @@ from jackrow.rules.shuffle import seed_text
 from jackrow.rules.view import View
 from jackrow.server.api.schemas import Hints
 from jackrow.server.api.study_schemas import Advice, AdvisedMove, OutlinedGame
-from jackrow.tables import rounds
 from jackrow.tables.names import Person
 from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.round import Round
-from jackrow.tables.table import Table
 
 
 def hints(view: View) -> Hints:
@@ -41,17 +39,8 @@ def outline_of_game(played: Round, people: dict[str, Person], seat: int | None, 
     return _outlined(record_of(played, people), seat, game)
 
 
-def record_text(played: Round, people: dict[str, Person]) -> str:
-    return str(record_of(played, people))
-
-
 def count_moves(record: str) -> int:
     return len(parse_record(record).moves)
-
-
-def opened_with(table: Table, record: str, ply: int) -> Table:
-    rounds.open_with(table, parse_record(record, "record"), ply)
-    return table
 
 
 def _sequences(view: View) -> list[FixedFive]:
