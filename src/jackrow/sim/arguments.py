@@ -97,4 +97,4 @@ def _card_sets(cards: Iterable[Card]) -> tuple[int, int]:
 def _lay_chips() -> Callable[[Array, Array], None]:
     from jackrow.sim.views import lay_chips
 
-    return lay_chips  # type: ignore[return-value]
+    return lay_chips
