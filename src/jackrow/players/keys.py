@@ -106,6 +106,19 @@ def add_token(
     )
 
 
+def regulars(connection: Connection) -> list[str]:
+    """Every player but the guests, the newest first."""
+    listed = select(players.c.id).where(players.c.home.is_(None)).order_by(players.c.created_at.desc())
+    return list(connection.execute(listed).scalars())
+
+
+def ensure_devices(connection: Connection, key_hashes: Mapping[str, str], now: float) -> None:
+    """Give each of these players the key with that hash, unless they have it."""
+    known = {each.id for each in signed_in(connection, list(key_hashes.values()))}
+    for player in key_hashes.keys() - known:
+        _add(connection, player, "key", key_hashes[player], now)
+
+
 def note_use(connection: Connection, used_at: Mapping[str, float]) -> None:
     connection.execute(_NOTE_USE, [{"hash": key_hash, "at": at} for key_hash, at in sorted(used_at.items())])
 

@@ -32,16 +32,16 @@ class Services:
         self.health = Health(self.store)
         self.hub = Hub(self.store, options.pace, platform.clocks)
         self.limiter = Limiter(options.rate_limit)
-        self._tasks = Tasks()
+        self.tasks = Tasks()
         worker_count = min(4, max(1, platform.cores // 2))
         self.workers = Workers(worker_count, platform.new_worker)
-        self.reviewer = Reviewer(self._tasks, Workers(worker_count, platform.new_worker))
+        self.reviewer = Reviewer(self.tasks, Workers(worker_count, platform.new_worker))
         self.lessons: tuple[Lesson, ...] = ()
         """Read when they are first asked for."""
-        self.presence = Presence(self.hub, self._tasks)
-        self.key_watch = KeyWatch(self.hub, self._tasks)
+        self.presence = Presence(self.hub, self.tasks)
+        self.key_watch = KeyWatch(self.hub, self.tasks)
         self.push_sender = (
-            platform.new_push_sender(self.hub, self._tasks) if platform.new_push_sender else None
+            platform.new_push_sender(self.hub, self.tasks) if platform.new_push_sender else None
         )
 
     def read_occupant(self, occupant: str) -> str | None:
@@ -57,7 +57,7 @@ class Services:
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
-        platform, tasks = self.platform, self._tasks
+        platform, tasks = self.platform, self.tasks
         tasks.repeat(Scheduler(self.hub, platform.decide, tasks, platform.cores).sweep, 0.5)
         Housekeeping(self.hub, tasks, self.options.retention_days).start(platform.follow_changes)
         self.key_watch.start()

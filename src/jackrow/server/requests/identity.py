@@ -68,7 +68,7 @@ async def identify(
     """Whose each token is, at the table with this code. `known` has keys, by hash, that need no lookup."""
     services, found = services_of(connection), dict(known or {})
     hashes = [
-        hash_token(connection.cookies.get(_COOKIE + each[1:], "") if each[:1] == "@" else each)
+        hash_token(connection.cookies.get(cookie_for(each[1:]), "") if each[:1] == "@" else each)
         for each in tokens
     ]
     forms = [(hash_at(code, each), each) if code else (each,) for each in hashes]
@@ -123,9 +123,13 @@ def keys_in_cookies(connection: HTTPConnection) -> list[str]:
     return [key for name, key in connection.cookies.items() if name.startswith(_COOKIE)][-_MOST_COOKIES:]
 
 
+def cookie_for(player: str) -> str:
+    return _COOKIE + player
+
+
 def keep_in_cookie(request: Request, response: Response, player: str, key: str | None) -> None:
     """Set a player's cookie, or with no key delete it."""
-    cookies.keep(request, response, _COOKIE + player, key)
+    cookies.keep(request, response, cookie_for(player), key)
 
 
 async def players_in_cookies(request: Request) -> list[tuple[SignedIn, str]]:
@@ -137,7 +141,7 @@ async def players_in_cookies(request: Request) -> list[tuple[SignedIn, str]]:
 
 async def move_cookies(request: Request, response: Response) -> None:
     for player, key in await players_in_cookies(request):
-        cookies.move_to_prefix(request, response, _COOKIE + player.id, key)
+        cookies.move_to_prefix(request, response, cookie_for(player.id), key)
 
 
 def device_label(request: Request) -> str:
