@@ -72,7 +72,7 @@ def test_ctrl_c_pressed_again_and_again_still_ends_in_a_backup(server, file):
 
 ENDLESS_BACKUP = """
 import time
-from jackrow.server.network import listening
+from jackrow.server.native import listening
 listening._STOP_SECONDS = 1
 listening.AutomaticBackups.__exit__ = lambda *_: time.sleep(200)
 """
