@@ -2,6 +2,7 @@
 
 python3 run.py          play; any arguments go to jackrow
 python3 run.py test     run all but the slow tests; any further arguments go to pytest instead
+python3 run.py site DIR build the static site in that folder
 """
 
 from __future__ import annotations
@@ -78,6 +79,9 @@ def main() -> int:
             "--dist=worksteal",
             *(arguments[1:] or ["-m", "not slow"]),
         ]
+    elif arguments[:1] == ["site"]:
+        command = [str(PYTHON), "-P", "-m", "scripts.site", *arguments[1:]]
+        os.environ["PYTHONPATH"] = str(ROOT)
     else:
         command = [str(PYTHON), "-P", "-m", "jackrow", *arguments]
         # For the commands that jackrow suggests.

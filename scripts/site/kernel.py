@@ -67,7 +67,8 @@ def _compile(entry: Any, name: str) -> bytes:
 def _wrapper(name: str, inner: str, kinds: list[str]) -> str:
     """A function that reads the entry's arguments from memory, as jackrow/site/kernel.py lays them out."""
     loads = "".join(
-        f"  %at{number} = getelementptr i64, ptr %arguments, i32 {number}\n  %a{number} = load {kind}, ptr %at{number}\n"
+        f"  %at{number} = getelementptr i64, ptr %arguments, i32 {number}\n"
+        f"  %a{number} = load {kind}, ptr %at{number}\n"
         for number, kind in enumerate(kinds)
     )
     passed = ", ".join(f"{kind} %a{number}" for number, kind in enumerate(kinds))

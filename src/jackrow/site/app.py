@@ -27,7 +27,7 @@ from jackrow.store.store import Store
 from jackrow.tables.agenda import Pace
 from jackrow.tables.tokens import hash_token, token_from
 
-OPTIONS = Options(database=URL, host="localhost", pace=Pace(0.8, 20), max_tables=1_000_000, rate_limit=False)
+OPTIONS = Options(database=URL, host="localhost", pace=Pace(0.9, 20), max_tables=1_000_000, rate_limit=False)
 _FOR_THE_COACH = re.compile(r"/(hint|review|progress|questions|answers|lessons|puzzles)\b")
 
 Answer = tuple[int, str, bytes]
@@ -57,7 +57,9 @@ class Site:
             self._has_coach = True
             add_coach(self._app)
 
-    async def request(self, method: str, path: str, headers: dict[str, str], body: bytes) -> Answer:
+    async def request(self, method: str, path: str, headers_json: str, content: Any) -> Answer:
+        """`content` is a Uint8Array."""
+        headers, body = json.loads(headers_json), content.to_bytes()
         try:
             if path.endswith("/api/everything"):
                 return await self._save_or_bring_back(method, body)

@@ -16,8 +16,15 @@ from jackrow.store.errors import OutdatedError, UnavailableError
 from jackrow.tables.tokens import hash_token, new_token
 
 router = APIRouter(include_in_schema=False)
-_COLOUR = "#143f42"
-_ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-full", 512, "maskable"))
+APP = {"name": "jackrow", "display": "standalone", "theme_color": "#143f42", "background_color": "#143f42"}
+ICONS = [
+    {"src": f"/static/art/{name}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+    for name, size, purpose in (
+        ("icon-192", 192, "any"),
+        ("icon-512", 512, "any"),
+        ("icon-full", 512, "maskable"),
+    )
+]
 _APART_FROM_BROWSER = ("iPhone", "iPad", "Mac, Safari")  # An iPad may call itself a Mac.
 
 
@@ -25,20 +32,8 @@ _APART_FROM_BROWSER = ("iPhone", "iPad", "Mac, Safari")  # An iPad may call itse
 async def manifest(request: Request) -> Response:
     """It is part of the API, since that is where players' cookies are sent."""
     is_apart = identity.device_label(request).startswith(_APART_FROM_BROWSER)
-    icons = [
-        {"src": f"/static/art/{name}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
-        for name, size, purpose in _ICONS
-    ]
-    content = {
-        "id": "/",
-        "name": "jackrow",
-        "start_url": f"/home-screen#{urlencode({'link': await _links(request)}, True)}" if is_apart else "/",
-        "scope": "/",
-        "display": "standalone",
-        "theme_color": _COLOUR,
-        "background_color": _COLOUR,
-        "icons": icons,
-    }
+    start = f"/home-screen#{urlencode({'link': await _links(request)}, True)}" if is_apart else "/"
+    content = {**APP, "id": "/", "start_url": start, "scope": "/", "icons": ICONS}
     return JSONResponse(content, media_type="application/manifest+json")
 
 

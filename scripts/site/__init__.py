@@ -1,0 +1,1 @@
+"""Builds the static site: python3 run.py site FOLDER"""
