@@ -139,10 +139,11 @@ def test_the_first_load_of_a_table_is_small_and_from_this_host_only(stage):
     page = stage.device(locale="nb-NO")
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
-    page.goto(f"/t/{table.code}", wait_until="networkidle")
+    page.goto(f"/t/{table.code}")
     expect(page.locator(".address")).to_be_visible()
+    page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in requests]
-    assert 30_000 < sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 160_000
+    assert 30_000 < sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) < 150_000
     assert all(request.url.startswith(stage.site) and "study" not in request.url for request in requests)
 
 

@@ -1,10 +1,11 @@
 // Loads what every page needs, then the one page that the address names.
 
 import { loadAbout } from "./core/about.js";
-import { fileAddress, here } from "./core/addresses.js";
-import { fetchEdition, moveCookies } from "./core/api.js";
+import { here } from "./core/addresses.js";
+import { moveCookies } from "./core/api.js";
 import { loadLanguage } from "./core/i18n.js";
 import { startApp } from "./core/installed.js";
+import { reloadWhenReachable, withStyles } from "./core/loading.js";
 import { claimOwnership } from "./core/owner.js";
 import { loadPlayers } from "./core/players.js";
 import { applyLook } from "./core/prefs.js";
@@ -31,45 +32,16 @@ function importPage() {
   return import("./pages/missing.js");
 }
 
-/** @param {string} name */
-function loadStyle(name) {
-  return new Promise((onload, onerror) => {
-    const href = fileAddress(`styles/${name}.css`);
-    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
-  });
-}
-
-async function loadPage() {
-  const page = await importPage();
-  await Promise.all(page.styles.map(loadStyle));
-  return page;
-}
-
 applyLook();
 Promise.all([
-  loadPage(),
+  withStyles(importPage()),
   loadArt(),
   loadAbout().then(loadLanguage),
   claimOwnership(),
   moveCookies().then(loadPlayers),
-]).then(
-  async ([page]) => {
-    await askAboutLinks(page.links ?? []);
-    page.start();
-    startApp();
-    keepPushCurrent();
-  },
-  (error) => {
-    // The network dropped half way. A browser remembers a failed import, so only a fresh load mends it,
-    // and that has to wait for the server, or the browser's own error page takes over.
-    console.error(error);
-    setInterval(
-      () =>
-        fetchEdition().then(
-          () => location.reload(),
-          () => {},
-        ),
-      3000,
-    );
-  },
-);
+]).then(async ([page]) => {
+  await askAboutLinks(page.links ?? []);
+  page.start();
+  startApp();
+  keepPushCurrent();
+}, reloadWhenReachable);

@@ -1,7 +1,7 @@
 // What makes the page an app: its service worker, and noticing an upgrade where there is no button to reload.
 
 import { fileAddress, here } from "./addresses.js";
-import { fetchEdition } from "./api.js";
+import { reloadIfUpgraded } from "./loading.js";
 
 /** Beside the folder of the page's files, since a service worker has charge only of what is below it. */
 const WORKER = fileAddress("../worker.js");
@@ -34,8 +34,4 @@ export function startApp() {
 async function clearNotifications() {
   const shown = await (await serviceWorker())?.getNotifications?.();
   for (const each of shown ?? []) if (each.data === here().pathname && !document.hidden) each.close();
-}
-
-async function reloadIfUpgraded() {
-  if ((await fetchEdition()) !== document.documentElement.dataset.edition) location.reload();
 }

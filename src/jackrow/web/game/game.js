@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { runClock } from "../table/clock.js";
 import { rulesSummary } from "../table/house-rules.js";
 import { logView } from "../table/log.js";
 import { sidesView } from "../table/sides.js";
@@ -9,17 +10,35 @@ import { waitingLine, watcherView } from "../table/waiting.js";
 import { boardView } from "../ui/board.js";
 import { homeLink } from "../ui/frame.js";
 import { handView } from "./hand.js";
+import { listenForKeys } from "./keys.js";
 import { markedBoard } from "./marks.js";
+import { watchOtherGames } from "./other-games.js";
 import { pilesView } from "./piles.js";
 import { promptView } from "./prompt.js";
 import { celebration, resultView } from "./result.js";
 import { statusView } from "./status.js";
+import { watchForTips } from "./tips.js";
 import { toolsView, typedMove } from "./tools.js";
+import { Turn } from "./turn.js";
 
-/** @import {Turn} from "./turn.js" */
+export const styles = ["game-layout", "game", "hand", "result"];
+
+/** @param {import("../table/session.js").Session} session */
+export function open(session) {
+  const turn = new Turn(session);
+  watchForTips(turn);
+  watchOtherGames(session);
+  runClock(session);
+  listenForKeys(turn);
+  return {
+    view: () => gameView(turn),
+    invitesSecondTap: (/** @type {Element} */ pressed) =>
+      pressed.matches(".space") && turn.step.name === "staged" && turn.step.ways.length === 1,
+  };
+}
 
 /** @param {Turn} turn */
-export function gameView(turn) {
+function gameView(turn) {
   const { session } = turn;
   const { table } = session;
   const props = {

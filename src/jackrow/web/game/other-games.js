@@ -32,7 +32,7 @@ export function watchOtherGames(session) {
     // The next game may have been played meanwhile, in another tab or before Back.
     if (!document.hidden) findNext();
   });
-  session.listeners.push((before) => {
+  session.listen((before) => {
     const { table } = session;
     if (before?.phase !== table.phase || before.game !== table.game) markSeen();
     if (before?.ply !== table.ply || before.phase !== table.phase) findNext();

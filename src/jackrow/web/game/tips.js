@@ -19,7 +19,7 @@ let onShow;
 
 /** A tip has done its job once its reader has moved. @param {Turn} turn */
 export function watchForTips({ session }) {
-  session.listeners.push((before) => {
+  session.listen((before) => {
     const { table } = session;
     const moved = table.history.some(
       (ply) => ply.ply >= (before?.ply ?? table.ply) && session.seats.includes(ply.seat),

@@ -19,7 +19,7 @@ export class Turn {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    session.listeners.push((before) => {
+    session.listen((before) => {
       const { table, hands, isShared } = session;
       const { seat } = this.#state;
       this.#state = advance(this.#state, { type: "table", facts: { table, hands, shared: isShared } }).state;

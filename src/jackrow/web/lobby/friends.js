@@ -12,7 +12,7 @@ export let friends = [];
 /** @param {Session} session */
 export function watchFriends(session) {
   let hasAsked = false;
-  session.listeners.push(() => {
+  session.listen(() => {
     const isPlayer = playerBehind(session.token(session.seats[0]));
     if (hasAsked || !isPlayer || session.table.phase !== "lobby" || !session.isRealHost) return;
     hasAsked = true;

@@ -18,6 +18,7 @@ import { awakeNote } from "../ui/awake.js";
 import { button, iconButton } from "../ui/controls.js";
 import { feedback, toast } from "../ui/feedback.js";
 import { homeLink, topBar } from "../ui/frame.js";
+import { watchFriends } from "./friends.js";
 import { growButton, occupantSelect, resizeSelect, startControls } from "./host.js";
 
 /** @import {Session} from "../table/session.js" */
@@ -25,8 +26,17 @@ import { growButton, occupantSelect, resizeSelect, startControls } from "./host.
 /** Whether the name field stays for more people on this device. */
 let sharingDevice = here().hash === "#together";
 
+/** Its own come with the table's, since the invitation in a game's menu shares them. @type {string[]} */
+export const styles = [];
+
 /** @param {Session} session */
-export function lobbyView(session) {
+export function open(session) {
+  watchFriends(session);
+  return { view: () => lobbyView(session) };
+}
+
+/** @param {Session} session */
+function lobbyView(session) {
   const { table, isHost, isTv } = session;
   const rules = button(
     t("house.title"),

@@ -4,18 +4,11 @@ import { dropFragment, fragment, here } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { reloadIfUpgraded, reloadWhenReachable, withStyles } from "../core/loading.js";
 import { ensurePlayer, followLink, rename, tokenOf } from "../core/players.js";
 import { followRemote } from "../core/remote.js";
-import { mount, setTitle } from "../core/screen.js";
-import { gameView } from "../game/game.js";
-import { listenForKeys } from "../game/keys.js";
-import { watchOtherGames } from "../game/other-games.js";
-import { watchForTips } from "../game/tips.js";
-import { Turn } from "../game/turn.js";
-import { watchFriends } from "../lobby/friends.js";
-import { lobbyView } from "../lobby/lobby.js";
+import { mount, redraw, setTitle } from "../core/screen.js";
 import { tabTitle, watchForAlerts } from "../table/alerts.js";
-import { runClock } from "../table/clock.js";
 import { watchDeal } from "../table/deal.js";
 import { watchInvitation } from "../table/invitation.js";
 import { watchForNews } from "../table/news.js";
@@ -28,36 +21,54 @@ import { attempt, explain, toast } from "../ui/feedback.js";
 import { plainPage } from "../ui/frame.js";
 import { closeSheet } from "../ui/sheet.js";
 
-export const styles = ["sides", "lobby", "game-layout", "game", "hand", "result", "network"];
+/** @typedef {{view: () => import("../core/dom.js").Content, invitesSecondTap?: (pressed: Element) => boolean}} Part */
+
+export const styles = ["sides", "lobby", "network"];
 /** @type {import("../ui/link-question.js").LinkKind[]} */
 export const links = ["link", "claim"];
+
+const PARTS = { lobby: () => import("../lobby/lobby.js"), game: () => import("../game/game.js") };
+
+/** Null while on its way. @type {Partial<Record<keyof typeof PARTS, Part | null>>} */
+const parts = {};
 
 export function start() {
   const [, , code, screen] = here().pathname.split("/");
   const session = new Session(code.toUpperCase(), screen === "tv");
-  const turn = new Turn(session);
-  session.listeners.push((before) => before && before.phase !== session.table.phase && closeSheet());
+  session.listen(() => fetchParts(session));
+  session.listen((before) => before && before.phase !== session.table.phase && closeSheet());
   watchDeal(session);
   watchForNews(session);
   watchForAlerts(session);
-  watchForTips(turn);
   watchInvitation(session);
-  runClock(session);
-  listenForKeys(turn);
-  ignoreDoubleTaps(
-    (pressed) => pressed.matches(".space") && turn.step.name === "staged" && turn.step.ways.length === 1,
-  );
-  mount(() => view(turn));
+  ignoreDoubleTaps((pressed) => Boolean(parts.game?.invitesSecondTap?.(pressed)));
+  mount(() => view(session));
   session.connect();
-  watchOtherGames(session);
-  watchFriends(session);
   if (session.isTv) followRemote();
   arrive(session);
 }
 
-/** @param {Turn} turn */
-function view(turn) {
-  const { session } = turn;
+/** Only the one on show at first, which keeps a first load small. The other comes once it is likely to be next. @param {Session} session */
+function fetchParts(session) {
+  const { phase } = session.table;
+  if (phase !== "lobby" || session.isMember || session.waiter || session.isTv) fetchPart(session, "game");
+  if (phase !== "playing") fetchPart(session, "lobby");
+}
+
+/** @param {Session} session @param {keyof typeof PARTS} name */
+async function fetchPart(session, name) {
+  if (name in parts) return;
+  // After an upgrade, it would not fit the scripts that are already here.
+  if (Object.values(parts).some(Boolean)) reloadIfUpgraded().catch(() => {});
+  parts[name] = null;
+  /** @type {Promise<{styles: string[], open: (session: Session) => Part}>} */
+  const imported = PARTS[name]();
+  parts[name] = (await withStyles(imported).then(({ open }) => open(session), reloadWhenReachable)) ?? null;
+  redraw();
+}
+
+/** @param {Session} session */
+function view(session) {
   keepAwake(
     session.ready && !session.closed && (session.isTv || (session.table.phase === "playing" && !isSlow(session.table))),
   );
@@ -66,10 +77,11 @@ function view(turn) {
     const home = button(t("menu.home"), "/", { look: "primary" });
     return plainPage(t("table.closed"), h("p", null, explain(session.refusal)), home);
   }
-  if (!session.ready) {
+  const part = session.ready && parts[session.table.phase === "lobby" ? "lobby" : "game"];
+  if (!part) {
     return plainPage(t("link.connecting"), session.refusal && h("p", null, explain(session.refusal)), toast());
   }
-  return session.table.phase === "lobby" ? lobbyView(session) : gameView(turn);
+  return part.view();
 }
 
 /** By a link that brings a player or a seat to this device. @param {Session} session */

@@ -15,7 +15,7 @@ export function tabTitle(session) {
 
 /** @param {Session} session */
 export function watchForAlerts(session) {
-  session.listeners.push((before) => {
+  session.listen((before) => {
     const { table } = session;
     if (!before || (before.ply === table.ply && before.phase === table.phase)) return;
     const last = lastOf(table.history);

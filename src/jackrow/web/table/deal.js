@@ -18,7 +18,7 @@ const sightings = () => load("fingerprints", []);
 
 /** @param {Session} session */
 export function watchDeal(session) {
-  session.listeners.push((before) => {
+  session.listen((before) => {
     const { code, table } = session;
     const { game, ply, seed_hash: hash } = table;
     if (!hash || table.phase !== "playing" || before?.seed_hash === hash || sightingOf({ code, game })) return;

@@ -16,7 +16,7 @@ const POLL_MS = 3000;
 export function watchInvitation(session) {
   exposure.tablePath = session.path;
   let asked = 0;
-  session.listeners.push(async () => {
+  session.listen(async () => {
     if (asked === session.losses + 1) return;
     asked = session.losses + 1;
     const wasOpen = exposure.network?.is_open;

@@ -23,7 +23,7 @@ export function reactionOf(seat) {
 
 /** @param {Session} session */
 export function watchForNews(session) {
-  session.listeners.push((before) => {
+  session.listen((before) => {
     if (!before) return;
     announceMoves(session, before);
     const heard = lastOf(before.notices)?.id ?? 0;

@@ -12,6 +12,7 @@ import { attempt } from "../ui/feedback.js";
 
 /** @import {HandView, PublicView, Role, SocketMessage} from "../api-types.js" */
 /** @typedef {import("../core/api.js").Options} Options */
+/** @typedef {(before: PublicView | null) => void} Listener */
 
 const SOCKET_LAG_MS = 2000;
 const MOST_TOKENS = 16;
@@ -33,8 +34,8 @@ export class Session {
   refusal = null;
   /** Whether the table is gone for good. */
   closed = false;
-  /** Called with each new table, before it is drawn. @type {((before: PublicView | null) => void)[]} */
-  listeners = [];
+  /** @type {Listener[]} */
+  #listeners = [];
   /** @type {(Role & {token: string})[]} */
   #roles = [];
   /** @type {string[]} */
@@ -68,6 +69,12 @@ export class Session {
 
   connect() {
     this.#socket.open();
+  }
+
+  /** It is called with each new table before that is drawn, and at once if there is one. @param {Listener} listener */
+  listen(listener) {
+    this.#listeners.push(listener);
+    if (this.ready) listener(null);
   }
 
   get seats() {
@@ -223,7 +230,7 @@ export class Session {
       this.connected = true;
       this.refusal = null;
       if (before?.phase !== this.table.phase && !this.isTv) noteVisit(this.code, this.table.is_over);
-      for (const listener of this.listeners) listener(before);
+      for (const listener of this.#listeners) listener(before);
       for (const resume of this.#waiting.splice(0)) resume();
     }
     redraw();

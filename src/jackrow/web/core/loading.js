@@ -1,0 +1,36 @@
+// Fetching a part of the page: its scripts, and then the styles that they name.
+
+import { fileAddress } from "./addresses.js";
+import { fetchEdition } from "./api.js";
+
+const RETRY_MS = 3000;
+
+/** @template {{styles: string[]}} T @param {Promise<T>} imported */
+export async function withStyles(imported) {
+  const part = await imported;
+  await Promise.all(part.styles.map(loadStyle));
+  return part;
+}
+
+/**
+ * For when the network dropped half way. A browser remembers a failed import, so only a fresh load mends it,
+ * and that has to wait for the server, or the browser's own error page takes over.
+ * @param {unknown} error
+ */
+export function reloadWhenReachable(error) {
+  console.error(error);
+  const reload = () => location.reload();
+  setInterval(() => fetchEdition().then(reload, () => {}), RETRY_MS);
+}
+
+export async function reloadIfUpgraded() {
+  if ((await fetchEdition()) !== document.documentElement.dataset.edition) location.reload();
+}
+
+/** @param {string} name */
+function loadStyle(name) {
+  return new Promise((onload, onerror) => {
+    const href = fileAddress(`styles/${name}.css`);
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
+}
