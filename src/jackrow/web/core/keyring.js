@@ -1,4 +1,4 @@
-// Who sits at each table in this browser: `@ID` for one of its players, or a token of the table's own.
+// Who sits at each table in this browser: `@ID` for one of its players, or a guest's key.
 
 import { keysAfter, load, save } from "./storage.js";
 

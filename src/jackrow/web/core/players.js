@@ -40,7 +40,7 @@ export function ask(method, path, options) {
   return request(method, `/api/players/me${path}`, { token: tokenOf(me()), repeatable: true, ...options });
 }
 
-/** Undefined in a browser that refuses cookies, which then plays by each table's own tokens. @param {string} name */
+/** Undefined in a browser that refuses cookies, which then plays as a guest at each table. @param {string} name */
 export function newPlayer(name) {
   return signIn("/api/players", { name: name || null });
 }
@@ -54,6 +54,17 @@ export function noCookies() {
   return new Refusal({ reason: "no_cookies", detail: "", details: {} });
 }
 
+/** As the server sees it: case, spacing and invisible characters make no other name. @param {string} one @param {string} other */
+export function isSameName(one, other) {
+  const look = (/** @type {string} */ name) =>
+    name
+      .normalize("NFKC")
+      .replace(/\p{Cf}/gu, "")
+      .replace(/\s+/g, " ")
+      .toUpperCase();
+  return look(one) === look(other);
+}
+
 /**
  * The player who goes by this name here. A name that nobody has is a new player's, unless one still has none.
  * @param {string} name @param {(string | undefined)[]} busy The tokens of those who can't be meant.
@@ -61,7 +72,7 @@ export function noCookies() {
 export async function playerCalled(name, busy = []) {
   await loadPlayers();
   const free = [me(), ...players].flatMap((player) => (player && !busy.includes(tokenOf(player)) ? player : []));
-  const known = free.find((player) => player.name.toLowerCase() === name.toLowerCase());
+  const known = free.find((player) => isSameName(player.name, name));
   const nameless = free.find((player) => !player.name);
   if (known || !nameless) return known ?? newPlayer(name);
   await rename(nameless, name);
@@ -70,7 +81,12 @@ export async function playerCalled(name, busy = []) {
 
 /** @param {Player} player @param {string} name */
 export async function rename(player, name) {
-  player.name = (await ask("PATCH", "", { token: tokenOf(player), body: { name } })).name;
+  noteName(player, (await ask("PATCH", "", { token: tokenOf(player), body: { name } })).name);
+}
+
+/** The server has stored it. @param {Player} player @param {string} name */
+export function noteName(player, name) {
+  player.name = name;
   if (player.id === me()?.id) switchTo(player);
 }
 
@@ -89,7 +105,7 @@ export async function followLink() {
   }
 }
 
-/** Gives this browser's player the seats that it holds by a table's own tokens, with their games. */
+/** Gives this browser's player the seats that it holds as guests, with their games. */
 export async function adoptTables() {
   const tables = tablesToAdopt(players);
   const player = tables.length > 0 && (await ensurePlayer());
@@ -102,6 +118,7 @@ export async function adoptTables() {
     keepTokens(code, held);
     markAdopted(code, player.id);
   }
+  if (!player.name) await loadPlayers(); // They may have got a guest's name.
 }
 
 /** @param {string} path @param {object} body */

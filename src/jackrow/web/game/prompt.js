@@ -3,12 +3,14 @@
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
-import { isYou, plyText, subject } from "../table/names.js";
+import { pausedPrompt } from "../table/clock.js";
+import { hasMissed, missedPrompt } from "../table/missed.js";
+import { hasTimedOut, isYou, plyText, subject } from "../table/names.js";
 import { connectionTrouble } from "../table/news.js";
 import { proposalPrompt } from "../table/pace.js";
 import { pushPrompt } from "../table/push-offer.js";
+import { seatRequest } from "../table/seat-requests.js";
 import { needsStandIn, offerStandIn } from "../table/stand-ins.js";
-import { seatRequest } from "../table/waiting.js";
 import { button, iconButton } from "../ui/controls.js";
 import { feedback } from "../ui/feedback.js";
 import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
@@ -26,7 +28,7 @@ import { currentTip, dismissTip, isTipDue } from "./tips.js";
  */
 
 /** What shows while no move is in the making, most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
-const BETWEEN_MOVES = [duty, question, feedback, absence, nextGame, tip];
+const BETWEEN_MOVES = [duty, question, feedback, comingBack, absence, nextGame, tip];
 
 /** @param {Turn} turn */
 export function promptView(turn) {
@@ -34,7 +36,11 @@ export function promptView(turn) {
   const prompt = connectionTrouble(turn.session) ?? currentPrompt(turn);
   return h(
     "div.prompt",
-    { "data-tone": prompt.tone, "data-acting": Boolean(prompt.actions), "data-roomy": isTipDue(turn) },
+    {
+      "data-tone": prompt.tone,
+      "data-acting": Boolean(prompt.actions),
+      "data-roomy": isTipDue(turn) || hasMissed(turn.session),
+    },
     h(
       "p",
       { role: "status" },
@@ -159,6 +165,11 @@ function question({ session }) {
 }
 
 /** @param {Turn} turn @returns {Prompt | null} */
+function comingBack({ session }) {
+  return missedPrompt(session) ?? pausedPrompt(session);
+}
+
+/** @param {Turn} turn @returns {Prompt | null} */
 function nextGame({ session }) {
   return nextGamePrompt(session) ?? pushPrompt(session);
 }
@@ -186,7 +197,8 @@ function idle({ session, canMove }) {
   const { history, seats, is_over } = session.table;
   const last = lastOf(history);
   const resigned = session.seats.length > 0 && session.seats.every((seat) => seats[seat].resigned);
-  if (!is_over && resigned) return { text: t("error.resigned") };
+  if (!is_over && resigned)
+    return { text: t(hasTimedOut(seats[session.seats[0]]) ? "notice.timed_out.you" : "error.resigned") };
   if (last) return { text: plyText(session, last), tone: "idle", actions: meanwhileButton(session) };
   return { text: t(canMove ? "prompt.pick" : "prompt.dealt"), tone: "idle" };
 }

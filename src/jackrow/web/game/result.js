@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { openDeal } from "../table/deal.js";
 import { resultText, seatName } from "../table/names.js";
+import { requestText } from "../table/seat-requests.js";
 import { stopWaitingButton, waitButton, waitingLine } from "../table/waiting.js";
 import { art, chip } from "../ui/art.js";
 import { button } from "../ui/controls.js";
@@ -18,6 +19,7 @@ const FALLING_CHIPS = 26;
 export function resultView(session) {
   const { table, code } = session;
   const hasCompany = !table.undo_allowed || table.waiting.length > 0;
+  const request = requestText(session);
   const score = table.wins.map((wins, side) =>
     h("span", null, chip(side), h("span.unseen", null, `${sideName(side)} `), wins),
   );
@@ -34,6 +36,7 @@ export function resultView(session) {
     ),
     readyLine(session),
     waitingLine(session),
+    request && h("p", { role: "status" }, request),
     session.isTv && h("strong.tv-code", null, t("table.name", { code })),
     !session.isTv && [
       h(

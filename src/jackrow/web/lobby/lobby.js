@@ -7,19 +7,24 @@ import { me, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { openHouseRules, rulesSummary } from "../table/house-rules.js";
 import { invitationView } from "../table/invitation.js";
-import { openMenu, takeOverAsHost } from "../table/menu.js";
+import { nameForm } from "../table/joining.js";
+import { openMenu } from "../table/menu.js";
+import { missedView } from "../table/missed.js";
 import { connectionTrouble } from "../table/news.js";
 import { isSlow, paceSwitch, slowNote } from "../table/pace.js";
 import { pushOffer } from "../table/push-offer.js";
+import { requestText } from "../table/seat-requests.js";
 import { seatRow, sidesView } from "../table/sides.js";
-import { nameForm, stopWaitingButton, waitingList } from "../table/waiting.js";
+import { newcomers, reclaimButtons, stopWaitingButton, waitingList } from "../table/waiting.js";
 import { icon } from "../ui/art.js";
 import { awakeNote } from "../ui/awake.js";
 import { button, iconButton } from "../ui/controls.js";
 import { feedback, toast } from "../ui/feedback.js";
 import { homeLink, topBar } from "../ui/frame.js";
+import { nameWord } from "../ui/words.js";
 import { watchFriends } from "./friends.js";
 import { growButton, occupantSelect, resizeSelect, startControls } from "./host.js";
+import { swapRequests } from "./swap-requests.js";
 
 /** @import {Session} from "../table/session.js" */
 
@@ -55,6 +60,8 @@ function lobbyView(session) {
         "div.lobby-head",
         null,
         h("h1", { tabindex: -1, "data-refocus": true }, heading(session)),
+        missedView(session),
+        swapRequests(session),
         joinForm(session),
         moreSeats(session),
       ),
@@ -68,7 +75,11 @@ function lobbyView(session) {
         waitingList(session),
         h("div.lobby-rules", null, rulesSummary(table), !isHost && !isTv && rules, addPlayerButton(session)),
         isSlow(table)
-          ? [h("p.note", null, t("pace.starts_itself")), slowNote(table.settings), pushOffer(session)]
+          ? [
+              hasRoom(session) && h("p.note", null, t("pace.starts_itself")),
+              slowNote(table.settings),
+              pushOffer(session),
+            ]
           : (isTv || (session.seats.length > 0 && matchMedia("(pointer: coarse)").matches)) && awakeNote(isTv),
       ),
       !isTv &&
@@ -90,7 +101,7 @@ function hasRoom({ table }) {
 /** @param {Session} session */
 function heading(session) {
   if (session.waiter) return t("waiting.for_seat");
-  if (session.isMember && session.table.waiting.some((waiter) => !waiter.away)) return t("waiting.someone");
+  if (session.isMember && newcomers(session.table).length) return t("waiting.someone");
   if (!hasRoom(session)) return t(session.isMember || session.isTv ? "lobby.ready" : "lobby.full");
   if (session.isTv) return t("lobby.tv");
   if (!session.seats.length) return t("lobby.join");
@@ -100,9 +111,14 @@ function heading(session) {
 /** @param {Session} session */
 function joinForm(session) {
   if (session.isTv) return null;
-  if (session.waiter) return h("div.buttons", null, stopWaitingButton(session));
+  const request = requestText(session);
+  const told = request && h("p", { role: "status" }, request);
+  if (session.waiter) return [told, h("div.buttons", null, stopWaitingButton(session))];
   const isFirst = !session.seats.length;
-  const lost = session.lostSeat && h("p.note", null, t("lobby.lost_seat"));
+  const lost = [
+    told || (session.lostSeat && h("p.note", null, t("lobby.lost_seat"))),
+    session.reclaimable.length > 0 && h("div.buttons", null, reclaimButtons(session, { icon: "person" })),
+  ];
   if (hasRoom(session)) return (isFirst || sharingDevice) && [lost, nameForm(session, "/seats")];
   return !session.isMember && [lost, h("p.note", null, t("lobby.watch")), nameForm(session, "/waiting")];
 }
@@ -110,9 +126,9 @@ function joinForm(session) {
 /** At a full table, the host's way to seat one more. @param {Session} session */
 function moreSeats(session) {
   if (!session.isHost || hasRoom(session)) return null;
-  const next = session.table.waiting.find((waiter) => !waiter.away);
+  const [next] = newcomers(session.table);
   const grow = next
-    ? growButton(session, t("waiting.make_room", { name: next.name }))
+    ? growButton(session, t("waiting.make_room", { name: nameWord(next.name) }))
     : sharingDevice && growButton(session, t("lobby.add_another"), () => focus(".join input"));
   return grow && h("div.buttons", null, grow);
 }
@@ -157,6 +173,6 @@ function lobbySeat(session, number) {
 function beforeStart(session) {
   if (!session.isMember || (isSlow(session.table) && hasRoom(session))) return null;
   if (!session.table.host_away) return h("p", null, t("lobby.waiting"));
-  const takeOver = button(t("host.take_over"), () => takeOverAsHost(session), { look: "primary" });
+  const takeOver = button(t("host.take_over"), () => session.takeOver(), { look: "primary" });
   return [h("p", null, t("host.away")), takeOver];
 }

@@ -8,6 +8,7 @@ import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
+import { ownerLinkNews } from "../players/owner-links.js";
 import { topGames } from "../players/top-games.js";
 import { chip, icon, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
@@ -25,7 +26,8 @@ const FAN = ["7C", "QH", "AS", "KC", "JD"];
 
 export function start() {
   const games = topGames();
-  mount(() => view(games()));
+  const news = ownerLinkNews();
+  mount(() => view([news(), games()]));
   followRemote();
   // A code may hold the same letter twice in a row.
   ignoreDoubleTaps((pressed) => pressed.matches(".keypad *"));

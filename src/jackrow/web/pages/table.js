@@ -4,13 +4,15 @@ import { dropFragment, fragment, here } from "../core/addresses.js";
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { tokensFor } from "../core/keyring.js";
 import { reloadIfUpgraded, reloadWhenReachable, withStyles } from "../core/loading.js";
-import { ensurePlayer, followLink, rename, tokenOf } from "../core/players.js";
+import { ensurePlayer, followLink, noteName, tokenOf } from "../core/players.js";
 import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
 import { tabTitle, watchForAlerts } from "../table/alerts.js";
 import { watchDeal } from "../table/deal.js";
 import { watchInvitation } from "../table/invitation.js";
+import { watchForMissed } from "../table/missed.js";
 import { watchForNews } from "../table/news.js";
 import { isSlow } from "../table/pace.js";
 import { Session } from "../table/session.js";
@@ -38,6 +40,7 @@ export function start() {
   session.listen(() => fetchParts(session));
   session.listen((before) => before && before.phase !== session.table.phase && closeSheet());
   watchDeal(session);
+  watchForMissed(session);
   watchForNews(session);
   watchForAlerts(session);
   watchInvitation(session);
@@ -75,7 +78,9 @@ function view(session) {
   setTitle(tabTitle(session), session.code);
   if (session.closed && session.refusal) {
     const home = button(t("menu.home"), "/", { look: "primary" });
-    return plainPage(t("table.closed"), h("p", null, explain(session.refusal)), home);
+    const wasHere = session.refusal.reason === "no_table" && !session.isTv && tokensFor(session.code).length > 0;
+    const text = wasHere ? t("table.deleted") : explain(session.refusal);
+    return plainPage(t("table.closed"), h("p", null, text), wasHere && button(t("games.title"), "/games"), home);
   }
   const part = session.ready && parts[session.table.phase === "lobby" ? "lobby" : "game"];
   if (!part) {
@@ -95,7 +100,7 @@ function arrive(session) {
     // The link stays in the address until it is answered, so that a reload meanwhile asks again.
     const { seat, token } = await claim.finally(() => dropFragment());
     await session.adopt(token);
-    const { name } = session.table.seats[seat];
-    if (player && !player.name && name) await rename(player, name);
+    // Someone who had no name has got the seat's.
+    if (player && !player.name) noteName(player, session.table.seats[seat].name);
   });
 }

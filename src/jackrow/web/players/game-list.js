@@ -5,7 +5,7 @@ import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, t } from "../core/i18n.js";
 import { tablesToAdopt } from "../core/keyring.js";
-import { adoptTables, ask, me, noCookies } from "../core/players.js";
+import { adoptTables, ask, me, noCookies, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { chip, icon } from "../ui/art.js";
 import { button } from "../ui/controls.js";
@@ -112,7 +112,7 @@ export function dateText(seconds) {
 
 /** @param {{name: string, bot: string | null}} who */
 export function whoIs({ name, bot }) {
-  return nameWord(bot ? botName(bot) : name || t("games.nameless"));
+  return nameWord(bot ? botName(bot) : name);
 }
 
 /** Opponents first, since the line may be cut short. @param {MyGame} game @returns {Content} */
@@ -155,9 +155,10 @@ function openFinished(game) {
         "div.rows",
         null,
         button(t("result.review"), review, { look: "row", icon: "graph" }),
-        recordButton(game, "row"),
+        recordButton(game, "row", tokenOf(me())),
         !game.marks.includes("from_record") && button(t("deal.title"), `${review}#deal`, { look: "row", icon: "seal" }),
-        button(t("games.to_table"), `/t/${code}`, { look: "row", icon: "people" }),
+        !game.marks.includes("table_closed") &&
+          button(t("games.to_table"), `/t/${code}`, { look: "row", icon: "people" }),
       ),
     ],
   }));

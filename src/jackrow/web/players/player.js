@@ -18,6 +18,7 @@ import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord } from "../ui/words.js";
 import { dateText } from "./game-list.js";
 import { offerDevice, showLink } from "./links.js";
+import { ownerLinkText } from "./owner-links.js";
 import { pushView } from "./push.js";
 
 /** @import {DeviceView, Player} from "../api-types.js" */
@@ -110,6 +111,8 @@ function devicesView(player) {
     "section.panel",
     { key: "devices" },
     h("h2", null, t("player.devices")),
+    player.owner_link_at &&
+      h("p.aside", null, h("span", null, ownerLinkText(player), " ", t("player.owner_link_advice"))),
     h(
       "ul.game-list",
       null,
@@ -128,35 +131,57 @@ function devicesView(player) {
 function deviceLine(player, device) {
   const label = device.is_recovery ? t("player.recovery") : device.label || t("player.some_device");
   const action = t(device.is_recovery ? "player.end_link" : "player.sign_out");
-  const isLast = devices.length === 1;
-  const warning = device.is_recovery
-    ? "player.end_link_warning"
-    : isLast
-      ? "player.last_warning"
-      : "player.sign_out_warning";
-  const end = () =>
-    change("device", async () => {
+  const end = async () => {
+    const hadRecovery = hasRecovery();
+    const ended = await change("device", async () => {
       await gone(ask("DELETE", `/devices/${device.id}`));
       if (device.is_this) leaveBrowser(player);
     });
+    if (ended && hadRecovery && !hasRecovery() && !device.is_this && !device.is_recovery) offerRecovery();
+  };
   const when = device.is_this ? t("player.this_device") : t("player.used", { date: dateText(device.used_at) });
   return h(
     "li.game-line",
     { key: device.id },
     icon(device.is_recovery ? "link" : "phone"),
     h("span.game-text", null, label, h("small", null, when)),
-    button(action, () => askFirst(action, t(warning), end), { look: "quiet", "aria-label": `${action}: ${label}` }),
+    button(action, () => askFirst(action, endWarning(device), end), {
+      look: "quiet",
+      "aria-label": `${action}: ${label}`,
+    }),
   );
 }
 
+/** @param {DeviceView} device */
+function endWarning({ is_recovery, is_this }) {
+  if (is_recovery) return t("player.end_link_warning");
+  if (devices.length === 1) return t("player.last_warning");
+  // The last device leaves the link alone, since that is then the only way back.
+  const endsLink = hasRecovery() && devices.length > 2;
+  const link = t(is_this ? "player.ends_link_here" : "player.ends_link");
+  return [t("player.sign_out_warning"), endsLink && ` ${link}`];
+}
+
+function hasRecovery() {
+  return devices.some((device) => device.is_recovery);
+}
+
+function makeRecovery() {
+  change("link", async () => {
+    const link = await ask("POST", "/links", { body: { kind: "recovery" }, makes: true });
+    showLink(t("player.recovery"), t("player.recovery_how"), link, makeRecovery);
+  });
+}
+
 function askForRecovery() {
-  const make = () =>
-    change("link", async () => {
-      const link = await ask("POST", "/links", { body: { kind: "recovery" }, makes: true });
-      showLink(t("player.recovery"), t("player.recovery_how"), link, make);
-    });
-  if (devices.some((device) => device.is_recovery)) askFirst(t("player.new_link"), t("player.new_link_warning"), make);
-  else make();
+  if (hasRecovery()) askFirst(t("player.new_link"), t("player.new_link_warning"), makeRecovery);
+  else makeRecovery();
+}
+
+function offerRecovery() {
+  const buttons = [button(t("follow.no"), closeSheet), button(t("player.new_link"), makeRecovery, { look: "primary" })];
+  const body = [h("p", null, t("player.link_ended")), h("div.buttons", null, buttons)];
+  openSheet(() => ({ title: t("player.recovery"), body }));
 }
 
 /** @param {Player} current */
@@ -169,11 +194,9 @@ function othersView(current) {
   };
   /** @param {Player} player */
   const switchButton = (player) =>
-    button(
-      rich("player.switch", { name: nameWord(player.name || t("games.nameless")) }),
-      () => change("switch", () => become(player)),
-      { icon: "person" },
-    );
+    button(rich("player.switch", { name: nameWord(player.name) }), () => change("switch", () => become(player)), {
+      icon: "person",
+    });
   /** @param {string} name */
   const add = (name) => change("add", () => newPlayer(name).then(become));
   const askName = () =>

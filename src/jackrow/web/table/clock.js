@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { icon } from "../ui/art.js";
+import { button } from "../ui/controls.js";
 import { deadlineParts, deadlineText } from "../ui/deadline.js";
 import { isSlow } from "./pace.js";
 import { isTurnOverdue } from "./stand-ins.js";
@@ -36,10 +37,10 @@ export function clockView(session) {
       parts,
     );
   }
-  if (isSlow(session.table)) return h("span.clock", { role: "img", "aria-label": t("clock.paused") }, icon("pause"));
-  const content = [clock.paused && icon("pause"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`];
+  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  const content = [clock.paused && icon("pause"), isSlow(session.table) ? t("clock.stands") : time];
   const props = { "data-urgent": left <= URGENT_SECONDS && !clock.paused };
-  if (!session.isHost) {
+  if (!canSwitchClock(session)) {
     const label = t(clock.paused ? "clock.paused" : "clock.name");
     return h("span.clock", { ...props, role: "timer", "aria-label": label }, content);
   }
@@ -48,9 +49,21 @@ export function clockView(session) {
   return h("button.clock", { ...props, type: "button", title: label, onclick }, content, h("span.unseen", null, label));
 }
 
+/** Over days, nobody can keep a game paused against another's wish. @param {Session} session */
+export function canSwitchClock({ table, isHost, seats }) {
+  return isHost || Boolean(isSlow(table) && table.clock?.paused && seats.length);
+}
+
+/** @param {Session} session */
+export function pausedPrompt(session) {
+  if (!isSlow(session.table) || !session.table.clock?.paused) return null;
+  const start = button(t("clock.start"), () => pauseClock(session, false), { look: "primary", key: "clock" });
+  return { text: t("notice.clock_paused"), actions: canSwitchClock(session) && start };
+}
+
 /** @param {Session} session @param {boolean} paused */
 export function pauseClock(session, paused) {
-  return session.act("PUT", "/clock", { body: { paused } });
+  return session.act("PUT", "/clock", { body: { paused }, repeatable: true });
 }
 
 /** @param {Session} session */

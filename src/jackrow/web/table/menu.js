@@ -9,12 +9,13 @@ import { button } from "../ui/controls.js";
 import { recordButton } from "../ui/record-button.js";
 import { openSettings } from "../ui/settings.js";
 import { askFirst, openSheet } from "../ui/sheet.js";
-import { pauseClock } from "./clock.js";
+import { canSwitchClock, pauseClock } from "./clock.js";
 import { openDeal } from "./deal.js";
 import { openHouseRules } from "./house-rules.js";
 import { invitationView } from "./invitation.js";
 import { logView } from "./log.js";
 import { openReactions } from "./reactions.js";
+import { isRealHosts } from "./seat-requests.js";
 import { ownSeatActions, row } from "./seat-sheet.js";
 import { sidesView } from "./sides.js";
 import { reclaimButtons, waitingList } from "./waiting.js";
@@ -47,11 +48,6 @@ export function openMenu(session) {
 }
 
 /** @param {Session} session */
-export function takeOverAsHost(session) {
-  return session.act("POST", "/host", { seat: session.seats[0] });
-}
-
-/** @param {Session} session */
 function gameItems(session) {
   const { table, seats } = session;
   const showLog = () => openSheet(() => ({ title: t("log.title"), body: logView(session, 30) }));
@@ -69,8 +65,14 @@ function gameItems(session) {
 /** @param {Session} session */
 function hostItems(session) {
   const { clock, is_over, host_away, can_call_off } = session.table;
+  const clockRow =
+    clock &&
+    canSwitchClock(session) &&
+    row(clock.paused ? "play" : "pause", t(clock.paused ? "clock.resume" : "clock.pause"), () =>
+      pauseClock(session, !clock.paused),
+    );
   if (!session.isHost) {
-    return host_away && session.isMember && row("person", t("host.take_over"), () => takeOverAsHost(session));
+    return [clockRow, host_away && session.isMember && row("person", t("host.take_over"), () => session.takeOver())];
   }
   const remove = async () => {
     if (!(await session.act("DELETE", ""))) return;
@@ -81,14 +83,18 @@ function hostItems(session) {
   const callOff = () =>
     askFirst(t("host.to_lobby"), t("host.call_off_warning"), toLobby, () => session.table.can_call_off);
   return [
-    clock &&
-      row(clock.paused ? "play" : "pause", t(clock.paused ? "clock.resume" : "clock.pause"), () =>
-        pauseClock(session, !clock.paused),
-      ),
+    clockRow,
     (is_over || can_call_off) && row("people", t("host.to_lobby"), is_over ? toLobby : callOff),
     session.isRealHost &&
-      row("close", t("host.delete"), () => askFirst(t("host.delete"), t("host.delete_warning"), remove)),
+      row("close", t("host.delete"), () => askFirst(t("host.delete"), deleteWarning(session), remove)),
   ];
+}
+
+/** @param {Session} session */
+function deleteWarning({ table, hands }) {
+  const loses = hands.some((hand) => isRealHosts(table.seats[hand.seat]) && hand.resigning === "ends_game");
+  const endsGame = table.phase === "playing" && !table.undo_allowed;
+  return [t("host.delete_warning"), endsGame && ` ${t(loses ? "host.delete_loses" : "host.delete_ends")}`];
 }
 
 function openKeys() {

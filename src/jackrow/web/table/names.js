@@ -1,10 +1,12 @@
 // What the people and bots at a table are called, and what they did.
 
-import { rich, t } from "../core/i18n.js";
+import { has, rich, t } from "../core/i18n.js";
 import { botName, cardWord, nameWord, sideWord } from "../ui/words.js";
 
-/** @import {PlyView, PublicView, SeatView} from "../api-types.js" */
+/** @import {NoticeView, PlyView, PublicView, SeatView} from "../api-types.js" */
 /** @import {Session} from "./session.js" */
+
+const MISSES_TO_LOSE = 3;
 
 /** @param {PublicView} table @param {number} number */
 export function seatName({ seats }, number) {
@@ -61,10 +63,36 @@ export function turnText(session) {
 
 /** @param {Session} session */
 export function resultText(session) {
-  const { table, seats } = session;
-  if (table.winner === null) return t(table.ending === "draw" ? "result.draw" : "result.abandoned");
-  const winners = seatsOf(table, table.winner);
-  const yours = seats.length === 1 && winners.includes(seats[0]);
-  if (winners.length > 1) return yours ? t("result.your_team") : t("result.team", { side: sideWord(table.winner) });
+  const { winner, ending } = session.table;
+  if (winner === null) return t(ending === "draw" ? "result.draw" : "result.abandoned");
+  const winners = seatsOf(session.table, winner);
+  const yours = winners.some((seat) => isYou(session, seat));
+  if (winners.length > 1) return yours ? t("result.your_team") : t("result.team", { side: sideWord(winner) });
   return yours ? t("result.you") : rich("result.player", { name: subject(session, winners[0]) });
+}
+
+/** By name, since people may have changed seats. -1 if they have none. @param {PublicView} table @param {NoticeView} notice */
+export function seatAbout({ seats }, notice) {
+  return seats.findIndex(
+    ({ kind, name }, number) => kind === "human" && name === notice.name && (name || number === notice.seat),
+  );
+}
+
+/** @param {Session} session @param {NoticeView} notice */
+export function noticeText(session, notice) {
+  const { kind, name, by, seat, reaction } = notice;
+  const number = seatAbout(session.table, notice);
+  const isOwn = isYou(session, number) && has(`notice.${kind}.you`);
+  return rich(isOwn ? `notice.${kind}.you` : `notice.${kind}`, {
+    name: nameWord(name || t("seat.unnamed", { number: (seat ?? 0) + 1 })),
+    // A host who has no seat has never been asked for a name.
+    by: !by && ["removed", "seat_offered"].includes(kind) ? t("host.name") : nameWord(by ?? ""),
+    reaction: reaction && t(`reaction.${reaction}`),
+    warning: t("pace.misses_left", { count: MISSES_TO_LOSE - (session.table.seats[number]?.missed_turns ?? 0) }),
+  });
+}
+
+/** @param {SeatView} seat */
+export function hasTimedOut({ resigned, missed_turns }) {
+  return resigned && missed_turns >= MISSES_TO_LOSE;
 }

@@ -1,11 +1,11 @@
 // Tells of what has just happened: each move to screen readers, and notices and a lost connection to everyone.
 
-import { rich, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
 import { announce, redraw } from "../core/screen.js";
 import { explain, flash } from "../ui/feedback.js";
-import { nameWord } from "../ui/words.js";
-import { plyText, resultText, turnText } from "./names.js";
+import { wasMissed } from "./missed.js";
+import { noticeText, plyText, resultText, turnText } from "./names.js";
 
 /** @import {NoticeView, PublicView} from "../api-types.js" */
 /** @import {Feedback} from "../ui/feedback.js" */
@@ -27,7 +27,8 @@ export function watchForNews(session) {
     if (!before) return;
     announceMoves(session, before);
     const heard = lastOf(before.notices)?.id ?? 0;
-    for (const notice of session.table.notices) if (notice.id > heard) show(notice);
+    for (const notice of session.table.notices)
+      if (notice.id > heard && !wasMissed(session, notice)) show(session, notice);
   });
 }
 
@@ -40,11 +41,8 @@ function announceMoves(session, before) {
   if (table.phase === "playing" && (from !== table.ply || before.phase !== "playing")) announce(turnText(session));
 }
 
-/** @param {NoticeView} notice */
-function show(notice) {
-  // The lobby already shows who is there, and a dozen arrivals would bury the messages that matter.
-  const tell =
-    notice.kind === "joined" ? announce : (/** @type {ReturnType<typeof rich>} */ text) => flash(text, "news");
+/** @param {Session} session @param {NoticeView} notice */
+function show(session, notice) {
   if (notice.reaction) {
     reactions.set(notice.seat, notice);
     setTimeout(() => {
@@ -52,14 +50,9 @@ function show(notice) {
       redraw();
     }, REACTION_MS);
   }
-  const name = nameWord(notice.name || t("seat.unnamed", { number: (notice.seat ?? 0) + 1 }));
-  tell(
-    rich(`notice.${notice.kind}`, {
-      name,
-      by: nameWord(notice.by ?? ""),
-      reaction: notice.reaction && t(`reaction.${notice.reaction}`),
-    }),
-  );
+  // The lobby already shows these, and a dozen arrivals would bury the messages that matter.
+  if (["joined", "swap_asked"].includes(notice.kind)) announce(noticeText(session, notice));
+  else flash(noticeText(session, notice), "news");
 }
 
 /** @param {Session} session @returns {Feedback | null} */

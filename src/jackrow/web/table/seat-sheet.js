@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
-import { playerBehind, rename } from "../core/players.js";
+import { noteName, playerBehind } from "../core/players.js";
 import { offerDevice } from "../players/links.js";
 import { linkView } from "../sharing/link.js";
 import { button, textForm } from "../ui/controls.js";
@@ -12,6 +12,7 @@ import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord, sideWord } from "../ui/words.js";
 import { seatName } from "./names.js";
 import { isSlow } from "./pace.js";
+import { isRealHosts } from "./seat-requests.js";
 import { needsStandIn, offerStandIn } from "./stand-ins.js";
 
 /** @import {SeatOffer} from "../api-types.js" */
@@ -65,7 +66,7 @@ function sameOccupant(session, seat) {
 }
 
 /** @param {Session} session @param {number} seat @param {string} [path] The server checks the occupant too. */
-function seatPath({ table }, seat, path = "") {
+export function seatPath({ table }, seat, path = "") {
   return `/seats/${seat}${path}?occupant=${table.seats[seat].occupant}`;
 }
 
@@ -88,15 +89,17 @@ function seatActions(session, number) {
   const remove = () => askFirst(t("seat.remove"), warning, vacate, sameOccupant(session, number));
   const hasTime = isSlow(table) && table.phase === "playing" && !needsStandIn(session, number);
   const canStandIn = session.isMember && needsStandIn(session, number);
+  const hasSay = isRealHost || (session.isHost && !isRealHosts(seat) && (seat.away || seat.is_free));
   return [
     ...(isRealHost ? swaps(session, number) : []),
     canStandIn && row("bot", t("seat.stand_in"), () => offerStandIn(session, number)),
-    isRealHost && (seat.away || seat.is_free) && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
-    isRealHost && seat.stand_in !== "left" && !hasTime && row("leave", t("seat.remove"), remove),
+    isRealHost && seat.is_guest && row("smile", t("seat.correct_name"), () => askName(session, number)),
+    hasSay && (seat.away || seat.is_free) && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
+    hasSay && seat.stand_in !== "left" && !hasTime && row("leave", t("seat.remove"), remove),
   ];
 }
 
-/** The ways onto another side: its first seat without a person, or for the host any person's. @param {Session} session @param {number} number */
+/** The ways onto another side: its first seat without a person, or else any person's, whom a guest has to ask. @param {Session} session @param {number} number */
 function swaps(session, number) {
   const { table } = session;
   if (table.phase !== "lobby") return [];
@@ -104,8 +107,12 @@ function swaps(session, number) {
     if (other.side === table.seats[number].side) return null;
     const mates = table.seats.filter((seat) => seat.side === other.side);
     const free = mates.find((seat) => seat.kind === "open") ?? mates.find((seat) => seat.bot);
-    if (free ? other !== free : !session.isRealHost) return null;
+    if (free && other !== free) return null;
     const values = { side: sideWord(other.side), name: nameWord(seatName(table, to)) };
+    if (!free && !session.isRealHost) {
+      const ask = () => closeAndAct(session, "PUT", number, "/swap-request", { to });
+      return row("swap", rich("swap.ask", values), ask);
+    }
     const swap = () => closeAndAct(session, "POST", number, "/swap", { to });
     return row("swap", rich(free ? "seat.change_side" : "seat.swap_with", values), swap);
   });
@@ -121,20 +128,28 @@ function closeAndAct(session, method, seat, path, body) {
 /** @param {Session} session @param {number} seat */
 function askName(session, seat) {
   const isUnchanged = sameOccupant(session, seat);
-  const input = { "aria-label": t("lobby.your_name"), value: session.table.seats[seat].name, dir: "auto" };
+  const isOwn = session.seats.includes(seat);
+  const input = {
+    "aria-label": t(isOwn ? "lobby.your_name" : "player.name"),
+    value: session.table.seats[seat].name,
+    dir: "auto",
+  };
   /** @param {string} name */
   const save = (name) =>
     attempt("name", async () => {
-      const player = playerBehind(session.token(seat));
-      await session.send("PUT", `/seats/${seat}/name`, { seat, body: { name }, repeatable: true });
-      if (player) await rename(player, name);
+      await session.send("PUT", seatPath(session, seat, "/name"), { seat, body: { name }, repeatable: true });
+      const player = isOwn && playerBehind(session.token(seat));
+      if (player) noteName(player, name);
       closeSheet();
     });
-  const sheet = { title: t("player.change_name"), body: textForm("rename", input, t("player.save"), save) };
+  const sheet = {
+    title: t(isOwn ? "player.change_name" : "seat.correct_name"),
+    body: textForm("rename", input, t("player.save"), save),
+  };
   openSheet(() => (isUnchanged() ? sheet : null));
 }
 
-/** A player takes all their games along. A table's own token can only hand over the seat. @param {Session} session @param {number} seat */
+/** A player takes all their games along. A guest can only hand over the seat. @param {Session} session @param {number} seat */
 function moveDevice(session, seat) {
   const token = session.token(seat);
   const player = playerBehind(token);

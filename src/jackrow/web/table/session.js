@@ -1,17 +1,18 @@
 // This browser's place at one table: what it last heard, which seats it holds, and how it asks for things.
 // The socket alone says how the table stands, so nothing is ever shown that the server has not stored.
 
-import { Refusal, request } from "../core/api.js";
+import { Refusal, request, unlessRefused } from "../core/api.js";
 import { keepTokens, noteVisit, tokensFor } from "../core/keyring.js";
 import { me, playerBehind, players, switchTo, tokenOf } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
 import { Socket } from "../core/socket.js";
-import { PREFIX } from "../core/storage.js";
+import { load, PREFIX, save } from "../core/storage.js";
 import { attempt } from "../ui/feedback.js";
 
 /** @import {HandView, PublicView, Role, SocketMessage} from "../api-types.js" */
 /** @typedef {import("../core/api.js").Options} Options */
+/** @typedef {{token: string, seat: number | null}} Wait `seat` is the one that they say is theirs. */
 /** @typedef {(before: PublicView | null) => void} Listener */
 
 const SOCKET_LAG_MS = 2000;
@@ -34,6 +35,8 @@ export class Session {
   refusal = null;
   /** Whether the table is gone for good. */
   closed = false;
+  /** A wait that ended with no seat, and not by the waiter's own wish. @type {Wait | null} */
+  endedWait = null;
   /** @type {Listener[]} */
   #listeners = [];
   /** @type {(Role & {token: string})[]} */
@@ -165,7 +168,15 @@ export class Session {
 
   async stopWaiting() {
     const { waiting, token } = this.waiter ?? {};
-    if (await this.act("DELETE", `/waiting/${waiting}`, { token })) this.#drop(token);
+    await attempt("stop waiting", async () => {
+      await this.send("DELETE", `/waiting/${waiting}`, { token });
+      this.endedWait = null;
+    });
+  }
+
+  /** From a host who is away. */
+  takeOver() {
+    return this.act("POST", "/host", { seat: this.seats[0] });
   }
 
   /** One of several people here goes on from their own device. A spent token stays, to keep the covers on. @param {string} token */
@@ -198,8 +209,28 @@ export class Session {
     this.#roles = roles.filter((role) => kept.includes(role.token) || found.includes(role));
   }
 
+  /** A wait is stored, since it may end while the page is closed. Its spent token must not pass for a lost seat. */
+  #followWait() {
+    const { waiter } = this;
+    const key = `wait.${this.code}`;
+    if (waiter) {
+      const { token, waiting } = waiter;
+      save(key, { token, seat: this.table.waiting.find(({ id }) => id === waiting)?.seat ?? null });
+      // Seated as somebody else, by a link perhaps. Waiting on, they would be dealt a second hand.
+      if (this.seats.length) unlessRefused(this.send("DELETE", `/waiting/${waiting}`, { token }));
+    }
+    if (waiter || this.seats.length) this.endedWait = null;
+    const wait = waiter ? null : load(key, /** @type {Wait | null} */ (null));
+    if (!wait) return;
+    save(key, null);
+    if (!this.seats.length) this.endedWait = wait;
+    const role = this.#roles.find(({ token }) => token === wait.token);
+    if (role && isSpent(role) && role.can_reclaim === undefined) this.#drop(wait.token);
+  }
+
   /** @param {string} [token] */
   #drop(token) {
+    this.#roles = this.#roles.filter((role) => role.token !== token);
     keepTokens(
       this.code,
       tokensFor(this.code).filter((held) => held !== token),
@@ -224,6 +255,7 @@ export class Session {
       this.table = message.table;
       this.hands = message.hands;
       this.#keepRoles(message.roles.map((role, index) => ({ ...role, token: this.#greeted[index] })));
+      if (!this.isTv) this.#followWait();
       this.heardAt = performance.now();
       this.#serverTimeThen = message.now;
       this.ready = true;

@@ -5,7 +5,7 @@ import { t } from "../core/i18n.js";
 import { chip, icon } from "../ui/art.js";
 import { iconButton } from "../ui/controls.js";
 import { nameWord, sideName } from "../ui/words.js";
-import { isPlayedByPerson, isYou, seatName, seatsOf } from "./names.js";
+import { hasTimedOut, isPlayedByPerson, isYou, seatName, seatsOf } from "./names.js";
 import { reactionOf } from "./news.js";
 import { hasSeatActions, openSeat } from "./seat-sheet.js";
 
@@ -59,7 +59,11 @@ export function seatRow(session, number, controls) {
     seat.is_host && table.phase === "lobby" && t("tag.host"),
     seat.lent_to && t("asking.tag_lent", { by: seat.lent_to }),
     seat.ready && t("tag.ready"),
-    seat.resigned ? t("tag.resigned") : seat.stand_in ? t(`tag.stand_in.${seat.stand_in}`) : seat.away && t("tag.away"),
+    seat.resigned
+      ? t(hasTimedOut(seat) ? "tag.timed_out" : "tag.resigned")
+      : seat.stand_in
+        ? t(`tag.stand_in.${seat.stand_in}`)
+        : seat.away && t("tag.away"),
   ];
   const reaction = reactionOf(number);
   return h(

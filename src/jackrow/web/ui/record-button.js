@@ -9,9 +9,12 @@ import { attempt } from "./feedback.js";
 /** It may have to wait its turn behind reviews. */
 const PATIENT = { repeatable: true, timeout: 60_000 };
 
-/** @param {{code: string, game: number}} played @param {"row" | "quiet"} [look] */
-export function recordButton({ code, game }, look) {
+/** @param {{code: string, game: number}} played @param {"row" | "quiet"} [look] @param {string} [token] Needed once the table is deleted. */
+export function recordButton({ code, game }, look, token) {
   const save = async () =>
-    saveFile(`jackrow-${code}-${game}.txt`, await request("GET", `/api/tables/${code}/record?game=${game}`, PATIENT));
+    saveFile(
+      `jackrow-${code}-${game}.txt`,
+      await request("GET", `/api/tables/${code}/record?game=${game}`, { token, ...PATIENT }),
+    );
   return button(t("result.record"), () => attempt("record", save), { icon: "download", look });
 }

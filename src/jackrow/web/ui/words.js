@@ -48,9 +48,9 @@ export function botName(bot) {
   return has(`bot.${bot}`) ? t(`bot.${bot}`) : bot;
 }
 
-/** Keeps a right-to-left name from reordering the words around it. @param {string} name */
+/** Keeps a right-to-left name from reordering the words around it. Someone forgotten has none. @param {string} name */
 export function nameWord(name) {
-  return h("bdi.name", null, name);
+  return h("bdi.name", null, name || t("games.nameless"));
 }
 
 /** @param {string[]} names @returns {Content} */
