@@ -29,5 +29,7 @@ const scripts = sources(".js");
 // This one has to tell far older browsers that they are too old.
 parse(scripts.get(join(folder, "gate.js")) ?? "", { ecmaVersion: 5 });
 const methods = ownMethods([...scripts.values()]);
-for (const [path, source] of scripts) readScript(source, checker(path), methods);
+// The static site's worker starts only in a browser that can run Pyodide.
+const inWorker = ["engine", "python"].map((name) => join(folder, "site", `${name}.js`));
+for (const [path, source] of scripts) if (!inWorker.includes(path)) readScript(source, checker(path), methods);
 for (const [path, source] of sources(".css")) readStyles(source, checker(path));

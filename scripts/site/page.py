@@ -61,6 +61,7 @@ def index(folder: str, release: dict[str, object]) -> str:
     early = ("site/shell.js", "site/engine-link.js", "page.js")
     head = (
         '<link rel="manifest" href="site.webmanifest">',
+        '<link rel="stylesheet" href="/static/styles/site.css">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         *(f'<link rel="modulepreload" href="/static/{name}">' for name in early),
     )

@@ -28,6 +28,13 @@ _NUMPY = (
 )
 """The NumPy in uv.lock, which Numba holds back, has no wheel for Pyodide."""
 _PACKAGE, _HERE = ROOT / "src/jackrow", Path(__file__).parent
+_PACKERS = ("python.py", "pyodide.js", "bytecode.py", "rehearsal.py")
+_PLAIN = {
+    *("alembic", "annotated_doc", "annotated_types", "anyio", "fastapi", "filelock", "mako", "markupsafe"),
+    *("opentelemetry", "platformdirs", "pydantic", "segno", "sqlalchemy", "starlette"),
+    *("typing_extensions", "typing_inspection"),
+}
+"""No others, or a build would take up whatever optional packages its computer happens to have."""
 LIBRARIES = Path(sysconfig.get_path("purelib"))
 """The packages in plain Python come from here, where run.py has installed their locked versions."""
 
@@ -44,14 +51,18 @@ def build() -> Path:
         print("Trying the app under Pyodide, and packing it. This takes about a minute.", flush=True)
         shutil.copy(kernel / "kernel.wasm", folder)
         migrate(url_of(folder / "empty.db"))
-        run("node", _HERE / "bytecode.js", folder, ROOT / "src", wheels(), LIBRARIES)
+        with tempfile.TemporaryDirectory() as libraries:
+            for each in filter(lambda each: each.stem in _PLAIN, LIBRARIES.iterdir()):
+                (shutil.copytree if each.is_dir() else shutil.copy)(each, Path(libraries, each.name))
+            run("node", _HERE / "pyodide.js", folder, ROOT / "src", wheels(), libraries)
+        run("node", _HERE / "pyodide.js", folder)
 
     sources = [
         file
         for file in _PACKAGE.rglob("*")
         if not {"web", "__pycache__"} & set(file.relative_to(_PACKAGE).parts)
     ]
-    return _cached("archives", [*sources, *locks, *_HERE.glob("bytecode.*"), Path(__file__)], make_archives)
+    return _cached("archives", [*sources, *locks, *(_HERE / name for name in _PACKERS)], make_archives)
 
 
 def wheels() -> Path:

@@ -3,6 +3,7 @@
 The file is the database itself, with one more table for what the page keeps. So a server can restore it too.
 """
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple, TypedDict
 from sqlalchemy import Connection, Table, func, select
 from sqlalchemy.exc import DBAPIError
 
-from jackrow.players import totals
+from jackrow.players import keys, totals
 from jackrow.store import schema, table_time
 from jackrow.store.backups.rescue import rescue_into
 from jackrow.store.engines import make_engine
@@ -32,14 +33,16 @@ _OF_A_TABLE = (games, moves, schema.player_games, schema.reviews, schema.scores,
 
 class Saved(NamedTuple):
     database: Connection
-    page_storage: dict[str, str]
+    page_storage: dict[str, Any]
     is_damaged: bool
 
 
 class Account(TypedDict):
     games: int
     """How many games are new here, or have come further."""
-    page_storage: dict[str, str]
+    player: str | None
+    """Whose games the file's own browser showed, or else its first player."""
+    page_storage: dict[str, Any]
     is_damaged: bool
 
 
@@ -64,10 +67,11 @@ def unpacked(content: bytes) -> Iterator[Saved]:
         except (DatabaseRefusedError, DBAPIError, sqlite3.Error) as error:
             raise Refusal("later_file" if "later version" in str(error) else "not_everything") from None
         page_storage = {}
-        with closing(sqlite3.connect(file)) as source, suppress(sqlite3.Error):  # A server's backup has none.
-            page_storage = dict(
-                source.execute("SELECT CAST(key AS TEXT), CAST(value AS TEXT) FROM page_storage")
-            )
+        # A server's backup has none.
+        with closing(sqlite3.connect(file)) as source, suppress(sqlite3.Error, ValueError, TypeError):
+            page_storage = {
+                key: json.loads(value) for key, value in source.execute("SELECT * FROM page_storage")
+            }
         engine = make_engine(url_of(sound), 1)
         try:
             with engine.connect() as database:
@@ -104,7 +108,15 @@ def bring_back(here: Connection, saved: Saved, now: float, wall_time: float) -> 
     # No table may hold a time that is yet to be, and no turn here should run out because time has jumped.
     if (theirs := table_time.read(there, wall_time).table_time) > now:
         table_time.advance(here, theirs, wall_time, Grace.after(theirs - now, theirs), 0)
-    return {"games": brought, "page_storage": saved.page_storage, "is_damaged": saved.is_damaged}
+    regulars, prefs = keys.regulars(there), saved.page_storage.get("prefs")
+    shown = prefs.get("player") if isinstance(prefs, dict) else None
+    player = shown if shown in regulars else next(reversed(regulars), None)
+    return {
+        "games": brought,
+        "player": player,
+        "page_storage": saved.page_storage,
+        "is_damaged": saved.is_damaged,
+    }
 
 
 def _bring_table(here: Connection, there: Connection, code: str) -> int:

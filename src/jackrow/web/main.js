@@ -1,6 +1,6 @@
 // Loads what every page needs, then the one page that the address names.
 
-import { loadAbout } from "./core/about.js";
+import { about, loadAbout } from "./core/about.js";
 import { here } from "./core/addresses.js";
 import { moveCookies } from "./core/api.js";
 import { loadLanguage } from "./core/i18n.js";
@@ -42,6 +42,7 @@ Promise.all([
 ]).then(async ([page]) => {
   await askAboutLinks(page.links ?? []);
   page.start();
+  if (!about.has_server) return;
   startApp();
   keepPushCurrent();
 }, reloadWhenReachable);

@@ -1,5 +1,6 @@
 // Whether this browser belongs to whoever started the server.
 
+import { about } from "./about.js";
 import { dropFragment, here, reloadOnLink } from "./addresses.js";
 import { request } from "./api.js";
 
@@ -15,5 +16,5 @@ export async function claimOwnership() {
 
 /** @returns {Promise<boolean>} */
 export async function isOwner() {
-  return (await request("GET", "/api/owner", { repeatable: true })).is_owner;
+  return about.has_server && (await request("GET", "/api/owner", { repeatable: true })).is_owner;
 }

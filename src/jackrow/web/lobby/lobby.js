@@ -1,5 +1,6 @@
 // Before the game: joining, choosing sides, and the invitation.
 
+import { about } from "../core/about.js";
 import { goTo, here } from "../core/addresses.js";
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -29,7 +30,7 @@ import { swapRequests } from "./swap-requests.js";
 /** @import {Session} from "../table/session.js" */
 
 /** Whether the name field stays for more people on this device. */
-let sharingDevice = here().hash === "#together";
+let sharingDevice = here().hash === "#together" || !about.has_server;
 
 /** Its own come with the table's, since the invitation in a game's menu shares them. @type {string[]} */
 export const styles = [];
@@ -55,7 +56,7 @@ function lobbyView(session) {
     ),
     h(
       "main.lobby",
-      { "data-tv": isTv, "data-host": isHost, "data-sides": table.sides },
+      { "data-tv": isTv, "data-alone": !about.has_server, "data-host": isHost, "data-sides": table.sides },
       h(
         "div.lobby-head",
         null,
@@ -65,7 +66,7 @@ function lobbyView(session) {
         joinForm(session),
         moreSeats(session),
       ),
-      h("section.panel.lobby-invite", { "aria-label": t("invite.title") }, invitationView(session)),
+      about.has_server && h("section.panel.lobby-invite", { "aria-label": t("invite.title") }, invitationView(session)),
       h(
         "section.lobby-seats",
         { "aria-label": t("menu.players") },

@@ -8,6 +8,7 @@ import { t } from "../core/i18n.js";
 import { prefs, setPrefs } from "../core/prefs.js";
 import { followRemote } from "../core/remote.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
+import { site } from "../core/site.js";
 import { ownerLinkNews } from "../players/owner-links.js";
 import { topGames } from "../players/top-games.js";
 import { chip, icon, logo } from "../ui/art.js";
@@ -73,10 +74,12 @@ function view(games) {
           h(
             "div.buttons",
             null,
-            button(t("home.friends"), () => openLobby(4), { icon: "people" }),
+            button(t("home.friends"), () => (about.has_server ? openLobby(4) : site.explainFriends()), {
+              icon: "people",
+            }),
             button(t("home.together"), () => openLobby(2, "#together"), { icon: "phone" }),
           ),
-          textForm("by-code", code, t("home.join"), join),
+          about.has_server && textForm("by-code", code, t("home.join"), join),
         ),
         h(
           "nav.buttons",
@@ -84,12 +87,12 @@ function view(games) {
           button(t("rules.title"), "/rules", { look: "quiet", icon: "book" }),
           button(t("learn.title"), "/learn", { look: "quiet", icon: "graph" }),
           button(t("advice.title"), "/hint", { look: "quiet", icon: "hint" }),
-          button(t("tv.title"), openTvCode, { look: "quiet", icon: "tv" }),
+          about.has_server && button(t("tv.title"), openTvCode, { look: "quiet", icon: "tv" }),
         ),
       ),
       toast(),
     ),
-    h("footer.small-print", null, t("home.trademark")),
+    h("footer.small-print", null, site.footnote(), t("home.trademark")),
   ];
 }
 

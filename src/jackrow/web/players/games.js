@@ -5,6 +5,7 @@ import { saveFile } from "../core/files.js";
 import { t } from "../core/i18n.js";
 import { ask, me } from "../core/players.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
+import { site } from "../core/site.js";
 import { button } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, toast } from "../ui/feedback.js";
@@ -49,6 +50,7 @@ function view() {
       totalsView(),
       hasFinished &&
         button(t(downloading ? "games.downloading" : "games.download"), download, { look: "quiet", icon: "download" }),
+      site.keeping(),
       toast(),
     ),
   ];

@@ -8,6 +8,7 @@ import { isOwner } from "../core/owner.js";
 import { ask, followLink, loadPlayers, me, newPlayer, players, rename, switchTo, tokenOf } from "../core/players.js";
 import { setPrefs } from "../core/prefs.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
+import { site } from "../core/site.js";
 import { exposure } from "../sharing/exposure.js";
 import { icon } from "../ui/art.js";
 import { button, textForm } from "../ui/controls.js";
@@ -78,8 +79,13 @@ function view() {
         player && button(t("games.title"), "/games", { icon: "next", look: "quiet" }),
       ),
       player
-        ? [nameView(player), pushView(), devicesView(player), othersView(player)]
-        : h("section.panel", null, h("p", null, t("player.none")), h("p.note", null, t("player.lost"))),
+        ? [nameView(player), about.has_server && [pushView(), devicesView(player)], othersView(player)]
+        : h(
+            "section.panel",
+            null,
+            h("p", null, t("player.none")),
+            about.has_server ? h("p.note", null, t("player.lost")) : site.keeping(),
+          ),
       h(
         "div.buttons",
         null,

@@ -5,6 +5,7 @@
 
 const API = "/jackrow/api/";
 const STILL_STARTING_MS = 2000;
+const NO_PLAYERS = '{"players":[]}';
 const REMEMBERED = "jackrow-site.";
 /** A module with a vector instruction and one with a `try`: Pyodide and the kernel need both. */
 const NEEDED = ["AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==", "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw=="];
@@ -19,10 +20,14 @@ export class EngineLink {
   fault = null;
   /** False where the browser allows no storage. */
   isKept = true;
+  /** Whether the browser has promised not to clear the games by itself. */
+  isLasting = false;
   /** Whether the page on show has asked for anything that must wait for the engine. */
   isAwaited = false;
   onChange = () => {};
   onDownloaded = () => {};
+  /** The players whom the page was first drawn with have turned out to be others. @type {() => unknown} */
+  onOtherPlayers = () => {};
   /** What to do with the worker's messages, by the request or socket that they are for. @type {Map<number, (data: any) => void>} */
   #listeners = new Map();
   #count = 0;
@@ -34,7 +39,9 @@ export class EngineLink {
   /** @param {Release} release */
   constructor(release) {
     this.#release = release;
-    const isModern = NEEDED.every((text) => WebAssembly.validate(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))));
+    const isModern = NEEDED.every((text) =>
+      WebAssembly.validate(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))),
+    );
     if (!isModern || !("BroadcastChannel" in self)) {
       this.fault = "too_old";
       return;
@@ -43,19 +50,22 @@ export class EngineLink {
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (event) => this.progress && this.#hear({ fault: event.message ? "too_old" : "no_network" });
     this.#worker.postMessage({ release });
+    this.#learnIfLasting("persisted");
   }
 
   /** @param {string} path @param {RequestInit} options @returns {Promise<Response>} */
   async fetch(path, { method = "GET", headers, body } = {}) {
-    const json = (/** @type {string} */ text) => new Response(text, { headers: { "Content-Type": "application/json" } });
+    const json = (/** @type {string} */ text) =>
+      new Response(text, { headers: { "Content-Type": "application/json" } });
     if (path === `${API}about`) return json(JSON.stringify(this.#release.about));
     if (path === "/edition") return new Response(this.#release.edition);
     if (path === "/api/cookies") return new Response(null, { status: 204 });
+    if (method === "POST" && path === `${API}tables` && !this.isLasting) this.#learnIfLasting("persist");
     const isPlayers = method === "GET" && path === `${API}players`;
     // Only a page's first drawing may rest on an old answer.
     if (isPlayers && this.progress && !this.#hasAskedForPlayers) {
       this.#hasAskedForPlayers = true;
-      return json(recall("players") ?? '{"players":[]}');
+      return json(recall("players") ?? NO_PLAYERS);
     }
     const bytes = new Uint8Array(await new Response(body).arrayBuffer());
     const request = { method, path, headers: Object.fromEntries(new Headers(headers)), body: bytes };
@@ -64,24 +74,22 @@ export class EngineLink {
         this.#listeners.delete(id);
         resolve(data);
       });
-      this.#send({ id, request });
+      this.#worker?.postMessage({ id, request });
+      this.#noteWait();
     });
     if (!answer) throw new TypeError("the engine gave no answer");
     if (isPlayers && answer.status === 200) remember("players", new TextDecoder().decode(answer.content));
     // A name that is changed or forgotten must not be drawn again from an old answer.
     if (method !== "GET" && path === `${API}players/me`) remember("table", null);
-    return new Response(answer.status === 204 ? null : answer.content, { status: answer.status, headers: { "Content-Type": answer.type } });
+    return new Response(answer.status === 204 ? null : answer.content, {
+      status: answer.status,
+      headers: { "Content-Type": answer.type },
+    });
   }
 
   /** For a page that is about to be drawn. */
   beginVisit() {
     this.isAwaited = this.#hasAskedForPlayers = false;
-  }
-
-  /** Whether the players whom the page was first drawn with have turned out to be others. */
-  async playersHaveChanged() {
-    const early = recall("players") ?? '{"players":[]}';
-    return early !== (await (await this.fetch(`${API}players`)).text());
   }
 
   /** As much of a WebSocket as core/socket.js uses. @param {string} address */
@@ -91,27 +99,29 @@ export class EngineLink {
     const hear = (/** @type {string} */ data) => socket.onmessage?.({ data });
     const id = this.#listen(({ text }) => {
       if (!text) return close() ?? socket.onclose?.();
-      if (!text.startsWith('{"type":"pong"')) remember("table", text.startsWith('{"type":"table"') ? hello + text : null);
+      if (!text.startsWith('{"type":"pong"'))
+        remember("table", text.startsWith('{"type":"table"') ? hello + text : null);
       hear(text);
     });
     const starting = setInterval(() => this.progress && hear('{"type":"pong"}'), STILL_STARTING_MS);
     const close = () => {
       clearInterval(starting);
-      if (this.#listeners.delete(id)) this.#send({ id });
+      if (this.#listeners.delete(id)) this.#worker?.postMessage({ id });
     };
     /** @type {any} */
     const socket = {
       readyState: WebSocket.OPEN,
       close,
       send: (/** @type {string} */ text) => {
-        this.#send({ id, text });
+        this.#worker?.postMessage({ id, text });
         if (text === "ping") return;
         hello = path + text;
-        const last = this.progress && recall("table");
-        if (last && last.startsWith(hello)) hear(last.slice(hello.length));
+        const last = this.progress ? recall("table") : null;
+        if (last?.startsWith(hello)) hear(last.slice(hello.length));
+        else this.#noteWait();
       },
     };
-    this.#send({ id, path });
+    this.#worker?.postMessage({ id, path });
     Promise.resolve().then(() => socket.onopen?.());
     return socket;
   }
@@ -122,9 +132,7 @@ export class EngineLink {
     return this.#count;
   }
 
-  /** @param {object} message */
-  #send(message) {
-    this.#worker?.postMessage(message);
+  #noteWait() {
     if (!this.progress || this.isAwaited) return;
     this.isAwaited = true;
     this.onChange();
@@ -135,9 +143,22 @@ export class EngineLink {
     if (data.id) return this.#listeners.get(data.id)?.(data);
     if (data.reload) return location.reload();
     if (data.downloaded) return this.onDownloaded();
-    if (data.ready) this.isKept = data.ready.isKept;
     if (this.progress && !data.fault) this.progress = data.progress ?? null;
     this.fault = data.fault ?? this.fault;
+    if (data.ready) this.#begin(data.ready.isKept);
+    this.onChange();
+  }
+
+  /** @param {boolean} isKept */
+  async #begin(isKept) {
+    this.isKept = isKept;
+    const early = recall("players") ?? NO_PLAYERS;
+    if (early !== (await (await this.fetch(`${API}players`)).text())) this.onOtherPlayers();
+  }
+
+  /** @param {"persist" | "persisted"} how The first asks for it. Some browsers put that question to their user. */
+  async #learnIfLasting(how) {
+    this.isLasting = Boolean(await navigator.storage?.[how]?.().catch(() => false));
     this.onChange();
   }
 }

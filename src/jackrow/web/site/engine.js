@@ -17,7 +17,8 @@ addEventListener("message", async ({ data }) => {
     starting = start(data.release);
     starting.catch((error) => {
       console.error(error);
-      const kind = error instanceof WebAssembly.CompileError ? "too_old" : error.name === "NetworkError" ? "no_network" : "failed";
+      const kind =
+        error instanceof WebAssembly.CompileError ? "too_old" : error.name === "NetworkError" ? "no_network" : "failed";
       postMessage({ fault: kind });
     });
     return;
@@ -90,13 +91,17 @@ function countDownloads(total) {
       for (let chunk = await reader?.read(); chunk?.value && count < total; chunk = await reader?.read()) {
         count += chunk.value.length;
         const share = Math.min(1, Math.floor((100 * count) / total) / 100);
-        if (share > shown) postMessage({ progress: { stage: share < 1 ? "downloading" : "starting", share: share % 1 } });
+        if (share > shown)
+          postMessage({ progress: { stage: share < 1 ? "downloading" : "starting", share: share % 1 } });
         shown = share;
       }
       if (count >= total) done(null);
     };
     self.fetch = (...args) => {
-      const fetching = plainFetch(...args).then((response) => (response.ok ? response : throwNetworkError()), throwNetworkError);
+      const fetching = plainFetch(...args).then(
+        (response) => (response.ok ? response : throwNetworkError()),
+        throwNetworkError,
+      );
       if (count < total) fetching.then((response) => watch(response.clone()).catch(throwNetworkError)).catch(fail);
       return fetching;
     };

@@ -24,7 +24,9 @@ async function storeRelease() {
   const files = await Promise.all(
     Object.entries(stored.files).map(async ([path, integrity]) => {
       const isShared = path.includes("/"); // Those beside index.html keep their names from release to release.
-      const response = (isShared && (await caches.match(path))) || (await fetch(path, { integrity, cache: isShared ? "default" : "no-cache" }));
+      const response =
+        (isShared && (await caches.match(path))) ||
+        (await fetch(path, { integrity, cache: isShared ? "default" : "no-cache" }));
       // A host may send index.html on to the folder, and a page can't be answered with what was redirected.
       return /** @type {const} */ ([path, new Response(await response.blob(), response)]);
     }),

@@ -1,1 +1,66 @@
+// The page as the static site has it: the same one, and what only a browser with no server needs to be told.
+
 import "../main.js";
+import { find, h } from "../core/dom.js";
+import { has, percent, t } from "../core/i18n.js";
+import { me } from "../core/players.js";
+import { mount, redraw } from "../core/screen.js";
+import { site } from "../core/site.js";
+import { button } from "../ui/controls.js";
+import { flash } from "../ui/feedback.js";
+import { openLobby } from "../ui/new-table.js";
+import { closeSheet, openSheet } from "../ui/sheet.js";
+import { addressOf, shell } from "./addresses.js";
+import { keepingView, mayBeCleared } from "./keeping.js";
+
+const { engine } = shell;
+
+site.keeping = keepingView;
+site.footnote = () =>
+  h(
+    "div.site-notes",
+    null,
+    h("p", { role: "status" }, shell.isOffline && t("site.offline")),
+    me() && mayBeCleared() && h("p", null, h("a", { href: addressOf("/games") }, t("site.save_a_copy"))),
+    h("p", null, h("a", { href: "licences.txt" }, t("site.licences"))),
+  );
+site.explainFriends = () => {
+  const together = () => {
+    closeSheet();
+    openLobby(2, "#together");
+  };
+  const body = [
+    h("p", null, t("site.friends")),
+    h("div.buttons", null, button(t("home.together"), together, { icon: "phone" })),
+  ];
+  openSheet(() => ({ title: t("home.friends"), body }));
+};
+
+if (shell.news) flash(shell.news, "news");
+shell.news = "";
+engine.onChange = redraw;
+mount(statusView, document.body.insertBefore(document.createElement("aside"), find("#page")));
+
+/** A line along the top while the engine starts, and words as well once something waits for it. */
+function statusView() {
+  if (!has("site.starting")) return null;
+  const { fault, progress, isAwaited, isKept } = engine;
+  if (fault || !isKept) {
+    const again = fault && fault !== "too_old" && button(t("site.again"), () => location.reload());
+    return h("div.site-fault", { role: "alert" }, h("p", null, t(`site.${fault ?? "not_kept"}`)), again);
+  }
+  if (!progress) return null;
+  const words = t(`site.${progress.stage}`, { share: percent(progress.share) });
+  const now = Math.round(100 * progress.share);
+  return h(
+    "div.site-progress",
+    {
+      key: progress.stage,
+      role: "progressbar",
+      "aria-label": words,
+      "aria-valuenow": now,
+      vars: { share: progress.share },
+    },
+    isAwaited && h("span", null, words),
+  );
+}

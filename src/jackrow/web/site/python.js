@@ -32,7 +32,14 @@ export class Browser {
     const python = this.#pyodide;
     await this.unpack("app");
     python.runPython("import gc; gc.disable()"); // Imports make little garbage, and looking for it is slow.
-    const steps = ["asyncio", "pydantic.main", "fastapi", "sqlalchemy", "jackrow.players.following", "jackrow.site.app"];
+    const steps = [
+      "asyncio",
+      "pydantic.main",
+      "fastapi",
+      "sqlalchemy",
+      "jackrow.players.following",
+      "jackrow.site.app",
+    ];
     for (const [done, name] of steps.entries()) {
       this.#around.onProgress((done + 1) / (steps.length + 1));
       python.pyimport(name);

@@ -11,6 +11,7 @@ import { EngineLink } from "./engine-link.js";
  * @property {EngineLink} engine
  * @property {() => void} visit Draws the route in the address afresh.
  * @property {string} visitId Marks the entries that this visit has in the history.
+ * @property {string} news For the next visit to tell.
  * @property {string} folder The address of the page's files.
  * @property {boolean} isOffline Whether the whole release is stored, so that it needs no network.
  */
@@ -23,7 +24,7 @@ for (const name in release.parts) release.parts[name] = root + release.parts[nam
 
 const engine = new EngineLink(release);
 /** @type {Shell} */
-const shell = { engine, visit, visitId: "", folder, isOffline: false };
+const shell = { engine, visit, visitId: "", news: "", folder, isOffline: false };
 const blankBody = document.body.cloneNode(true);
 const ownHead = new Set(document.head.children);
 const importing = import(`${folder}page.js`);
@@ -31,11 +32,10 @@ let leave = () => {};
 
 Reflect.set(self, "jackrowShell", shell);
 addEventListener("popstate", ({ state }) => state?.visitId !== shell.visitId && visit());
-engine.onDownloaded = async () => {
-  keepOffline();
-  // The browser's small storage, which the first drawing rests on, can be cleared while the games stay.
-  if ((await engine.playersHaveChanged()) && !engine.isAwaited && location.hash.length < 3) visit();
-};
+engine.onDownloaded = keepOffline;
+// The browser's small storage, which the first drawing rests on, can be cleared while the games stay.
+engine.onOtherPlayers = () =>
+  ["", "#/", "#/games", "#/me", "#/learn"].includes(location.hash) && !engine.isAwaited && visit();
 if (navigator.serviceWorker?.controller) keepOffline();
 visit();
 
@@ -81,7 +81,9 @@ function surroundings() {
     },
     /** An answer that comes after the visit is never heard. @param {string} address @param {RequestInit} [options] */
     fetch: (address, options) =>
-      (address.startsWith("/") ? engine.fetch(address, options) : fetch(address)).finally(() => isOver && new Promise(() => {})),
+      (address.startsWith("/") ? engine.fetch(address, options) : fetch(address)).finally(
+        () => isOver && new Promise(() => {}),
+      ),
     WebSocket: new Proxy(WebSocket, { construct: (_, [address]) => engine.socket(address) }),
     leave() {
       dispatchEvent(new Event("pagehide"));

@@ -29,7 +29,9 @@ export class StoredFile {
     const known = chunksOf(this.bytes);
     /** @type {Uint8Array[]} */
     const chunks = await Promise.all(
-      head.stamps.map((stamp, number) => (stamp === this.head.stamps[number] ? known[number] : answer(store.get(number)))),
+      head.stamps.map((stamp, number) =>
+        stamp === this.head.stamps[number] ? known[number] : answer(store.get(number)),
+      ),
     );
     this.bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
     for (const [number, chunk] of chunks.entries()) this.bytes.set(chunk, number * CHUNK_BYTES);
@@ -51,7 +53,8 @@ export class StoredFile {
         store.transaction.oncomplete = resolve;
         store.transaction.onabort = () => reject(store.transaction.error);
         // With nothing stored, the browser may have cleared it all under an open tab.
-        for (const [number, chunk] of chunks.entries()) if (!stored || stamps[number] === stamp) store.put(chunk.slice(), number);
+        for (const [number, chunk] of chunks.entries())
+          if (!stored || stamps[number] === stamp) store.put(chunk.slice(), number);
         store.put(head, "head");
       });
     }

@@ -1,5 +1,6 @@
 // How others get to the table: a QR code, a code to say aloud, and a link.
 
+import { about } from "../core/about.js";
 import { find, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { exposure } from "../sharing/exposure.js";
@@ -14,6 +15,7 @@ const POLL_MS = 3000;
 
 /** Asks again with each new connection, since the server may have been restarted. @param {Session} session */
 export function watchInvitation(session) {
+  if (!about.has_server) return;
   exposure.tablePath = session.path;
   let asked = 0;
   session.listen(async () => {

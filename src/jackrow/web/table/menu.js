@@ -1,5 +1,6 @@
 // Everything about the table that isn't needed for the next move.
 
+import { about } from "../core/about.js";
 import { goTo } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -36,7 +37,7 @@ export function openMenu(session) {
         reclaimButtons(session, { look: "row", icon: "person" }),
         inGame && gameItems(session),
         row("settings", t("settings"), openSettings),
-        button(t("rules.title"), "/rules", { look: "row", icon: "book", target: "_blank" }),
+        button(t("rules.title"), "/rules", { look: "row", icon: "book", target: about.has_server && "_blank" }),
         !session.isTv && row("keys", t("keys.title"), openKeys),
         button(t("menu.home"), "/", { look: "row", icon: "back" }),
       ),
@@ -56,7 +57,7 @@ function gameItems(session) {
     table.history.length > 0 && row("undo", t("log.title"), showLog),
     table.is_over && recordButton(table, "row"),
     table.is_over && seats.length === 1 && row("smile", t("reaction.title"), () => openReactions(session, seats[0])),
-    row("tv", t("menu.share"), invite),
+    about.has_server && row("tv", t("menu.share"), invite),
     row("file", t("house.title"), () => openHouseRules(session)),
     table.seed_hash && row("seal", t("deal.title"), () => openDeal(session)),
   ];

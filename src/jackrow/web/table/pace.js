@@ -1,5 +1,6 @@
 // Live or over days, and how long a turn may take: choosing it, and agreeing to a change.
 
+import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { button, field, iconButton, segments, select } from "../ui/controls.js";
@@ -53,7 +54,7 @@ export function paceFields(session) {
   ]);
   const limit = select(limits, turn_seconds, (seconds) => choose(session, { pace, turn_seconds: seconds }));
   return [
-    paceSwitch(session),
+    about.has_server && paceSwitch(session),
     (isRealHost || pace === "slow") && field(t("clock.name"), limit),
     table.proposal && h("p.note", { role: "status" }, t("pace.needs_all")),
   ];

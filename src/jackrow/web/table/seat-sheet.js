@@ -1,5 +1,6 @@
 // What can be done with one person's seat, by that person, the host or the rest of the table.
 
+import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
@@ -45,7 +46,7 @@ export function ownSeatActions(session, seat) {
   const warning = t(phase === "lobby" ? "seat.leave_lobby_warning" : "seat.leave_warning");
   const leave = () => askFirst(t("seat.leave"), warning, () => session.leave(seat), sameOccupant(session, seat));
   return [
-    row("phone", t("seat.move_device"), () => moveDevice(session, seat)),
+    about.has_server && row("phone", t("seat.move_device"), () => moveDevice(session, seat)),
     row("smile", t("player.change_name"), () => askName(session, seat)),
     playing &&
       (seats[seat].stand_in
@@ -94,7 +95,10 @@ function seatActions(session, number) {
     ...(isRealHost ? swaps(session, number) : []),
     canStandIn && row("bot", t("seat.stand_in"), () => offerStandIn(session, number)),
     isRealHost && seat.is_guest && row("smile", t("seat.correct_name"), () => askName(session, number)),
-    hasSay && (seat.away || seat.is_free) && row("phone", t("seat.give_back"), () => offerSeat(session, number)),
+    about.has_server &&
+      hasSay &&
+      (seat.away || seat.is_free) &&
+      row("phone", t("seat.give_back"), () => offerSeat(session, number)),
     hasSay && seat.stand_in !== "left" && !hasTime && row("leave", t("seat.remove"), remove),
   ];
 }

@@ -22,6 +22,11 @@ for (const event of ["click", "keydown"]) {
   });
 }
 
+addEventListener("pagehide", () => {
+  audio?.close(); // A browser allows only a few.
+  audio = undefined;
+});
+
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
   if (!prefs.sound || !audio || audio.state !== "running") return;

@@ -14,6 +14,7 @@ let lock = null;
 
 // A page loses its lock whenever it is out of sight.
 document.addEventListener("visibilitychange", settle);
+addEventListener("pagehide", () => keepAwake(false));
 
 /** @param {boolean} wanted */
 export function keepAwake(wanted) {

@@ -1,0 +1,52 @@
+// Where the games are kept, how safe they are there, and the one file that saves them all.
+
+import { request } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { saveFile } from "../core/files.js";
+import { t } from "../core/i18n.js";
+import { keysAfter, load, save } from "../core/storage.js";
+import { button, fileButton } from "../ui/controls.js";
+import { attempt, flash } from "../ui/feedback.js";
+import { shell } from "./addresses.js";
+
+export function mayBeCleared() {
+  return !shell.engine.isLasting;
+}
+
+export function keepingView() {
+  return h(
+    "section.panel",
+    { key: "keeping" },
+    h("h2", null, t("site.keeping")),
+    h("p.note", null, t(mayBeCleared() ? "site.may_be_cleared" : "site.lasting")),
+    h(
+      "div.buttons",
+      null,
+      button(t("site.save"), saveEverything, { icon: "download" }),
+      fileButton(t("site.bring_back"), bringBack),
+    ),
+  );
+}
+
+function saveEverything() {
+  attempt("save everything", async () => {
+    const body = Object.fromEntries(keysAfter("").map((key) => [key, JSON.stringify(load(key, null))]));
+    const file = await request("POST", "/api/everything", { body });
+    saveFile(
+      `jackrow-${new Date().toLocaleDateString("sv")}.db`,
+      new Blob([file], { type: "application/octet-stream" }),
+    );
+  });
+}
+
+/** What this browser already has stays. The file's own player becomes the one whose games are shown. @param {File} file */
+function bringBack(file) {
+  attempt("bring back", async () => {
+    flash(t("site.reading"), "news");
+    const { games, page_storage, player, is_damaged } = await request("PUT", "/api/everything", { body: file });
+    for (const [key, value] of Object.entries(page_storage)) if (load(key, null) === null) save(key, value);
+    if (player) save("prefs", { ...load("prefs", {}), player });
+    shell.news = t("site.brought", { count: games }) + (is_damaged ? ` ${t("site.damaged")}` : "");
+    shell.visit();
+  });
+}
