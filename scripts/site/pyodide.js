@@ -16,8 +16,14 @@ pyodide.mountNodeFS("/build", dirname(fileURLToPath(import.meta.url)));
 for (const [number, source] of sources.entries()) pyodide.mountNodeFS(`/source/${number}`, source);
 pyodide.runPython("import sys; sys.dont_write_bytecode = True; sys.path.append('/build')");
 
-const file = { bytes: new Uint8Array(), head: { secret: "a rehearsal" }, read: async () => false, write: async () => true };
-const download = async (part) => new Uint8Array(readFileSync(join(work, part === "kernel" ? "kernel.wasm" : `${part}.zip`)));
+const file = {
+  bytes: new Uint8Array(),
+  head: { secret: "a rehearsal" },
+  read: async () => false,
+  write: async () => true,
+};
+const download = async (part) =>
+  new Uint8Array(readFileSync(join(work, part === "kernel" ? "kernel.wasm" : `${part}.zip`)));
 const ignore = () => {};
 const browser = new Browser(pyodide, { file, download, onProgress: ignore, onStored: ignore, reload: ignore });
 try {

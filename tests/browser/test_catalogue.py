@@ -1,5 +1,6 @@
 """The page keeps up with the server: a message for every code, and a type for every schema."""
 
+import json
 import re
 import runpy
 from pathlib import Path
@@ -33,7 +34,8 @@ SERVER_CODES = {
 def catalogue(language):
     """Each key's placeholders. A key's plural forms count as one, since languages differ in them."""
     found = {}
-    for key, text in catalogues()[language].items():
+    of_the_site = json.loads((WEB / f"site/messages/{language}.json").read_bytes())
+    for key, text in (catalogues()[language] | of_the_site).items():
         assert text.strip(), key
         plain = re.sub(r"\.(zero|one|two|few|many|other)$", "", key)
         found.setdefault(plain, set()).update(placeholders(text))

@@ -35,7 +35,7 @@ def test_folders_import_one_way():
     ],
 )
 def test_there_is_one_way_to_the_server_and_one_to_an_address(pattern, allowed):
-    """The service worker is left out, since it can import nothing."""
+    """Left out: the service worker, which can import nothing, and what stands in for a server on the site."""
     files = SCRIPTS | {path: path.read_text(encoding="utf-8") for path in WEB.rglob("*.css")}
     found = {path.relative_to(WEB).as_posix() for path, text in files.items() if re.search(pattern, text)}
-    assert found - {"worker.js"} == allowed
+    assert {name for name in found if not name.startswith("site/")} - {"worker.js"} == allowed

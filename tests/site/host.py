@@ -48,9 +48,13 @@ class Host:
         self.port = int(re.search(r"port (\d+)", self._process.stdout.readline())[1])
         return self
 
-    def __exit__(self, *_):
+    def stop(self):
         self._process.kill()
-        self._process.communicate()
+        self._process.wait()
+        self._process.stdout.close()
+
+    def __exit__(self, *_):
+        self.stop()
 
 
 _RUN_PYTHON = """async (program) => {

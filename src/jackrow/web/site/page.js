@@ -21,8 +21,13 @@ site.footnote = () =>
     "div.site-notes",
     null,
     h("p", { role: "status" }, shell.isOffline && t("site.offline")),
-    me() && mayBeCleared() && h("p", null, h("a", { href: addressOf("/games") }, t("site.save_a_copy"))),
-    h("p", null, h("a", { href: "licences.txt" }, t("site.licences"))),
+    me() && mayBeCleared() && h("p", null, t("site.may_clear")),
+    h(
+      "p",
+      null,
+      h("a", { href: addressOf("/games") }, t(me() ? "site.save" : "site.bring_back")),
+      h("a", { href: "licences.txt" }, t("site.licences")),
+    ),
   );
 site.explainFriends = () => {
   const together = () => {
