@@ -38,7 +38,7 @@ export function clockView(session) {
     );
   }
   const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  const content = [clock.paused && icon("pause"), isSlow(session.table) ? t("clock.stands") : time];
+  const content = isSlow(session.table) ? t("clock.stands") : [clock.paused && icon("pause"), time];
   const props = { "data-urgent": left <= URGENT_SECONDS && !clock.paused };
   if (!canSwitchClock(session)) {
     const label = t(clock.paused ? "clock.paused" : "clock.name");

@@ -27,17 +27,26 @@ export function watchForMissed(session) {
   let firstNotice = -1;
   // Back may bring the page up as it was left, with a new socket.
   addEventListener("pagehide", () => (heardAt = -1));
-  document.addEventListener("visibilitychange", redraw);
+  const isOwnTable = () => !session.isTv && (session.isMember || session.lostSeat);
+  const noteSeen = () => {
+    if (hasMissed(session)) return;
+    gap = null;
+    if (!document.hidden) keep(markOf(session.table));
+  };
+  document.addEventListener("visibilitychange", () => {
+    if (isOwnTable()) noteSeen();
+    redraw();
+  });
   session.listen((before) => {
     const now = markOf(session.table);
     if (!before) firstNotice = now.notice;
-    if (session.isTv || !(session.isMember || session.lostSeat)) return;
+    if (!isOwnTable()) return;
     const isBack = heardAt !== session.losses || document.hidden;
     heardAt = session.losses;
-    if (!missedLines(session).length || (!isBack && before && hasMoved(session, before.ply))) gap = null;
     if (isBack) gap = { from: gap?.from ?? lastSeen(now) ?? guessSeen(session, firstNotice), to: now };
-    if (!missedLines(session).length) keep(now);
-    else if (isBack && session.table.phase === "lobby") announce(missedLines(session));
+    else if (before && hasMoved(session, before.ply)) gap = null;
+    noteSeen();
+    if (gap && isBack && session.table.phase === "lobby") announce(missedLines(session));
   });
 }
 

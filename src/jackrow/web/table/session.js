@@ -176,7 +176,7 @@ export class Session {
 
   /** From a host who is away. */
   takeOver() {
-    return this.act("POST", "/host", { seat: this.seats[0] });
+    return this.act("POST", "/host", { seat: this.seats[0], repeatable: true });
   }
 
   /** One of several people here goes on from their own device. A spent token stays, to keep the covers on. @param {string} token */
