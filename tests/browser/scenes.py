@@ -2,8 +2,8 @@
 
 from tests.browser import rigging
 from tests.browser.stage import card, space
-from tests.support.client import RemotePlayer, RemoteTable, ok, opening
-from tests.support.owner import owner_secret
+from tests.support.client import RemotePlayer, RemoteTable, call, ok, opening
+from tests.support.owner import as_owner, owner_secret
 
 FAMILY = ["Ingrid", "Tom", "Bestemor", "Ola 🦊", "Mei", "Amir", "Sofie", "Jonas", "Léa", "Nils", "Åse", "Kai"]
 HOSTILE = [
@@ -253,6 +253,59 @@ def between_games(stage):
 @scene
 def lobby_waiting(stage):
     return _shown(_press(between_games(stage), "again"), ".queue")
+
+
+@scene
+def is_that_you(stage):
+    page = stage.device(f"/t/{stage.table([*FAMILY[:2], None], start=False).code}")
+    page.locator(".join input").fill(FAMILY[1])
+    page.keyboard.press("Enter")
+    return _shown(page, ".answers")
+
+
+@scene
+def lobby_missed_and_asked(stage):
+    table = stage.table([FAMILY[0], HOSTILE[1], *FAMILY[2:4]])
+    for seat in (1, 3):
+        ok(table.call("POST", "/resign", table.tokens[seat]))
+    ok(table.call("POST", "/lobby", table.host))
+    ok(table.call("PUT", "/seats/1/swap-request", table.tokens[1], {"to": 2}))
+    return stage.seated(table, 2)
+
+
+def _left_to_the_clock(stage):
+    """Both have missed two turns, so it has paused itself."""
+    days = {"pace": "slow", "turn_seconds": 1}
+    table = stage.table([FAMILY[0], HOSTILE[1]], rigging.every_kind_of_card(), start=False, settings=days)
+    table.wait(lambda view: view["clock"]["paused"])
+    return stage.seated(table, 0)
+
+
+@scene
+def game_missed(stage):
+    return _shown(_left_to_the_clock(stage), '.prompt[data-tone="tip"]')
+
+
+@scene
+def game_paused(stage):
+    page = game_missed(stage)
+    page.reload()
+    return _shown(page, '.prompt [data-look="primary"]')
+
+
+@scene
+def game_asking(stage):
+    table = stage.table(FAMILY[:2], rigging.every_kind_of_card())
+    token = ok(table.call("POST", "/waiting", body={"name": FAMILY[1], "seat": 1}))["token"]
+    stored = {f"table.{table.code}": {"tokens": [token], "visited": 0}}
+    return _shown(stage.device(f"/t/{table.code}", stored=stored), ".watcher")
+
+
+@scene
+def home_owner_link(stage):
+    ingrid = _player_with_games(stage)[0]
+    ok(call(stage.server, "POST", f"/api/owner/players/{ingrid.id}/links", headers=as_owner(stage.server)))
+    return _shown(stage.signed_in(ingrid, "/"), ".home .aside")
 
 
 @scene

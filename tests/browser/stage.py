@@ -150,3 +150,23 @@ def chips(page):
 
 def at_ply(page, ply):
     expect(page.locator(".game")).to_have_attribute("data-ply", str(ply))
+
+
+def join(page, name):
+    page.locator(".join input").fill(name)
+    button(page, "Join").click()
+
+
+def lose_first_answer(page, pattern):
+    """The server does it, and the browser never hears."""
+    lost = []
+
+    def lose(route):
+        if lost or route.request.method != "POST":
+            return route.fallback()
+        headers = {**route.request.all_headers(), "host": route.request.url.split("/")[2]}
+        lost.append(route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=headers).status)
+        return route.abort()
+
+    page.route(pattern, lose)
+    return lost

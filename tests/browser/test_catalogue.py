@@ -3,13 +3,14 @@
 import re
 import runpy
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args
 
 import pytest
 
 from jackrow.analysis import reasons
 from jackrow.records import errors as file_errors
 from jackrow.rules import errors as move_errors
+from jackrow.server.api.players import Mark
 from jackrow.server.pages import WEB, catalogues, languages
 from jackrow.tables import refusals
 from jackrow.tables.state import BoardKind, Ending, NoticeKind, Reaction, StandIn
@@ -26,7 +27,9 @@ SERVER_CODES = {
     "reaction": Reaction,
     "ending": Ending,
     "house.board": BoardKind,
-    "tag.stand_in": StandIn,
+    "missed.ended": Ending,
+    "games.mark": Mark,
+    "tag.stand_in": Literal[StandIn, "left"],
 }
 
 

@@ -10,6 +10,7 @@ from tests.browser import rigging
 from tests.browser.scenes import FAMILY
 from tests.browser.stage import at_ply, button, chips, hand, prompt, space
 from tests.browser.turns import click_a_move, wait_for_turn
+from tests.support.client import ok
 
 pytestmark = pytest.mark.slow
 
@@ -116,3 +117,13 @@ def test_a_socket_that_died_silently_is_replaced(stage):
     table.play_one()
     page.clock.run_for(11_000)
     at_ply(page, 9)
+
+
+def test_a_game_whose_scripts_were_lost_on_the_way_comes_all_the_same(stage):
+    table = stage.table(["Ann", "Bo"], start=False)
+    page = stage.device(f"/t/{table.code}")
+    expect(page.locator(".lobby")).to_be_visible()
+    page.route("**/game/hand.js", lambda route: route.abort(), times=1)
+    ok(table.call("POST", "/start", table.host))
+    at_ply(page, 0)
+    assert "Failed to fetch" in stage.faults.pop()

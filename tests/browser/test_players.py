@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from jackrow import Game
 from tests.browser import rigging
-from tests.browser.stage import PHONE, button, from_menu, hand, prompt
+from tests.browser.stage import PHONE, button, from_menu, hand, join, lose_first_answer, prompt
 from tests.support.client import RemotePlayer, RemoteTable, ok, opening
 from tests.support.owner import owner_secret
 
@@ -24,28 +24,6 @@ def link(page):
 
 def lines(page):
     return page.locator(".game-line")
-
-
-def join(page, name):
-    page.locator(".join input").fill(name)
-    button(page, "Join").click()
-
-
-def lose_first_answer(page, pattern):
-    """The server does it, and the browser never hears."""
-    lost = []
-
-    def lose(route):
-        if lost or route.request.method != "POST":
-            return route.fallback()
-        headers = {**route.request.all_headers(), "host": route.request.url.split("/")[2]}
-        lost.append(
-            route.fetch(url=route.request.url.replace("gamenight.local", "127.0.0.1"), headers=headers).status
-        )
-        return route.abort()
-
-    page.route(pattern, lose)
-    return lost
 
 
 def test_a_first_game_makes_a_player_who_outlasts_the_browsers_storage(stage):
@@ -74,6 +52,7 @@ def test_a_join_whose_answer_is_lost_takes_one_seat(stage):
     page = stage.phone(f"/t/{table.code}")
     lost = [lose_first_answer(page, pattern) for pattern in ("**/api/players", "**/seats")]
     join(page, "ann")
+    button(page, "I'm someone else").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text("You have a seat")
     assert (lost, [seat["name"] for seat in table.view()["seats"]]) == (
         [[201], [201]],
@@ -130,6 +109,15 @@ def test_another_device_is_added_and_signed_out(stage):
     button(laptop, "Recovery link").click()
     phone.goto(link(laptop))
     button(phone, "Sign in").tap()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Ann")
+    laptop.reload()
+    lines(laptop).last.get_by_role("button").click()
+    expect(laptop.get_by_role("dialog")).to_contain_text("your recovery link, that ends too")
+    button(laptop, "Sign out").click()
+    expect(laptop.get_by_role("dialog")).to_contain_text("the link no longer works")
+    button(laptop, "Make a new link").click()
+    phone.goto(link(laptop))
+    button(phone, "Sign in").tap()
     button(phone, "Forget me").tap()
     button(phone, "Forget me").last.tap()
     expect(phone.locator("main")).to_contain_text("There is no account")
@@ -172,6 +160,7 @@ def test_someone_in_a_new_browser_gets_their_seat_back(own_stage, way):
     else:
         host = stage.signed_in(ann, f"/t/{table.code}")
         button(new, "Ask for a seat").tap()
+        expect(new.get_by_role("button", name="I am")).to_have_text([re.compile("I am Bo")])
         new.get_by_role("button", name="I am Bo").tap()
         button(host, "Give it").click()
         button(host, "Give it").last.click()
@@ -274,20 +263,6 @@ def test_empty_lobbies_push_no_game_off_the_start_page(stage):
     expect(page.locator(".lobby")).to_be_visible()
     page.go_back()
     expect(lines(page)).to_have_text([re.compile("^Bo(?!.*away)"), re.compile("Nobody else yet")])
-
-
-def test_typing_ones_own_name_asks_for_ones_seat_if_anyone_can_give_it(own_stage):
-    stage = own_stage
-    ann, bo = RemotePlayer(stage.server, "Ann"), RemotePlayer(stage.server, "Bo")
-    table = RemoteTable.between(stage.server, ann, bo)
-    for name, answer in (("bo", "asked the host"), ("Ann", "Open your recovery link")):
-        page = stage.phone(f"/t/{table.code}")
-        button(page, "Ask for a seat").tap()
-        expect(page.get_by_role("button", name="I am")).to_have_text([re.compile("I am Bo")])
-        page.get_by_role("textbox").fill(name)
-        button(page, "Wait for a seat").tap()
-        expect(page.locator(".watcher")).to_contain_text(answer)
-    assert [waiter["seat"] for waiter in table.view()["waiting"]] == [1, None]
 
 
 def test_the_next_game_is_not_offered_once_it_has_been_played(stage):

@@ -15,7 +15,11 @@ COOKIE = {"name": "jackrow-player-e052fb7b2005c76a", "value": "player.blue", "do
 
 @pytest.mark.parametrize(
     ("version", "schema", "cookies", "cards"),
-    [(1, "0001", [], "3S 5D 8D 6H QC 4C"), (2, "0004", [COOKIE], "4D 7D 5S 7H TS 3H 4D")],
+    [
+        (1, "0001", [], "3S 5D 8D 6H QC 4C"),
+        (2, "0004", [COOKIE], "4D 7D 5S 7H TS 3H 4D"),
+        (3, "0004", [COOKIE], "4D 7D 5S 7H TS 3H 4D"),
+    ],
 )
 def test_a_browsers_storage_opens_whole(browser, tmp_path, version, schema, cookies, cards):
     stored = json.loads(Path(__file__).with_name("samples").joinpath(f"storage-{version}.json").read_bytes())
@@ -29,6 +33,10 @@ def test_a_browsers_storage_opens_whole(browser, tmp_path, version, schema, cook
         page.locator(".game-line", has_text="Your turn").click()
         expect(page.locator("[data-card]")).to_have_count(len(cards.split()))
         assert hand(page) == cards.split()
+        if version == 3:
+            assert page.evaluate("localStorage['jackrow.wait.SLOW']") is None
+            seen = json.loads(page.evaluate("localStorage['jackrow.seen']"))
+            assert [mark["code"] for mark in seen] == ["SHORT", "SLOW"]
         page.goto("/hint")
         if version == 1:  # It could not tell a side that was chosen from the default.
             button(page, "Green").click()
