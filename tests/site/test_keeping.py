@@ -114,7 +114,8 @@ def test_a_release_that_comes_in_mid_game_is_stored_whole_or_not_at_all(stage, h
         return page.evaluate("""async () => {
             const { installing } = await (await navigator.serviceWorker.ready).update();
             const ends = ["activated", "redundant"];
-            while (!ends.includes(installing.state)) await new Promise((go) => (installing.onstatechange = go));
+            while (!ends.includes(installing.state))
+                await new Promise((go) => (installing.onstatechange = go));
             return installing.state;
         }""")
 
