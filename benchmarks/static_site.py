@@ -168,7 +168,7 @@ def main() -> None:
         ) as browser,
     ):
         browser.set_default_timeout(600_000)
-        browser.add_init_script(f"localStorage['jackrow.prefs'] ??= {json.dumps(json.dumps(QUIET))}")
+        browser.add_init_script(f"if (location.host) localStorage['jackrow.prefs'] ??= '{json.dumps(QUIET)}'")
         with browser.new_page() as page, slowed(options.slowed):
             table = first_visit(page, f"{host}/site/")
         for _ in range(options.rounds):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.stage import button
 from tests.browser.turns import click_a_move, wait_for_turn
 
-STARTING = 120_000
+STARTING = 90_000
 """Milliseconds for the engine to start on a busy machine."""
 QUIET = {"tips": False, "sound": False, "confirm": False}
 
@@ -15,7 +15,7 @@ QUIET = {"tips": False, "sound": False, "confirm": False}
 def visit(stage, route="", prefs=None, **options):
     page = stage.device(**options)
     kept = json.dumps(json.dumps({**QUIET, **(prefs or {})}))
-    page.context.add_init_script(f"localStorage['jackrow.prefs'] ??= {kept}")
+    page.context.add_init_script(f"if (location.host) localStorage['jackrow.prefs'] ??= {kept}")
     page.context.set_default_timeout(STARTING)
     page.goto(f"./{route}")
     return page

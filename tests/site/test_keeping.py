@@ -36,6 +36,18 @@ _HOLD_THE_STORE = """() => new Promise((held) => {
     };
 })"""
 
+_FILL_THE_STORE = """async () => {
+    const opening = indexedDB.open("other things");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("things", { autoIncrement: true });
+    await new Promise((opened) => (opening.onsuccess = opened));
+    for (let size = 2 ** 20; size > 100; ) {
+        const adding = opening.result.transaction("things", "readwrite");
+        adding.objectStore("things").add(new Uint8Array(size).map(() => Math.random() * 256));
+        await new Promise((ended) => (adding.oncomplete = adding.onabort = ended));
+        if (adding.error) size /= 4;
+    }
+}"""
+
 
 def tap_a_space(page):
     """A move that needs no second step: a first one, with a plain card."""
@@ -78,12 +90,13 @@ def test_two_tabs_play_one_game(stage):
 
 
 def test_a_full_quota_holds_the_move_until_there_is_room(stage, host):
-    page = play_a_bot(visit(stage, service_workers="block"))
-    before, tools = ply(page), page.context.new_cdp_session(page)
-    origin = {"origin": f"http://127.0.0.1:{host.port}"}
+    page = visit(stage, "licences.txt", service_workers="block")
+    tools, origin = page.context.new_cdp_session(page), {"origin": f"http://127.0.0.1:{host.port}"}
+    tools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 20_000_000})
+    page.goto("./")
+    before = ply(play_a_bot(page))
     tools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 1})
-    page.reload()  # The browser asks how much room there is only now and then.
-    wait_for_turn(started(page))
+    page.evaluate(_FILL_THE_STORE)
     tap_a_space(page)
     expect(page.locator(".prompt")).to_contain_text("may be out of space")
     assert ply(page) == before
@@ -157,6 +170,7 @@ def test_what_an_earlier_release_stored_opens_through_the_migrations(stage, host
     page.goto("./#/games")
     expect(page.locator(".totals")).to_contain_text("<b>", timeout=STARTING)
     page.goto("./#/t/SLOW")
+    page.get_by_role("button", name="I am").click()  # All of a file's players share this device.
     page.locator("[data-card]").first.wait_for()
     assert sorted(hand(page)) == sorted(["4D", "7D", "5S", "7H", "TS", "3H", "4D"])
 

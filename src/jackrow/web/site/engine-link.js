@@ -50,6 +50,9 @@ export class EngineLink {
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (event) => this.progress && this.#hear({ fault: event.message ? "too_old" : "no_network" });
     this.#worker.postMessage({ release });
+    // Safari would keep the worker frozen for the Back button, and any write that it had begun would block all others.
+    addEventListener("pagehide", (event) => event.persisted && this.#worker?.terminate());
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
     this.#learnIfLasting("persisted");
   }
 
