@@ -47,7 +47,7 @@ async function visit() {
   document.documentElement.removeAttribute("data-settling");
   scrollTo(0, 0);
   shell.visitId = history.state?.visitId ?? String(Math.random());
-  history.replaceState({ ...history.state, visitId: shell.visitId }, "");
+  if (!history.state?.visitId) history.replaceState({ ...history.state, visitId: shell.visitId }, "");
   engine.beginVisit();
   const visiting = surroundings();
   leave = visiting.leave;
