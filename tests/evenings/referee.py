@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from jackrow.players.lists import entries
 from jackrow.records import parse_record
+from jackrow.server.rooms.rendering import Rendering
 from jackrow.store import rows
 from jackrow.tables import agenda
 from jackrow.tables.outages import LEAST_GRACE
@@ -67,7 +68,7 @@ class Referee:
 
     def _load(self, code, version, state):
         """Most changes leave the games' rows as they were, and then nothing needs replaying."""
-        sql, state = self.world.sql, TableState.model_validate_json(state)
+        sql, state = self.world.sql, TableState.from_json(state)
         stored = [sql(f"SELECT * FROM {name}") for name in ("games", "moves")]
         played = (
             state.in_lobby,
@@ -245,6 +246,10 @@ class Referee:
             for room in process.hub.rooms.values():
                 known = self.versions.get(room.table.version)
                 assert known and room.table.same_as(known), "a room holds a table that is not stored"  # noqa: PT018
+                if room.table.phase == "playing":
+                    seated = tuple(seat.holder or "" for seat in room.table.state.seats)
+                    fresh = Rendering(room.table).message(seated, 0)
+                    assert room.rendering.message(seated, 0) == fresh, "a part of a view is out of date"
         listed = set(sql("SELECT player, game FROM player_games WHERE shelf = 'running'"))
         running = {at for at, entry in entries(self.table).items() if not entry.is_past and at[0] in players}
         assert listed == running, "a player's list of running games is wrong"

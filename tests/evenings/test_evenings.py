@@ -6,8 +6,10 @@ from itertools import count
 
 import pytest
 
-from jackrow.players import following, lists
-from jackrow.server.rooms.room import Room
+from jackrow.players import lists
+from jackrow.server.rooms import rendering
+from jackrow.server.rooms.rendering import Rendering
+from jackrow.store.moves import MoveWriter
 from jackrow.tables import rounds, seats
 from tests.evenings.evening import EveningFailed, play_evenings
 
@@ -36,18 +38,21 @@ def test_evenings_end_well_on_postgresql(postgres):
 
 
 def a_move_is_not_stored(monkeypatch):
-    store_change = following.store_change
+    write = MoveWriter.write
 
-    def forgetful(connection, change, due_at):
-        if not (following.is_only_play(change) and change.after.round.game.ply == 2):
-            store_change(connection, change, due_at)
+    async def forgetful(writer, change, due_at):
+        return change.after.round.game.ply == 2 or await write(writer, change, due_at)
 
-    monkeypatch.setattr(following, "store_change", forgetful)
+    monkeypatch.setattr(MoveWriter, "write", forgetful)
 
 
 def hands_are_mixed_up(monkeypatch):
-    hand_json = Room.hand_json
-    monkeypatch.setattr(Room, "hand_json", lambda room, seat: hand_json(room, seat // 2))
+    hand = Rendering.hand_members
+    monkeypatch.setattr(Rendering, "hand_members", lambda rendering, seat: hand(rendering, seat // 2))
+
+
+def a_move_leaves_old_cards_on_show(monkeypatch):
+    monkeypatch.setattr(rendering, "_JACKS", frozenset())
 
 
 def a_lent_seat_forgets_its_player(monkeypatch):
@@ -71,6 +76,7 @@ def a_table_is_deleted_with_a_friends_games(monkeypatch):
     [
         (a_move_is_not_stored, "not stored|is lost"),
         (hands_are_mixed_up, "a hand went astray"),
+        (a_move_leaves_old_cards_on_show, "out of date"),
         (a_lent_seat_forgets_its_player, "can't get it back"),
         (the_next_deal_never_comes, "no deal comes"),
         (a_table_is_deleted_with_a_friends_games, "a finished game is gone"),

@@ -25,7 +25,7 @@ from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
 from jackrow.tables.settings import change_settings
-from jackrow.tables.views import public_view
+from jackrow.tables.views import standing_view
 
 HOST = Role(is_host=True)
 PACE = agenda.Pace(bot_delay=1, away_after=20)
@@ -261,7 +261,7 @@ def test_a_slow_player_is_reminded_and_three_missed_turns_lose_on_time():
         assert alerts(reminded) == {str(absent): "time_short"}
         ran_out = change(table, run_out)
         if table.phase == "playing":
-            view = public_view(table)
+            view = standing_view(table)
             assert alerts(ran_out) == {str(1 - absent): "your_turn"}
             assert (view["notices"][-1]["kind"], view["seats"][absent]["missed_turns"]) == (
                 "turn_missed",

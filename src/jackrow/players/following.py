@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from jackrow.players import keys, lists, merging, notifications, profiles, totals
 from jackrow.store import rows
 from jackrow.tables.changes import Change
-from jackrow.tables.events import GameEnded, KeyIssued, Merged, Moved, Offered, Renamed, TurnCame
+from jackrow.tables.events import GameEnded, KeyIssued, Merged, Offered, Renamed
 
 
 def store_new(connection: Connection, change: Change, most_tables: int) -> bool:
@@ -21,7 +21,7 @@ def store_change(connection: Connection, change: Change, due_at: float | None) -
     rows.update(connection, change, due_at)
     _follow_people(connection, change)
     rows.update_games(connection, change)
-    if not is_only_play(change):
+    if not change.only_move:
         lists.follow(connection, change)
     for event in change.events:
         if isinstance(event, GameEnded):
@@ -29,10 +29,9 @@ def store_change(connection: Connection, change: Change, due_at: float | None) -
     notifications.queue(connection, change)
 
 
-def is_only_play(change: Change) -> bool:
-    """Whether it is a move that leaves everyone where they were, which is nearly every change."""
-    is_play = bool(change.events) and all(isinstance(event, Moved | TurnCame) for event in change.events)
-    return is_play and change.before.state.waiting == change.after.state.waiting
+def has_no_followers(change: Change) -> bool:
+    """Whether the table's row and one move are all that there is to store."""
+    return change.only_move is not None and not change.after.is_slow
 
 
 def _follow_people(connection: Connection, change: Change) -> None:

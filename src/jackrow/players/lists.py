@@ -130,7 +130,7 @@ def page(connection: Connection, player: str, show: Show, before: Place | None, 
         with suppress(ValueError):  # One damaged game is no reason to leave out the others.
             game = Listed(
                 *(at, code, number, seat, shelf, to_move),
-                TableState.model_validate_json(state),
+                TableState.from_json(state),
                 deal and Deal.model_validate_json(deal),
                 result and Result.model_validate_json(result),
             )

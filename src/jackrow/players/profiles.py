@@ -101,6 +101,6 @@ def _erase_from_lobbies(connection: Connection, name: str, word: str) -> None:
     rows.outdate(connection, quoting)
     for code, text in connection.execute(select(tables.c.code, tables.c.state).where(quoting)).all():
         with suppress(ValueError):
-            state = TableState.model_validate_json(text)
+            state = TableState.from_json(text)
             state.opening = without_name(state.opening or "", name)
-            connection.execute(tables.update().filter_by(code=code), {"state": state.model_dump_json()})
+            connection.execute(tables.update().filter_by(code=code), {"state": state.to_json()})

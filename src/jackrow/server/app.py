@@ -10,6 +10,7 @@ from jackrow.server.gate.guards import Guards
 from jackrow.server.options import Options
 from jackrow.server.platform import Platform
 from jackrow.server.routes import games, my_games, players, seats, site, slow, socket, tables
+from jackrow.server.routes.move_shortcut import MoveShortcut
 from jackrow.server.services import Services
 
 
@@ -47,6 +48,7 @@ def create_app(options: Options, platform: Platform, with_coach: bool = True) ->
 
         app.include_router(push.router)
     errors.install(app)
+    app.add_middleware(MoveShortcut)
     app.add_middleware(Guards, options=options, limiter=services.limiter)
     return app
 

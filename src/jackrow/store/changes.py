@@ -2,8 +2,10 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from jackrow.store.engines import postgres_arguments
 from jackrow.store.errors import DamagedError, UnavailableError
@@ -11,6 +13,9 @@ from jackrow.store.rows import CHANNEL
 from jackrow.store.store import Store
 
 _POLL_SECONDS = 0.25
+_GATHER_SECONDS = 0.05
+"""After a notification, how long the next ones are left to gather. Most are of this process's own moves,
+and waking two threads for each would cost a tenth as much as the move."""
 
 
 async def follow_changes(
@@ -26,8 +31,14 @@ async def follow_changes(
         with suppress(RuntimeError):  # The loop has closed.
             loop.call_soon_threadsafe(callback, *args)
 
+    def pass_on(payloads: list[str]) -> None:
+        for payload in payloads:
+            code, _, version = payload.partition(" ")
+            with suppress(ValueError):
+                changed(code, int(version))
+
     # A thread, because psycopg's asynchronous connections don't work on the event loop that Windows uses.
-    arguments = (store, lambda code, version: tell(changed, code, version), lambda: tell(unsure), stop)
+    arguments = (store, partial(tell, pass_on), partial(tell, unsure), stop)
     threading.Thread(target=_listen, args=arguments, name="listener", daemon=True).start()
     try:
         await asyncio.Event().wait()
@@ -46,7 +57,7 @@ async def _poll(store: Store, unsure: Callable[[], None]) -> None:
 
 
 def _listen(
-    store: Store, changed: Callable[[str, int], None], unsure: Callable[[], None], stop: threading.Event
+    store: Store, heard: Callable[[list[str]], None], unsure: Callable[[], None], stop: threading.Event
 ) -> None:
     import psycopg
 
@@ -55,8 +66,7 @@ def _listen(
             connection.execute(f"LISTEN {CHANNEL}")
             unsure()  # What was announced while nobody listened is lost.
             while not stop.is_set():
-                for notice in connection.notifies(timeout=1):
-                    code, _, version = notice.payload.partition(" ")
-                    with suppress(ValueError):
-                        changed(code, int(version))
+                if payloads := [each.payload for each in connection.notifies(timeout=1, stop_after=1)]:
+                    heard(payloads)
+                    time.sleep(_GATHER_SECONDS)
         stop.wait(_POLL_SECONDS)

@@ -1,6 +1,7 @@
 """Noticing that a SQLite file was deleted or replaced. SQLite would go on writing to it."""
 
 import logging
+import os
 import sqlite3
 import threading
 from contextlib import suppress
@@ -17,12 +18,13 @@ log = logging.getLogger(__name__)
 class FileWatch:
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._inodes: dict[Path, int] = {}
+        self._inodes: dict[str, int] = {}
         self._saving = threading.Lock()
 
     def is_in_place(self) -> bool:
         try:
-            return all(path.stat().st_ino == inode for path, inode in self._inodes.items())
+            # Each commit asks twice, and `Path.stat` takes twice as long.
+            return all(os.stat(path).st_ino == inode for path, inode in self._inodes.items())  # noqa: PTH116
         except OSError:
             return False
 
@@ -32,7 +34,7 @@ class FileWatch:
             file, inodes = self._file.resolve(), {}
             for path in (self._file, file.with_name(f"{file.name}-wal")):
                 with suppress(OSError):
-                    inodes[path] = path.stat().st_ino
+                    inodes[str(path)] = path.stat().st_ino
             self._inodes = inodes
         if not self.is_in_place():
             if self._saving.acquire(blocking=False):

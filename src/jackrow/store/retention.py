@@ -46,5 +46,5 @@ def _start_of(connection: Connection, seconds: float, now: float) -> float:
 
 def _is_slow(state: str) -> bool:
     with suppress(ValueError):
-        return TableState.model_validate_json(state).clock.pace == "slow"
+        return TableState.from_json(state).clock.pace == "slow"
     return False

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection
 from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -80,7 +81,7 @@ def load(connection: Connection, code: str) -> Table | None:
     if row is None:
         return None
     try:
-        state = TableState.model_validate_json(row.state)
+        state = TableState.from_json(row.state)
     except ValueError:
         raise DamagedError("its seats and settings can't be read") from None
     current = None if state.in_lobby else load_round(connection, code, state.game_number)
@@ -134,28 +135,42 @@ def insert(connection: Connection, table: Table, most_tables: int, now: float) -
     row = {
         "code": table.code,
         "version": table.version,
-        "state": table.state.model_dump_json(),
+        "state": table.state.to_json(),
         "changed_at": now,
     }
     connection.execute(tables.insert(), row)
     return True
 
 
+class ChangedRow(NamedTuple):
+    version: int
+    state: str
+    due_at: float | None
+    changed_at: float
+    to_move: str | None
+    table: str
+    was: int
+
+
+def changed_row(change: Change, due_at: float | None) -> ChangedRow:
+    before, after = change.before, change.after
+    state = TableState(**vars(after.state))
+    state.stored_plies = after.round.game.ply if after.round else None
+    return ChangedRow(
+        after.version,
+        state.to_json(),
+        due_at,
+        change.wall_time,
+        after.player_to_move,
+        before.code,
+        before.version,
+    )
+
+
 def update(connection: Connection, change: Change, due_at: float | None) -> None:
     """Write the table's own row. The version check, and the key on a move's ply, settle every race."""
-    before, after = change.before, change.after
-    state = after.state.model_copy(update={"stored_plies": after.round and after.round.game.ply})
-    row = {
-        "table": before.code,
-        "was": before.version,
-        "version": after.version,
-        "state": state.model_dump_json(),
-        "due_at": due_at,
-        "changed_at": change.wall_time,
-        "to_move": after.player_to_move,
-    }
     statement = _UPDATE_AND_NOTIFY if connection.dialect.name == "postgresql" else _UPDATE
-    if not connection.execute(statement, row).rowcount:
+    if not connection.execute(statement, changed_row(change, due_at)._asdict()).rowcount:
         raise OutdatedError
 
 

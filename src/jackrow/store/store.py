@@ -5,7 +5,8 @@ import logging
 import math
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, QueuePool
@@ -55,7 +56,7 @@ class Store:
         self.is_corrupt = False
         self._writes_fail = False
         self._complaints: set[str] = set()
-        self._waits: set[asyncio.Timeout] = set()
+        self._waits: dict[asyncio.Task[Any] | None, asyncio.Timeout] = {}
         self._ends_at = math.inf
 
     async def ask(
@@ -84,16 +85,34 @@ class Store:
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Returns once the change is on disk."""
+        work = partial(self._transact, self._writers, lambda connection: change(connection, *args, **kwargs))
+        result: T = await self._write(work)
+        self._note_success()
+        return result
+
+    async def write_directly(self, commit: Callable[[Any], T]) -> T | None:
+        """For a function of the driver's own connection, which commits for itself.
+
+        None if the driver fails at once. The caller then turns to `write`, which knows what a failure means.
+        """
+        result = await self._write(partial(self._commit_directly, commit))
+        if result:
+            self._note_success()
+        return result
+
+    async def _write(self, job: Callable[[float], T]) -> T:
         try:
-            result = await self._run(self._writers, lambda connection: change(connection, *args, **kwargs))
+            async with self.in_time():
+                return await self._writers.run(partial(job, time.monotonic()))
         except UnavailableError:
             self._writes_fail = True
             raise
+
+    def _note_success(self) -> None:
         if self._writes_fail:
             log.warning("The database works again.")
         self._writes_fail = False
         self._complaints.clear()
-        return result
 
     async def foreign_commits(self) -> int:
         """On SQLite, a number that changes when another process commits."""
@@ -102,20 +121,24 @@ class Store:
             self._writers, lambda connection: int(connection.exec_driver_sql(pragma).scalar_one())
         )
 
-    @asynccontextmanager
-    async def in_time(self) -> AsyncIterator[None]:
+    def in_time(self) -> AbstractAsyncContextManager[None]:
         """For calls to the store, and the waits for a lock that is held over such calls.
 
         A write that is given up on may yet be committed, as may one whose connection broke.
         """
-        loop = asyncio.get_running_loop()
+        # An outer deadline always comes first.
+        return nullcontext() if asyncio.current_task() in self._waits else self._deadline()
+
+    @asynccontextmanager
+    async def _deadline(self) -> AsyncIterator[None]:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
         try:
             async with asyncio.timeout_at(min(loop.time() + DEADLINE, self._ends_at)) as wait:
-                self._waits.add(wait)
+                self._waits[task] = wait
                 try:
                     yield
                 finally:
-                    self._waits.remove(wait)
+                    del self._waits[task]
         except TimeoutError:
             self._writes_fail = True
             self._complain("it does not answer")
@@ -127,7 +150,7 @@ class Store:
     def hurry(self, seconds: float) -> None:
         """The server is stopping, so every call is to end within this long."""
         self._ends_at = asyncio.get_running_loop().time() + seconds
-        for wait in self._waits:
+        for wait in self._waits.values():
             if not wait.expired():
                 wait.reschedule(min(wait.when() or math.inf, self._ends_at))
 
@@ -147,6 +170,29 @@ class Store:
         asked_at = time.monotonic()
         async with self.in_time():
             return await executor.run(lambda: self._transact(executor, work, asked_at))
+
+    def _commit_directly(self, commit: Callable[[Any], T], asked_at: float) -> T | None:
+        if (began := time.monotonic()) - asked_at > _STUCK:
+            raise UnavailableError
+        engine = self._writers.engine
+        try:
+            self._refuse_new_file(self._writers)
+            with closing(engine.raw_connection()) as pooled:
+                driver: Any = pooled.driver_connection
+                try:
+                    result = commit(driver)
+                finally:
+                    if not self.is_sqlite and driver.closed:
+                        pooled.invalidate()
+                if self._watch:
+                    self._watch.require_in_place(driver)
+                return result
+        except (engine.dialect.loaded_dbapi.Error, DBAPIError) as error:
+            if time.monotonic() - began < PATIENCE / 2:
+                return None
+            # It has waited for a lock or a connection, and so would `write`.
+            self._complain(cause_of(error, self.url))
+            raise UnavailableError from None
 
     def _transact(self, executor: Executor, work: Callable[[Connection], T], asked_at: float) -> T:
         # Behind a lock, each in the queue would otherwise wait out its own patience in turn.

@@ -6,7 +6,6 @@ import socket
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary, finalize
@@ -24,7 +23,9 @@ class ThreadExecutor:
 
     def __init__(self, url: URL, width: int) -> None:
         self.engine: Engine = make_engine(url, width)
-        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]] | None] = (
+            queue.SimpleQueue()
+        )
         self._threads = [
             threading.Thread(target=self._work, name="database", daemon=True) for _ in range(width)
         ]
@@ -39,9 +40,9 @@ class ThreadExecutor:
         if self._threads[0].ident is None:
             for thread in self._threads:
                 thread.start()
-        future: Future[T] = Future()
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.put((future, job))
-        return await asyncio.wrap_future(future)
+        return await future
 
     def is_stuck(self, seconds: float) -> bool:
         """Whether a job has been running for this long."""
@@ -67,15 +68,18 @@ class ThreadExecutor:
             self._do(*next_job)
             del next_job  # Or an idle thread would keep its last table in memory.
 
-    def _do(self, future: Future[T], job: Callable[[], T]) -> None:
-        if future.set_running_or_notify_cancel():
-            self._busy_since[threading.get_ident()] = time.monotonic()
-            try:
-                future.set_result(job())
-            except Exception as error:
-                future.set_exception(error)
-            finally:
-                del self._busy_since[threading.get_ident()]
+    def _do(self, future: asyncio.Future[T], job: Callable[[], T]) -> None:
+        if future.cancelled():
+            return
+        self._busy_since[threading.get_ident()] = time.monotonic()
+        outcome: tuple[Callable[[Any], None], object]
+        try:
+            outcome = future.set_result, job()
+        except Exception as error:
+            outcome = future.set_exception, error
+        del self._busy_since[threading.get_ident()]
+        with suppress(RuntimeError):  # The loop has closed.
+            future.get_loop().call_soon_threadsafe(_settle, future, *outcome)
 
     def _keep_socket(self, connection: Any, _record: object) -> None:
         # A handle of our own: the driver's number may be another socket's by the time that it is cut.
@@ -85,3 +89,8 @@ class ThreadExecutor:
     def _drop_socket(self, connection: Any, _record: object) -> None:
         if own := self._sockets.pop(connection, None):
             own.close()
+
+
+def _settle(future: asyncio.Future[Any], setter: Callable[[Any], None], value: object) -> None:
+    if not future.cancelled():
+        setter(value)

@@ -27,10 +27,11 @@ class BotTurn(NamedTuple):
 
 
 def next_due(table: Table, pace: Pace) -> float | None:
-    unseen = (absence for absence in table.state.absences.values() if not absence.confirmed)
-    times = [absence.since + pace.away_after for absence in unseen]
-    times += (due for due in (_move_due(table, pace), clock.reminder_due(table)) if due is not None)
-    return min(times, default=None)
+    times = [due for due in (_move_due(table, pace), clock.reminder_due(table)) if due is not None]
+    for absence in table.state.absences.values():
+        if not absence.confirmed:
+            times.append(absence.since + pace.away_after)
+    return min(times) if times else None
 
 
 def catch_up(table: Table, pace: Pace, now: float) -> BotTurn | None:
@@ -55,11 +56,11 @@ def finish_bot_turn(
 
 
 def _move_due(table: Table, pace: Pace) -> float | None:
-    if table.phase != "playing" or table.is_on_hold:
+    if table.phase != "playing":
         return None
     times = table.state.clock
     if table.bot_for(table.started().game.turn):
-        return times.moved_at + pace.bot_delay
+        return None if table.is_on_hold else times.moved_at + pace.bot_delay
     if times.turn_seconds is None or times.paused_at is not None:
         return None
     return times.turn_began + times.turn_seconds

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
 from jackrow.tables import hosting, lobby, rounds, slow, waiting
-from jackrow.tables.events import Announced, Dealt, Event, TurnCame
+from jackrow.tables.events import Announced, Dealt, Event, Moved, TurnCame
+from jackrow.tables.round import Round
 from jackrow.tables.table import Table
 
 T = TypeVar("T")
@@ -17,6 +18,8 @@ class Change(NamedTuple):
     events: list[Event]
     wall_time: float
     """By the system clock. The times inside a table are table time."""
+    only_move: Moved | None = None
+    """Set if a move was made and nothing changed but the game and its clock, as is nearly always so."""
 
     @property
     def is_empty(self) -> bool:
@@ -30,11 +33,25 @@ def apply(table: Table, alter: Callable[[Table], T], now: float, wall_time: floa
     answer = alter(draft)
     _settle(table, draft, now)
     events, draft.events = draft.events, []
-    if is_dealt := Dealt() in events:
+    only_move = _only_move(table, draft, events)
+    if is_dealt := not only_move and Dealt() in events:
         draft.started().amend(date=datetime.fromtimestamp(wall_time, UTC).date().isoformat())
     if (player := draft.player_to_move) and (is_dealt or player != table.player_to_move):
         events.append(TurnCame(player))
-    return Change(table, draft, events, wall_time), answer
+    return Change(table, draft, events, wall_time, only_move), answer
+
+
+def _only_move(before: Table, after: Table, events: list[Event]) -> Moved | None:
+    match events, before.round, after.round:
+        case [Moved() as move], Round(deal), Round(same) if deal is same:
+            old, new = before.state, after.state
+            is_same_pace = (old.clock.pace, old.clock.turn_seconds) == (
+                new.clock.pace,
+                new.clock.turn_seconds,
+            )
+            if is_same_pace and vars(old) | {"clock": new.clock} == vars(new):
+                return move
+    return None
 
 
 def _settle(before: Table, table: Table, now: float) -> None:

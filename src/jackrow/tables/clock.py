@@ -43,8 +43,13 @@ def is_overdue(table: Table, number: int, idle_after: float, now: float) -> bool
 
 def reminder_due(table: Table) -> float | None:
     """With a quarter of a slow turn left, or a day if that is less."""
-    clock, began = table.state.clock, turn_began(table)
-    if not table.is_slow or clock.reminded or began is None or clock.turn_seconds is None:
+    clock = table.state.clock
+    if (
+        clock.turn_seconds is None
+        or not table.is_slow
+        or clock.reminded
+        or (began := turn_began(table)) is None
+    ):
         return None
     return began + clock.turn_seconds - min(clock.turn_seconds / 4, _DAY)
 

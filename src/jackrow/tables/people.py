@@ -42,8 +42,8 @@ def merge(table: Table, guests: Iterable[Person], player: Person, device: str, i
         if guest.name and not table.people[player.id].name:
             set_name(table, player.id, guest.name)
         # An id is random, so it occurs nowhere but where that guest is meant.
-        text = table.state.model_dump_json().replace(f'"{guest.id}"', f'"{player.id}"')
-        table.state = TableState.model_validate_json(text)
+        text = table.state.to_json().replace(f'"{guest.id}"', f'"{player.id}"')
+        table.state = TableState.from_json(text)
         table.state.waiting = list({each.player: each for each in table.state.waiting}.values())
         if table.round:
             table.round.deal = with_merged(table.round.deal, guest.id, player.id)

@@ -1,5 +1,6 @@
 """Moving, taking back and resigning. People, bots and the clock all move through `make_move`."""
 
+from functools import lru_cache
 from typing import Literal
 
 from jackrow.rules.errors import IllegalMoveError
@@ -17,6 +18,7 @@ Resigning = Literal["ends_game", "team_plays_on", "others_play_on"]
 
 MISSED_TURNS = 3
 """Someone whose time runs out this often in a row loses their slow game on time."""
+_read_move = lru_cache(maxsize=2048)(Move)
 
 
 def move(table: Table, role: Role, game_number: int | None, ply: int, text: str, now: float) -> None:
@@ -26,7 +28,7 @@ def move(table: Table, role: Role, game_number: int | None, ply: int, text: str,
         return
     _require_moment(table, game_number, ply)
     _require_turn(table, seat)
-    make_move(table, Move(text), "player", now)
+    make_move(table, _read_move(text), "player", now)
     stand_ins.welcome_back(table, seat, now)
     people.end_requests_for(table, role.player)
 

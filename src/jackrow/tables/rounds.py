@@ -154,7 +154,7 @@ def _put_away(table: Table) -> None:
             seat.gone = "removed"
     if (ended := table.round) and ended.ending:
         lineup = (each for each in ended.deal.lineup if each.seat % state.sides == ended.winner)
-        winners = [each.player for each in lineup if each.player and not each.left]
+        winners = tuple(each.player for each in lineup if each.player and not each.left)
         state.last_game = LastGame(
             number=state.game_number, ending=ended.ending, winner=ended.winner, winners=winners
         )

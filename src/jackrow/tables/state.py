@@ -2,11 +2,15 @@
 
 These models are written to the database as JSON, so a field may be added, with a default, but
 renaming or removing one takes a migration. A person is a player's id here, and never a name.
+
+The parts that every move reads and writes are dataclasses, whose fields are several times faster to reach.
 """
 
+from copy import deepcopy
+from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, TypeAdapter
 
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.house import HouseRules
@@ -53,7 +57,7 @@ NoticeKind = Literal[
 ]
 
 
-class Rules(BaseModel):
+class Rules(BaseModel, frozen=True):
     sequences_to_win: int | None = None
     nine_is_two: bool = False
     breakable: bool = False
@@ -85,7 +89,8 @@ class Offer(BaseModel):
     """So that they can send their claim again."""
 
 
-class Seat(BaseModel):
+@dataclass
+class Seat:
     player: str | None = None
     """Who has the seat, or had it last."""
     bot: str | None = None
@@ -138,7 +143,8 @@ class Absence(BaseModel):
     confirmed: bool = False
 
 
-class Notice(BaseModel):
+@dataclass(frozen=True)
+class Notice:
     id: int
     kind: NoticeKind
     seat: int | None
@@ -150,11 +156,11 @@ class Notice(BaseModel):
     bot: str | None = None
 
 
-class LastGame(BaseModel):
+class LastGame(BaseModel, frozen=True):
     number: int
     ending: Ending
     winner: int | None
-    winners: list[str]
+    winners: tuple[str, ...]
 
 
 class Proposal(BaseModel):
@@ -163,7 +169,8 @@ class Proposal(BaseModel):
     agreed: list[str] = []
 
 
-class Clock(BaseModel):
+@dataclass
+class Clock:
     pace: PaceName = "live"
     reminded: bool = False
     """Whether the player to move has been told that time is short."""
@@ -181,37 +188,57 @@ class Clock(BaseModel):
     """When the last move was made, from which a bot takes its pace."""
 
 
-class TableState(BaseModel):
+@dataclass
+class TableState:
     sides: int
     seats: list[Seat]
     host: str | None
     former_host: str | None = None
     """Who gave up hosting along with their seat, and is host again if they take that back."""
-    deputies: list[str] = []
+    deputies: list[str] = field(default_factory=list)
     """Those who took over while the host was away."""
     closed: bool = False
     """The host has deleted it, and it is kept only for the games that others played here."""
-    waiting: list[QueuedPlayer] = []
+    waiting: list[QueuedPlayer] = field(default_factory=list)
     waiters_so_far: int = 0
-    rules: Rules = Field(default_factory=Rules)
+    rules: Rules = field(default_factory=Rules)
     hints: bool = False
-    clock: Clock = Field(default_factory=Clock)
+    clock: Clock = field(default_factory=Clock)
     proposal: Proposal | None = None
     game_number: int = 0
     in_lobby: bool = True
     opening: str | None = None
     """The record that the next game goes on from."""
-    wins: list[int] = [0, 0, 0]
+    wins: list[int] = field(default_factory=lambda: [0, 0, 0])
     """By side, before the current game; so are `draws`."""
     draws: int = 0
-    scores_aside: dict[int, tuple[list[int], int]] = {}
+    scores_aside: dict[int, tuple[list[int], int]] = field(default_factory=dict)
     """The wins and draws so far with another number of sides."""
     last_game: LastGame | None = None
     """The one that was last put away."""
-    absences: dict[str, Absence] = {}
-    notices: list[Notice] = []
+    absences: dict[str, Absence] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
     stored_plies: int | None = None
     """Only in the database: a game that had lost its last moves would otherwise replay well."""
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "TableState":
+        return _AS_JSON.validate_json(text)
+
+    def to_json(self) -> str:
+        return _AS_JSON.serializer.to_json(self).decode()
+
+    def copy(self) -> "TableState":
+        """Shares nothing that can be changed. Every move makes one, and `deepcopy` is ten times slower."""
+        twin = TableState(**vars(self))
+        twin.seats = [deepcopy(seat) if seat.offer else Seat(**vars(seat)) for seat in self.seats]
+        twin.clock = Clock(**vars(self.clock))
+        twin.deputies, twin.wins, twin.notices = self.deputies.copy(), self.wins.copy(), self.notices.copy()
+        twin.waiting = deepcopy(self.waiting) if self.waiting else []
+        twin.absences = deepcopy(self.absences) if self.absences else {}
+        twin.scores_aside = deepcopy(self.scores_aside) if self.scores_aside else {}
+        twin.proposal = self.proposal and deepcopy(self.proposal)
+        return twin
 
     @property
     def mentioned(self) -> set[str]:
@@ -221,6 +248,9 @@ class TableState(BaseModel):
         return {
             each for each in (self.host, *seated, *noticed, *(one.player for one in self.waiting)) if each
         }
+
+
+_AS_JSON = TypeAdapter(TableState)
 
 
 class Participant(BaseModel):

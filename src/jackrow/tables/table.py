@@ -38,11 +38,9 @@ class Table:
     """What has happened to this copy."""
 
     def copy(self) -> "Table":
-        # Several times faster than a deep copy.
-        state = TableState.model_validate_json(self.state.model_dump_json())
         now = self.round
         played = now and Round(now.deal, now.game.copy(), now.log.copy())
-        return Table(self.code, self.version, state, played, self.people.copy())
+        return Table(self.code, self.version, self.state.copy(), played, self.people.copy())
 
     def same_as(self, other: "Table") -> bool:
         mine, theirs = (table.round and (table.round.deal, table.round.log) for table in (self, other))
@@ -84,8 +82,11 @@ class Table:
         return seat
 
     def seat_of(self, player: str | None) -> int | None:
-        seats = enumerate(self.state.seats)
-        return next((number for number, seat in seats if seat.holder == player), None) if player else None
+        if player:
+            for number, seat in enumerate(self.state.seats):
+                if seat.player == player and not seat.gone:
+                    return number
+        return None
 
     def role_of(self, player: str) -> Role:
         state = self.state
@@ -121,9 +122,9 @@ class Table:
 
     @property
     def player_to_move(self) -> str | None:
-        if self.phase != "playing":
+        if self.round is None or self.round.is_over:
             return None
-        turn = self.started().game.turn
+        turn = self.round.game.turn
         return None if self.bot_for(turn) else self.state.seats[turn].holder
 
     @property

@@ -121,12 +121,10 @@ class LastGameView(Schema):
     """Where the people who won it sit now."""
 
 
-class StoredView(Schema):
-    """The part of a `PublicView` that changes only with its version."""
+class StandingView(Schema):
+    """The part of a `PublicView` that a move seldom changes."""
 
     code: str
-    version: int
-    """Rises with every change. A view with a lower one than the last is out of date."""
     phase: Phase
     game: int
     """The number of the current or last game at this table; 0 before the first."""
@@ -148,19 +146,7 @@ class StoredView(Schema):
     """The latest few, and some older ones that matter to whoever was away. The oldest is first."""
     board: list[str | None]
     """The card on each space, row by row from a1; null in the corners."""
-    ply: int
-    turn: int | None
-    """The seat to move; null in the lobby."""
-    chips: dict[str, int]
-    sequences: list[Row]
     sequences_to_win: int
-    uncounted_nines: list[Row]
-    """Rows of nine or ten that hold only one sequence, because that one was fixed in mid-row."""
-    history: list[PlyView]
-    """The latest moves, oldest first: at least a whole round."""
-    discard: str | None
-    """The top of the discard pile."""
-    pile_size: int
     is_over: bool
     winner: int | None
     """A side."""
@@ -173,17 +159,36 @@ class StoredView(Schema):
     undo_allowed: bool
     on_hold: bool
     """No person is playing, so the bots wait."""
-    can_call_off: bool
-    """Whether the host may go back to the lobby though the game is running."""
-    turn_began: float | None
-    """By the server's clock, in seconds since 1970. Null for a bot's turn, and while the clock is paused."""
     from_record: bool
     """The host chose this game's cards, and may know them all."""
 
 
-class PublicView(StoredView):
+class PlayView(Schema):
+    """The part of a `PublicView` that any move may change."""
+
+    version: int
+    """Rises with every change. A view with a lower one than the last is out of date."""
+    ply: int
+    turn: int | None
+    """The seat to move; null in the lobby."""
+    chips: dict[str, int]
+    sequences: list[Row]
+    uncounted_nines: list[Row]
+    """Rows of nine or ten that hold only one sequence, because that one was fixed in mid-row."""
+    discard: str | None
+    """The top of the discard pile."""
+    pile_size: int
+    can_call_off: bool
+    """Whether the host may go back to the lobby though the game is running."""
+    turn_began: float | None
+    """By the server's clock, in seconds since 1970. Null for a bot's turn, and while the clock is paused."""
+
+
+class PublicView(StandingView, PlayView):
     """What anyone with the link may know."""
 
+    history: list[PlyView]
+    """The latest moves, oldest first: at least a whole round."""
     clock: ClockView | None
     """Null unless a person is to move at a table with a turn clock."""
 
@@ -202,7 +207,24 @@ class Choice(Schema):
     """The spaces of each sequence that this way of playing makes."""
 
 
-class HandView(Schema):
+class MovesView(Schema):
+    """The part of a `HandView` that is empty out of turn."""
+
+    legal_moves: list[str]
+    """Empty out of turn."""
+    choices: dict[str, list[Choice]]
+    """For each legal move that could score in several ways, those ways, the default first."""
+
+
+class ExitsView(Schema):
+    """The part of a `HandView` about taking back and giving up."""
+
+    can_undo: bool
+    resigning: Resigning | None
+    """What resigning would do."""
+
+
+class HandView(MovesView, ExitsView):
     """What only one seat may know."""
 
     seat: int
@@ -210,10 +232,3 @@ class HandView(Schema):
     """The card drawn last is at the end. Empty in the lobby."""
     cards: list[CardView]
     """In the order of `hand`."""
-    legal_moves: list[str]
-    """Empty out of turn."""
-    choices: dict[str, list[Choice]]
-    """For each legal move that could score in several ways, those ways, the default first."""
-    can_undo: bool
-    resigning: Resigning | None
-    """What resigning would do."""

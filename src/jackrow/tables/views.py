@@ -1,4 +1,4 @@
-"""From a table to what one reader may see of it."""
+"""From a table to the parts of what a reader may see. They are split by how often they change."""
 
 from functools import cache
 
@@ -6,7 +6,7 @@ from jackrow.rules.cards import Card
 from jackrow.rules.game import Game
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
-from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE
+from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, spaces_in
 from jackrow.rules.view import View
 from jackrow.tables import clock, hosting, play, rounds, seats, view_types, waiting
 from jackrow.tables.names import distinct_names
@@ -17,16 +17,14 @@ from jackrow.tables.table import Table
 _HISTORY = 12
 
 
-def public_view(table: Table) -> view_types.StoredView:
+def standing_view(table: Table) -> view_types.StandingView:
     state, current = table.state, table.round
-    game = current.game if current else _empty_game(len(state.seats), state.sides)
-    rules = game.rules if current else state.rules.house_rules()
+    rules = current.game.rules if current else state.rules.house_rules()
     seed = current.deal.seed if current and not current.deal.opening else None
     wins, draws = table.score
     names, queued = seat_names(table), distinct_names(table.person(each.player) for each in state.waiting)
     return {
         "code": table.code,
-        "version": table.version,
         "phase": table.phase,
         "game": state.game_number,
         "sides": state.sides,
@@ -57,15 +55,7 @@ def public_view(table: Table) -> view_types.StoredView:
         "last_game": _last_game(table),
         "notices": [_notice(table, each, names) for each in state.notices],
         "board": list(rules.board.cards),
-        "ply": game.ply,
-        "turn": game.turn if current else None,
-        "chips": dict(game.chips.items()),
-        "sequences": [{"side": made.side, "spaces": list(made.spaces)} for made in game.sequences],
         "sequences_to_win": rules.needed(state.sides),
-        "uncounted_nines": _uncounted_nines(game),
-        "history": _history(current) if current else [],
-        "discard": game.discards[-1] if game.discards else None,
-        "pile_size": len(game.draw_pile) if current else 0,
         "is_over": table.phase == "over",
         "winner": current.winner if current else None,
         "ending": current.ending if current else None,
@@ -74,9 +64,25 @@ def public_view(table: Table) -> view_types.StoredView:
         "hints_allowed": table.hints_allowed,
         "undo_allowed": table.is_solo,
         "on_hold": table.is_on_hold,
+        "from_record": bool(current.deal.opening if current else state.opening),
+    }
+
+
+def play_view(table: Table) -> view_types.PlayView:
+    current = table.round
+    game = current.game if current else _empty_game(len(table.state.seats), table.state.sides)
+    discards, sequences = game.discards, game.sequences
+    return {
+        "version": table.version,
+        "ply": game.ply,
+        "turn": game.turn if current else None,
+        "chips": dict(game.chips.items()),
+        "sequences": [{"side": made.side, "spaces": list(made.spaces)} for made in sequences],
+        "uncounted_nines": _uncounted_nines(game) if sequences else [],
+        "discard": discards[-1] if discards else None,
+        "pile_size": len(game.draw_pile) if current else 0,
         "can_call_off": rounds.can_call_off(table),
         "turn_began": clock.turn_began(table),
-        "from_record": bool(current.deal.opening if current else state.opening),
     }
 
 
@@ -87,33 +93,52 @@ def clock_view(table: Table, now: float) -> view_types.ClockView | None:
     return {"seconds_left": round(max(left, 0), 2), "paused": table.state.clock.paused_at is not None}
 
 
-def hand_view(table: Table, seat: int) -> view_types.HandView:
-    if table.round is None:
-        return {
-            "seat": seat,
-            "hand": [],
-            "cards": [],
-            "legal_moves": [],
-            "choices": {},
-            "can_undo": False,
-            "resigning": None,
-        }
-    view = table.round.game.view(seat)
-    may_move = table.phase == "playing" and seat not in table.round.deal.resigned_seats
-    legal = view.legal_moves() if may_move else []
+def moves_view(table: Table, view: View) -> view_types.MovesView:
+    if not _may_play(table, view.seat):
+        return {"legal_moves": [], "choices": {}}
+    legal, in_long_rows = view.legal_moves(), _would_make_six(view.masks[view.side] | CORNERS)
     return {
-        "seat": seat,
-        "hand": list(view.hand),
-        "cards": [_card(view, card) for card in view.hand],
         "legal_moves": list(legal),
         "choices": {
             move: [{"move": way, "fives": [list(five.spaces) for five in way.fives]} for way in ways]
             for move in legal
-            if len(ways := view.choices(move)) > 1
+            if in_long_rows
+            and move.space
+            and move.space.bit & in_long_rows
+            and len(ways := view.choices(move)) > 1
         },
-        "can_undo": play.can_undo(table, seat),
-        "resigning": play.effect_of_resigning(table, seat) if may_move else None,
     }
+
+
+def _would_make_six(own: int) -> int:
+    """Only there can a chip score in several ways. Rows wrap round the edge here, so it finds a few more."""
+    found = 0
+    for step in (1, 9, 10, 11):
+        pairs = own & own >> step
+        if threes := pairs & own >> 2 * step:
+            fours, fives = threes & threes >> step, threes & threes >> 2 * step
+            found |= fives >> step | fours >> step & own << step | threes >> step & pairs << 2 * step
+            found |= fives << 5 * step | own >> step & fours << 4 * step | pairs >> step & threes << 3 * step
+    return found
+
+
+def exits_view(table: Table, seat: int) -> view_types.ExitsView:
+    return {
+        "can_undo": play.can_undo(table, seat),
+        "resigning": play.effect_of_resigning(table, seat) if _may_play(table, seat) else None,
+    }
+
+
+def _may_play(table: Table, seat: int) -> bool:
+    return table.phase == "playing" and seat not in table.started().deal.resigned_seats
+
+
+def card_view(card: Card, targets: int) -> view_types.CardView:
+    """`targets` is a set of spaces."""
+    spaces: list[str] = list(spaces_in(targets))
+    if card.rank == "J":
+        return {"card": card, "kind": "wild" if card.is_wild else "remove", "targets": spaces, "dead": False}
+    return {"card": card, "kind": "plain", "targets": spaces, "dead": not spaces}
 
 
 @cache
@@ -188,38 +213,30 @@ def _proposal(table: Table) -> view_types.ProposalView | None:
     return {"pace": proposal.pace, "turn_seconds": proposal.turn_seconds, "agreed": agreed}
 
 
-def _card(view: View, card: Card) -> view_types.CardView:
-    targets: list[str] = list(view.targets(card))
-    if card.rank == "J":
-        return {"card": card, "kind": "wild" if card.is_wild else "remove", "targets": targets, "dead": False}
-    return {"card": card, "kind": "plain", "targets": targets, "dead": not targets}
+def plies_shown(game: Game) -> range:
+    return range(max(0, game.ply - max(_HISTORY, 2 * game.players)), game.ply)
 
 
-def _history(current: Round) -> list[view_types.PlyView]:
-    game, history = current.game, current.game.history
-    plies: list[view_types.PlyView] = []
-    for number in range(max(0, game.ply - max(_HISTORY, 2 * game.players)), game.ply):
-        seat, move, made, reshuffled = history[number]
-        taken_from = None
-        if move.kind == "remove":
-            placed = next(ply for ply in reversed(history[:number]) if ply.move.space == move.space)
-            taken_from = placed.seat % game.sides
-        logged = current.logged(number)
-        plies.append(
-            {
-                "ply": number,
-                "seat": seat,
-                "move": move,
-                "kind": move.kind,
-                "card": move.card,
-                "space": move.space,
-                "taken_from": taken_from,
-                "sequences": len(made),
-                "reshuffled": reshuffled,
-                "by": "player" if logged is None else "bot" if logged.mover == "fallback" else logged.mover,
-            }
-        )
-    return plies
+def ply_view(current: Round, number: int) -> view_types.PlyView:
+    history = current.game.history
+    seat, move, made, reshuffled = history[number]
+    taken_from = None
+    if move.kind == "remove":
+        placed = next(ply for ply in reversed(history[:number]) if ply.move.space == move.space)
+        taken_from = placed.seat % current.game.sides
+    logged = current.logged(number)
+    return {
+        "ply": number,
+        "seat": seat,
+        "move": move,
+        "kind": move.kind,
+        "card": move.card,
+        "space": move.space,
+        "taken_from": taken_from,
+        "sequences": len(made),
+        "reshuffled": reshuffled,
+        "by": "player" if logged is None else "bot" if logged.mover == "fallback" else logged.mover,
+    }
 
 
 def _uncounted_nines(game: Game) -> list[view_types.Row]:

@@ -6,6 +6,6 @@ import json
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def merged(*objects: str) -> str:
-    """One JSON object with the members of all these, of which none is empty."""
-    return "{" + ",".join([text[1:-1] for text in objects]) + "}"
+def members(view: object) -> str:
+    """A JSON object without its braces."""
+    return encode(view)[1:-1]

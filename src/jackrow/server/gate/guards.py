@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import re
+from functools import lru_cache
 from itertools import accumulate
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -41,18 +41,22 @@ class Guards:
         self._public_name = urlsplit(options.public_url).hostname if options.public_url else None
         self._expects_proxy = bool(options.public_url or options.trusted_proxies)
         self._has_warned = False
+        # Nearly every request brings the same names and the same site as the one before.
+        self._refuse_forwarded = lru_cache(64)(self._refuse_forwarded_names)
+        self._check_site = lru_cache(64)(self._checked_host)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
         cookies.take_off_prefix(scope)
-        headers, is_http = Headers(scope=scope), scope["type"] == "http"
+        headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))  # The first of a name counts.
+        is_http = scope["type"] == "http"
         is_api = scope["path"].startswith("/api/")
         try:
             if not self._expects_proxy:
-                self._refuse_forwarded(headers)
-            host = self._check_site(headers)
+                self._refuse_forwarded(tuple(headers))
+            host = self._check_site(headers.get(b"host", b"localhost"), headers.get(b"origin"))
             if is_http:
                 send = _with_headers(send, host, scope["path"])
             if is_api:
@@ -67,9 +71,9 @@ class Guards:
         else:
             await self._app(scope, receive, send)
 
-    def _refuse_forwarded(self, headers: Headers) -> None:
+    def _refuse_forwarded_names(self, names: tuple[bytes, ...]) -> None:
         """Refuse what a proxy passed on. A tunnel outlasts the server that it was opened for."""
-        if name := next(filter(_FORWARDING.fullmatch, headers), None):
+        if name := next(filter(_FORWARDING.fullmatch, (each.decode("latin-1") for each in names)), None):
             if not self._has_warned:
                 self._has_warned = True
                 log.warning(
@@ -80,15 +84,14 @@ class Guards:
                 )
             raise Refusal("forwarded")
 
-    def _check_site(self, headers: Headers) -> str:
+    def _checked_host(self, asked_for: bytes, origin: bytes | None) -> str:
         """Another site's page must not reach this server: not directly, nor by pointing its own name here."""
-        host = headers.get("host", "localhost").lower()
+        host = asked_for.decode("latin-1").lower()
         found = _HOST.fullmatch(host)
         name = found[1].strip("[]").removesuffix(".") if found else None
         if name is None or not (name == self._public_name or is_home_name(name)):
             raise Refusal("foreign_host", host=host[:80])
-        origin = headers.get("origin")
-        if origin is not None and origin.lower() not in (
+        if origin is not None and origin.decode("latin-1").lower() not in (
             f"http://{host}",
             f"https://{host}",
             self._public_url,
@@ -97,33 +100,41 @@ class Guards:
         return host
 
 
-def _with_headers(send: Send, host: str, path: str) -> Send:
+@lru_cache(maxsize=64)
+def _policies(host: str, is_api: bool, is_script_or_style: bool) -> list[tuple[bytes, bytes]]:
     headers = [
         (b"x-content-type-options", b"nosniff"),
-        (b"cache-control", b"no-store" if path.startswith("/api/") else b"no-cache"),
+        (b"cache-control", b"no-store" if is_api else b"no-cache"),
     ]
     # A page's scripts and styles follow the page's own policies, which would add a sixth to a first load.
-    if not (path.startswith("/static/") and path.endswith((".js", ".css"))):
+    if not is_script_or_style:
         headers += [
             (b"content-security-policy", _POLICY.format(host=host).encode()),
             (b"referrer-policy", b"same-origin"),
         ]
+    return headers
+
+
+def _with_headers(send: Send, host: str, path: str) -> Send:
+    headers = _policies(
+        host, path.startswith("/api/"), path.startswith("/static/") and path.endswith((".js", ".css"))
+    )
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            own = (header for header in message.get("headers", ()) if header[0] not in _IDLE_HEADERS)
-            message["headers"] = [*own, *headers]
+            own = [header for header in message.get("headers", ()) if header[0] not in _IDLE_HEADERS]
+            message["headers"] = own + headers
         await send(message)
 
     return sending
 
 
-async def _checked_body(scope: Scope, headers: Headers, receive: Receive) -> Receive:
+async def _checked_body(scope: Scope, headers: dict[bytes, bytes], receive: Receive) -> Receive:
     """Read the body within its limits, and give a way to read it again."""
     limit = limits.RECORD_BYTES if scope["path"] in _HOLDS_A_RECORD else limits.BODY_BYTES
-    if int(headers.get("content-length", 0)) > limit:
+    if int(headers.get(b"content-length", 0)) > limit:
         raise Refusal("too_large", limit=limit)
-    body = await _read(receive, limit)
+    body = scope["checked_body"] = await _read(receive, limit)
     if scope["path"] not in _RAW_BODY:
         _check_depth(body)
         # `curl -d` calls its JSON a form. Other sites' forms are stopped by their origin.

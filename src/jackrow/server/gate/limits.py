@@ -66,12 +66,10 @@ class Limiter:
 
     def refusal(self, rate: Rate, key: str) -> Refusal | None:
         """What `spend` would raise now."""
-        wait = self._full_at.get((rate, key), 0) - time.monotonic() - (rate.burst - 1) / rate.per_second
-        return (
-            Refusal("too_fast", seconds=math.ceil(wait))
-            if wait > 0 and (rate, key) in self._full_at
-            else None
-        )
+        if (full_at := self._full_at.get((rate, key))) is None:
+            return None
+        wait = full_at - time.monotonic() - (rate.burst - 1) / rate.per_second
+        return Refusal("too_fast", seconds=math.ceil(wait)) if wait > 0 else None
 
     def spend(self, rate: Rate, key: str) -> None:
         if not self._enabled:

@@ -15,6 +15,7 @@ import uvicorn
 
 from jackrow.server.app import create_app
 from jackrow.server.gate import limits
+from jackrow.server.native.pings import SparingPings
 from jackrow.server.native.platform import native_platform
 from jackrow.server.network.addresses import LOOPBACK
 from jackrow.server.network.exposure import Exposure
@@ -65,7 +66,7 @@ def serve(options: Options, taken: list[socket.socket], ready: Callable[[], None
         server_header=False,
         proxy_headers=bool(options.trusted_proxies),
         forwarded_allow_ips=list(options.trusted_proxies),
-        ws="websockets-sansio",
+        ws=SparingPings,
         ws_max_size=limits.SOCKET_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would cost more memory than all the rest of a socket.
         ws_ping_interval=limits.PING_EVERY,

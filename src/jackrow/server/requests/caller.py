@@ -8,7 +8,6 @@ from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
 from jackrow.players import lists
-from jackrow.server.api.encoding import encode, merged
 from jackrow.server.gate import limits
 from jackrow.server.requests.identity import Sender, sender_of
 from jackrow.server.requests.thinking import Thinker
@@ -26,7 +25,7 @@ _SAME_WRONG_CODE = limits.Rate("times that one wrong code counts", 1, 1 / 3600)
 async def find_room(connection: HTTPConnection, typed_code: str, players: Iterable[str]) -> Room:
     """After too many wrong codes, a right one looks like a wrong one, except to that table's players."""
     services, address = services_of(connection), limits.address_of(connection.scope)
-    code = read_code(typed_code)
+    code = typed_code if typed_code in services.hub.rooms else read_code(typed_code)
     try:
         if code is None:
             raise Refusal("no_table")
@@ -105,26 +104,29 @@ class Caller:
         """A `TableView`. It is built from typed parts, so FastAPI need not check it again."""
         table = self.room.table
         role = table.role_of(self.player) if self.player else ANONYMOUS
-        parts = [self.room.public_json(), encode({"is_host": role.is_host})]
-        if role.seat is not None:
-            parts.append(self.room.hand_json(role.seat))
-        return Response(merged(*parts), media_type="application/json")
+        rendering, is_host = self.room.rendering, "true" if role.is_host else "false"
+        hand = "" if role.seat is None else f",{rendering.hand_members(role.seat)}"
+        text = f'{{{rendering.public_members(self.now())},"is_host":{is_host}{hand}}}'
+        return Response(text, media_type="application/json")
 
     def _count_as_here(self) -> None:
         if self.player and self.room.table.role_of(self.player).has_place:
             self.services.presence.heard(self.room, self.player)
 
 
+async def arrive(request: Request, code: str) -> Caller:
+    # A move from an open page saves the trip to the database for its key.
+    room = services_of(request).hub.rooms.get(code) if request.scope["path"].endswith("/moves") else None
+    sender = await sender_of(request, room.code if room else read_code(code), room)
+    room = await find_room(request, code, [sender.key.id] if sender and sender.key else [])
+    return Caller(request, room, sender)
+
+
 class _Arrival(HTTPBearer):
     """Both the dependency and its security scheme, since FastAPI's cost grows with each dependency."""
 
     async def __call__(self, request: Request, code: str) -> Caller:  # type: ignore[override]
-        # A move from an open page saves the trip to the database for its key.
-        room = services_of(request).hub.rooms.get(code) if request.scope["path"].endswith("/moves") else None
-        sender = await sender_of(request, read_code(code), room.keys_on_screen if room else None)
-        return Caller(
-            request, await find_room(request, code, [sender.key.id] if sender and sender.key else []), sender
-        )
+        return await arrive(request, code)
 
 
 AtTable = Annotated[Caller, Depends(_Arrival(scheme_name="token"))]

@@ -6,7 +6,6 @@ nothing, so no other site can act with it.
 """
 
 import re
-from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Header, Request, Response
@@ -16,6 +15,7 @@ from starlette.requests import HTTPConnection
 from jackrow.players import keys
 from jackrow.players.keys import SignedIn
 from jackrow.server.gate import cookies
+from jackrow.server.rooms.room import Room
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.tokens import hash_at, hash_token, new_token, token_from
@@ -60,36 +60,35 @@ class Sender(NamedTuple):
 
 
 async def identify(
-    connection: HTTPConnection,
-    tokens: list[str],
-    code: str | None = None,
-    known: Mapping[str, SignedIn] | None = None,
+    connection: HTTPConnection, tokens: list[str], code: str | None = None
 ) -> list[SignedIn | None]:
-    """Whose each token is, at the table with this code. `known` has keys, by hash, that need no lookup."""
-    services, found = services_of(connection), dict(known or {})
-    hashes = [
-        hash_token(connection.cookies.get(_COOKIE + each[1:], "") if each[:1] == "@" else each)
-        for each in tokens
-    ]
+    """Whose each token is, at the table with this code."""
+    services, found = services_of(connection), {}
+    hashes = [_hash_of(connection, token) for token in tokens]
     forms = [(hash_at(code, each), each) if code else (each,) for each in hashes]
-    if unknown := [each for form in forms if found.keys().isdisjoint(form) for each in form]:
-        for key in await services.store.ask(keys.signed_in, unknown):
+    if forms:
+        for key in await services.store.ask(keys.signed_in, [each for form in forms for each in form]):
             found[key.key_hash] = key
             services.key_watch.note_use(key.key_hash)
     held = (next(filter(None, map(found.get, form)), None) for form in forms)
     return [key if key and key.only_at in (None, code) else None for key in held]
 
 
-async def sender_of(
-    request: Request, code: str | None = None, known: Mapping[str, SignedIn] | None = None
-) -> Sender | None:
+def _hash_of(connection: HTTPConnection, token: str) -> str:
+    return hash_token(connection.cookies.get(_COOKIE + token[1:], "") if token[:1] == "@" else token)
+
+
+async def sender_of(request: Request, code: str | None = None, room: Room | None = None) -> Sender | None:
+    """With the table's `room`, a key that one of its screens has needs no trip to the database."""
     header = request.headers.get("authorization")
     if not header:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
         raise Refusal("needs_token")
-    (key,) = await identify(request, [token := token.strip()], code, known)
+    token = token.strip()
+    if not (key := room.key_on_screen(_hash_of(request, token)) if room else None):
+        (key,) = await identify(request, [token], code)
     if key is None and token.startswith((KEY_PREFIX, "@")):
         raise Refusal("signed_out")
     return Sender(token, key)

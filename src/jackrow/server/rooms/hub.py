@@ -15,6 +15,7 @@ from jackrow.server.rooms.room import Room
 from jackrow.server.rooms.timekeeper import Clocks, Timekeeper
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, OutdatedError, UnavailableError
+from jackrow.store.moves import MoveWriter
 from jackrow.store.store import Store
 from jackrow.tables import agenda, changes
 from jackrow.tables.changes import Change
@@ -50,6 +51,7 @@ class Hub:
         self.on_foreign_change: list[Callable[[Room], None]] = []
         self.on_players_change: list[Callable[[], None]] = []
         """Called when this process has changed a name or a key, which any table may show."""
+        self._moves = MoveWriter(store)
         self._known_damaged: set[str] = set()
 
     async def create(
@@ -154,17 +156,19 @@ class Hub:
             await self._reload(room)
 
     async def _commit(self, room: Room, change: Change) -> bool:
+        due_at = agenda.next_due(change.after, self.pace)
         try:
-            await self.store.write(following.store_change, change, agenda.next_due(change.after, self.pace))
+            if not (following.has_no_followers(change) and await self._moves.write(change, due_at)):
+                await self.store.write(following.store_change, change, due_at)
         except OutdatedError:
             # With the version unchanged, the clash is with a row that should not be there.
             if await self._is_current(room):
                 await self._reload(room)
                 raise DamagedError from None
             return False
-        room.show(change.after)
+        room.show(change.after, change.only_move is not None)
         self._tell(self.on_own_change, room)
-        if any(isinstance(event, Renamed | Merged) for event in change.events):
+        if not change.only_move and any(isinstance(event, Renamed | Merged) for event in change.events):
             self.players_changed()
         return True
 

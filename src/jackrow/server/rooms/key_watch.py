@@ -1,7 +1,10 @@
 """Keeps open sockets in step with their keys, and notes when each key was last used."""
 
+import asyncio
+
 from jackrow.players import keys
 from jackrow.server.rooms.hub import Hub
+from jackrow.server.rooms.room import Screen
 from jackrow.server.rooms.tasks import Tasks
 
 _NOTE_EVERY = 10
@@ -11,11 +14,19 @@ class KeyWatch:
     def __init__(self, hub: Hub, tasks: Tasks) -> None:
         self._hub, self._tasks = hub, tasks
         self._used_at: dict[str, float] = {}
+        self._checked_at: int | None = None
+        """The count of changes to keys when all screens were last checked."""
+        self._unchecked: set[Screen] = set()
+        self._lock = asyncio.Lock()
 
     def start(self) -> None:
         self._hub.on_players_change.append(lambda: self._tasks.start(self._check_screens()))
         self._tasks.repeat(self._check_screens, 1)
         self._tasks.repeat(self.store_uses, _NOTE_EVERY)
+
+    def watch(self, screen: Screen) -> None:
+        """It has been given keys, which may have ended since they were looked up."""
+        self._unchecked.add(screen)
 
     def note_use(self, key_hash: str) -> None:
         self._used_at[key_hash] = self._hub.time.wall()
@@ -30,15 +41,24 @@ class KeyWatch:
         """A socket's keys are looked up once. Later, any process may end one, or merge its guest."""
         store, rooms = self._hub.store, self._hub.rooms.values()
         if not any(screen.keys for room in rooms for screen in room.screens):
+            self._unchecked.clear()
             return
-        count = await store.ask(keys.changes)
-        screens = (screen for room in rooms for screen in room.screens)
-        due = [(screen, screen.keys) for screen in screens if screen.keys and screen.keys_checked_at != count]
-        hashes = [key.key_hash for _, held in due for key in held if key]
-        good = {each.key_hash: each for each in await store.ask(keys.signed_in, hashes)} if hashes else {}
-        for screen, held in due:
+        async with self._lock:
+            count = await store.ask(keys.changes)
+            due, self._unchecked = self._unchecked, set()
+            if count != self._checked_at:
+                due = {screen for room in rooms for screen in room.screens}
+            self._checked_at = None  # If this fails, the next check takes them all.
+            await self._check({screen: screen.keys for screen in due})
+            self._checked_at = count
+
+    async def _check(self, keys_by_screen: dict[Screen, list[keys.SignedIn | None]]) -> None:
+        hashes = [key.key_hash for held in keys_by_screen.values() for key in held if key]
+        found = await self._hub.store.ask(keys.signed_in, hashes) if hashes else []
+        good = {each.key_hash: each for each in found}
+        for screen, held in keys_by_screen.items():
             if screen.keys is held:  # Else it has said hello again meanwhile.
                 players = screen.players
-                screen.keys, screen.keys_checked_at = [key and good.get(key.key_hash) for key in held], count
+                screen.keys = [key and good.get(key.key_hash) for key in held]
                 if screen.players != players:
                     screen.refresh()

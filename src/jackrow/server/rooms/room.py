@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from jackrow.players.keys import SignedIn
-from jackrow.server.api.encoding import encode, merged
-from jackrow.tables import views
+from jackrow.server.rooms.rendering import Rendering
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.table import Table
 
@@ -17,18 +16,22 @@ class Screen:
 
     keys: list[SignedIn | None] = field(default_factory=list)
     """One for each token of its hello, and None for one that is no good."""
-    keys_checked_at: int | None = None
-    """The count of changes to keys when those were last seen to be good."""
     outdated: bool = False
-    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    pong_due: bool = False
+    sleep: asyncio.Future[None] | None = None
+    """What its sender waits for while it has nothing to send."""
 
     @property
-    def players(self) -> list[str]:
-        return [key.id if key else "" for key in self.keys]
+    def players(self) -> tuple[str, ...]:
+        return tuple([key.id if key else "" for key in self.keys])
 
     def refresh(self) -> None:
         self.outdated = True
-        self.wake.set()
+        self.wake()
+
+    def wake(self) -> None:
+        if self.sleep and not self.sleep.done():
+            self.sleep.set_result(None)
 
 
 class Room:
@@ -45,12 +48,15 @@ class Room:
         self.used_at = self.stirred_at = self.now()
         self.heard_from: dict[str, float] = {}
         """When each player last made a request."""
-        self._public = ""
-        self._hands: dict[int, str] = {}
+        self.rendering = Rendering(table)
 
-    def show(self, table: Table) -> None:
+    def show(self, table: Table, is_only_a_move: bool = False) -> None:
         """Only for a table that is stored."""
-        self.table, self._public, self._hands = table, "", {}
+        self.table = table
+        if is_only_a_move:
+            self.rendering.follow_move(table)
+        else:
+            self.rendering = Rendering(table)
         self.used_at = self.stirred_at = self.now()
         for screen in self.screens:
             screen.refresh()
@@ -60,22 +66,13 @@ class Room:
         for screen in self.screens:
             screen.refresh()
 
-    def public_json(self) -> str:
-        """A `PublicView`. All but its clock is encoded once for each version."""
-        if not self._public:
-            self._public = encode(views.public_view(self.table))
-        return merged(self._public, encode({"clock": views.clock_view(self.table, self.now())}))
-
-    def hand_json(self, seat: int) -> str:
-        """A `HandView`."""
-        if seat not in self._hands:
-            self._hands[seat] = encode(views.hand_view(self.table, seat))
-        return self._hands[seat]
-
-    @property
-    def keys_on_screen(self) -> dict[str, SignedIn]:
-        """By hash. These were good within the last second, since they are watched."""
-        return {key.key_hash: key for screen in self.screens for key in screen.keys if key}
+    def key_on_screen(self, key_hash: str) -> SignedIn | None:
+        """It was good within the last second, since it is watched."""
+        for screen in self.screens:
+            for key in screen.keys:
+                if key and key.key_hash == key_hash:
+                    return key
+        return None
 
     @property
     def on_screen(self) -> set[str]:

@@ -83,7 +83,7 @@ def _latest_tables(connection: Connection, skip: int) -> list[api.ListedTable]:
     listed: list[api.ListedTable] = []
     for code, text, changed_at, result in rows.latest_tables(connection, skip, _PAGE):
         try:
-            state = TableState.model_validate_json(text)
+            state = TableState.from_json(text)
         except ValueError:
             continue
         names = seat_names(Table(code, 0, state, people=rows.people(connection, state.mentioned)))

@@ -7,7 +7,6 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from jackrow.players.keys import SignedIn
-from jackrow.server.api import schemas
 from jackrow.server.api.bodies import Hello
 from jackrow.server.api.encoding import encode
 from jackrow.server.gate import errors, limits
@@ -16,7 +15,6 @@ from jackrow.server.requests.identity import identify
 from jackrow.server.rooms.room import Room, Screen
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.roles import Role
 from jackrow.tables.tokens import read_code
 
 router = APIRouter()
@@ -51,7 +49,7 @@ class _Connection:
     def __init__(self, websocket: WebSocket, room: Room) -> None:
         self._websocket, self._room, self._services = websocket, room, services_of(websocket)
         self._screen = Screen()
-        self._pong_due = self._server_stops = self._said_goodbye = False
+        self._server_stops = self._said_goodbye = False
         self._heard_at = self._room.now()
 
     async def run(self, senders: list[SignedIn | None]) -> None:
@@ -84,7 +82,8 @@ class _Connection:
             others = (screen for screen in room.screens if screen is not self._screen)
             if sum(not room.table.has_any_of(screen.players) for screen in others) >= limits.WATCHERS:
                 raise Refusal("too_many_watchers", limit=limits.WATCHERS)
-        self._screen.keys, self._screen.keys_checked_at = senders, None
+        self._screen.keys = senders
+        self._services.key_watch.watch(self._screen)
         self._screen.refresh()
         self._services.presence.roll_call(room)
 
@@ -95,8 +94,8 @@ class _Connection:
                 self._heard_at = self._room.now()
                 self._services.limiter.spend(limits.REQUESTS, limits.address_of(self._websocket.scope))
                 if text == "ping":
-                    self._pong_due = True
-                    self._screen.wake.set()
+                    self._screen.pong_due = True
+                    self._screen.wake()
                     self._services.presence.heartbeat(self._room)
                 else:
                     await self._greet(await identify(self._websocket, _read_hello(text), self._room.code))
@@ -105,41 +104,24 @@ class _Connection:
             self._said_goodbye = closing.code != _NO_GOODBYE
 
     async def _speak(self) -> None:
-        """While a client does not read, this waits in `send_text`, and nothing piles up behind it."""
-        screen = self._screen
+        """While a client does not read, this waits in `send`, and nothing piles up behind it."""
+        screen, room, loop = self._screen, self._room, asyncio.get_running_loop()
         with suppress(RuntimeError):
-            while await screen.wake.wait():
-                screen.wake.clear()
-                if self._room.closed:
-                    raise self._room.closed
-                if self._room.table.state.closed:
+            while True:
+                if room.closed:
+                    raise room.closed
+                if room.table.state.closed:
                     raise Refusal("no_table")
                 if screen.outdated:
                     screen.outdated = False
-                    await self._websocket.send_text(self._message())
-                if self._pong_due:
-                    self._pong_due = False
-                    await self._websocket.send_text('{"type":"pong"}')
-
-    def _message(self) -> str:
-        """A `TableMessage`. Roles are worked out each time, so a hand goes with its seat at once."""
-        room = self._room
-        roles = [room.table.role_of(player) for player in self._screen.players]
-        seats = sorted({role.seat for role in roles if role.seat is not None})
-        hands, listed = ",".join(map(room.hand_json, seats)), encode(list(map(_role_view, roles)))
-        head = f'"type":"table","now":{room.now():.2f}'
-        return f'{{{head},"table":{room.public_json()},"roles":{listed},"hands":[{hands}]}}'
-
-
-def _role_view(role: Role) -> schemas.Role:
-    view: schemas.Role = {"seat": role.seat, "is_host": role.is_host}
-    if role.is_deputy:
-        view["is_deputy"] = True
-    if role.waiting is not None:
-        view["waiting"] = role.waiting
-    if role.can_reclaim is not None:
-        view["can_reclaim"] = role.can_reclaim
-    return view
+                    text = room.rendering.message(screen.players, room.now())
+                    await self._websocket.send({"type": "websocket.send", "text": text})
+                elif screen.pong_due:
+                    screen.pong_due = False
+                    await self._websocket.send({"type": "websocket.send", "text": '{"type":"pong"}'})
+                else:
+                    screen.sleep = loop.create_future()
+                    await screen.sleep
 
 
 async def _receive(websocket: WebSocket) -> str:

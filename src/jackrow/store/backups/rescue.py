@@ -117,7 +117,7 @@ def _without_its_latest_game(connection: Connection, code: str) -> Table | None:
     """Put a table back in its lobby. None if it has no earlier game to be kept for, or no seats."""
     row = connection.execute(select(tables).filter_by(code=code)).first()
     try:
-        table = Table(code, row.version + 1, TableState.model_validate_json(row.state)) if row else None
+        table = Table(code, row.version + 1, TableState.from_json(row.state)) if row else None
     except (ValueError, TypeError):
         return None
     if table is None:
@@ -129,7 +129,7 @@ def _without_its_latest_game(connection: Connection, code: str) -> Table | None:
     table.state.stored_plies = None
     stored = {
         "version": table.version,
-        "state": table.state.model_dump_json(),
+        "state": table.state.to_json(),
         "due_at": None,
         "to_move": None,
     }
