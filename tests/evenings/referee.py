@@ -169,6 +169,8 @@ class Referee:
         by_own_wish = self._players_behind(each.token for each in (*asked, *self._asked("POST", "/reclaim")))
         for each in before.state.waiting:
             both_sit = None not in (after.seat_of(each.player), after.seat_of(each.asks_for))
+            if each.asks_for == each.player:  # They asked, as themself, for a seat that they had left.
+                continue
             assert not both_sit or each.player in by_own_wish, "someone who asked for their seat got a second"
 
     def _nothing_waits_in_vain(self, table):

@@ -61,7 +61,9 @@ def files_in(folder):
     return sorted(file.name for file in folder.iterdir())
 
 
-def test_every_row_comes_through(games, database, tmp_path):
+def test_every_row_comes_through(games, database, tmp_path, tmp_path_factory, monkeypatch):
+    # Other tests' sign-outs on PostgreSQL are noted in the data folder, and a rescue would bring them along.
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
     stored = contents(address(games))
     assert all(stored.values())
     assert jackrow("restore", games, "--db", database).exit_code == 0
