@@ -1,4 +1,8 @@
+import json
 import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -179,3 +183,16 @@ def test_every_token_of_schema_4_becomes_a_key(database, tmp_path):
         assert call(server, "DELETE", "/api/players/me", "player.red").is_success
         assert totals() == [("", 1), ("Deleted", 1), ("Guest", 1)]
         assert "Rød" not in everything_stored(database)
+
+
+def test_a_seat_that_the_host_token_took_beside_the_hosts_own_stays_a_guests(tmp_path):
+    """Schema 4 marked whichever of the two was taken first."""
+    with closing(sqlite3.connect(file := tmp_path / "games.db")) as old:
+        old.executescript((Path(__file__).parent / "schema-0004-tokens.sql").read_text("utf-8"))
+        state = json.loads(old.execute("SELECT state FROM tables WHERE code = 'GUEST'").fetchone()[0])
+        state["seats"][0]["has_host_token"], state["seats"][1]["has_host_token"] = False, True
+        old.execute("UPDATE tables SET state = ? WHERE code = 'GUEST'", [json.dumps(state)])
+        old.commit()
+    with Server(f"sqlite:///{file}") as server:
+        views = [ok(call(server, "GET", "/api/tables/GUEST", token)) for token in ("player.blue", "guest")]
+    assert [(view["seat"], view["is_host"]) for view in views] == [(0, True), (1, False)]

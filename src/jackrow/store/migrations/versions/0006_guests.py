@@ -119,6 +119,9 @@ class _Table:
         for each in (founder, *state["seats"], *owners, *state.get("waiting", ()), *lineups):
             if each.get("token_hash") and each.get("player"):
                 self.tokens.setdefault(each["token_hash"], each["player"])
+        seated = {
+            each.get("player") for seat in state["seats"] for each in (seat, seat.get("owner") or {})
+        } - {None}
         for seat in state["seats"]:
             own = seat.get("owner") or seat
             if (
@@ -126,6 +129,8 @@ class _Table:
                 and founder["token_hash"]
                 and (own.get("token_hash") or own.get("player"))
             ):
+                if not own.get("player") and founder["player"] in seated:
+                    continue  # The host sits elsewhere, so they gave this seat to somebody else.
                 player = own.get("player") or founder["player"] or self._id(own)
                 for token in filter(None, (founder["token_hash"], own.get("token_hash"))):
                     self.tokens.setdefault(token, player)
