@@ -1,6 +1,8 @@
 """Everyone is a player: whoever comes with no key is made a guest."""
 
 import secrets
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -79,3 +81,58 @@ def test_a_name_is_stored_once_and_only_its_player_changes_it(two_servers):
         socket.until(lambda view: view["seats"][1]["name"] == name)
     assert name in first.call("GET", "/record").text
     assert everything_stored(one.database_url).count(name) == 1
+
+
+def test_a_table_that_is_made_with_another_tables_token_gets_a_token_of_its_own(server):
+    first = RemoteTable.dealt(server)
+    second = RemoteTable(server, by=SimpleNamespace(key=first.tokens[0]))
+    assert refusal(first.call("GET", "", second.host)) == (401, "bad_token")
+    assert [second.join(name, second.host) for name in ("Blue", "Green")] == [0, 1]
+
+
+def the_host_picks_a_seat(server):
+    table = RemoteTable(server)
+    return table, "/seats", table.host, {"seat": 1}
+
+
+def a_seat_follows_its_own_offer(server):
+    table = RemoteTable.dealt(server)
+    key = ok(table.call("POST", "/seats/0/offer", table.tokens[0]))["key"]
+    return table, "/claims", table.tokens[0], {"key": key}
+
+
+def a_leaver_follows_the_hosts_offer(server):
+    table = RemoteTable.dealt(server)
+    ok(table.call("DELETE", "/seats/0", table.tokens[0]))
+    key = ok(table.call("POST", "/seats/0/offer", table.host))["key"]
+    return table, "/claims", table.tokens[0], {"key": key}
+
+
+def a_leaver_joins_the_lobby_again(server):
+    table = RemoteTable(server)
+    table.join()
+    ok(table.call("DELETE", "/seats/0", table.tokens[0]))
+    return table, "/seats", table.tokens[0], {}
+
+
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        the_host_picks_a_seat,
+        a_seat_follows_its_own_offer,
+        a_leaver_follows_the_hosts_offer,
+        a_leaver_joins_the_lobby_again,
+    ],
+)
+def test_a_request_that_changed_its_tokens_role_is_known_when_it_comes_again(two_servers, arrange):
+    table, path, token, body = arrange(two_servers[0])
+    once = {"Idempotency-Key": secrets.token_hex(16)}
+
+    def send(server):
+        return ok(table.call("POST", path, token, body, server, headers=once))
+
+    with ThreadPoolExecutor(2) as pool:
+        first, twin = pool.map(send, two_servers)
+    seats = table.view()["seats"]
+    assert first == twin == send(two_servers[0])
+    assert table.view()["seats"] == seats

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from jackrow.players import keys, lists, merging, notifications, profiles, totals
 from jackrow.store import rows
 from jackrow.tables.changes import Change
-from jackrow.tables.events import GameEnded, KeyIssued, Merged, Offered, Renamed
+from jackrow.tables.events import GameEnded, KeyIssued, Merged, Remembered, Renamed
 
 
 def store_new(connection: Connection, change: Change, most_tables: int) -> bool:
@@ -42,7 +42,7 @@ def _follow_people(connection: Connection, change: Change) -> None:
                 keys.add_token(
                     connection, table.person(player), table.code, key_hash, origin, change.wall_time
                 )
-            case Offered(key_hash):
+            case Remembered(key_hash):
                 keys.is_first_issue(connection, key_hash, table.code)
             case Renamed(player):
                 profiles.rename(connection, table.person(player), but_at=table.code)

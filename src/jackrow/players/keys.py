@@ -94,16 +94,15 @@ def create_player(connection: Connection, name: str, key_hash: str, label: str, 
 def add_token(
     connection: Connection, person: Person, code: str, key_hash: str, origin: str | None, now: float
 ) -> None:
-    """A new guest is made with it. For any other player it is good at this table alone."""
+    """A new guest is made with it. For anyone but this table's own guest it is good at this table alone."""
     if not is_first_issue(connection, key_hash, code):
         return
     if not profiles.existing(connection, [person.id]):
         if not person.is_guest:
             raise Refusal("signed_out")
         profiles.create(connection, person.name, now, person.id, home=code)
-    _add(
-        connection, person.id, "key", key_hash, now, only_at=None if person.is_guest else code, origin=origin
-    )
+    is_at_home = connection.execute(select(players.c.home).filter_by(id=person.id)).scalar() == code
+    _add(connection, person.id, "key", key_hash, now, only_at=None if is_at_home else code, origin=origin)
 
 
 def note_use(connection: Connection, used_at: Mapping[str, float]) -> None:

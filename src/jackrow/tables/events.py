@@ -56,7 +56,9 @@ class Announced:
 
 
 @dataclass(frozen=True)
-class Offered:
+class Remembered:
+    """A secret was handed out that no device holds, such as a seat's offer. Its request may come again."""
+
     key_hash: str
 
 
@@ -94,7 +96,7 @@ Event = (
     | TimeRanShort
     | Invited
     | Announced
-    | Offered
+    | Remembered
     | KeyIssued
     | Renamed
     | Merged

@@ -3,7 +3,7 @@
 import hashlib
 
 from jackrow.tables import clock, hosting, people, stand_ins
-from jackrow.tables.events import Offered
+from jackrow.tables.events import Remembered
 from jackrow.tables.names import Person, look_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
@@ -52,7 +52,7 @@ def offer(table: Table, role: Role, number: int, key_hash: str, asked_with: str 
     seat.offer = Offer(
         key_hash=key_hash, expires=now + OFFER_SECONDS, by_holder=by_holder, asked_with=asked_with
     )
-    table.events.append(Offered(key_hash))
+    table.events.append(Remembered(key_hash))
     if not by_holder:
         table.announce("seat_offered", number, by=role.player)
 

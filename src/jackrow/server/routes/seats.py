@@ -31,15 +31,12 @@ router = APIRouter(prefix="/api/tables/{code}")
 @router.post("/seats", status_code=201)
 async def join(caller: AtTable, body: JoinRequest | None = None, request_key: RequestKey = None) -> NewSeat:
     wanted = body or JoinRequest()
-    if caller.sender and wanted.seat is not None:
-        await caller.services.hub.refresh(caller.room)
-        if caller.room.table.seat_of(caller.player) == wanted.seat:  # A waiter's request has come again.
-            return {"seat": wanted.seat, "token": caller.sender.token}
     seat, token = await admit(
         caller,
         wanted.name,
         request_key,
         lambda table, person: lobby.join(table, person, wanted.seat, caller.now()),
+        wanted.seat,
     )
     return {"seat": seat, "token": token}
 
