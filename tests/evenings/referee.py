@@ -263,7 +263,8 @@ class Referee:
     def _finished_games_stay(self, players):
         """With each player, whatever anyone else does. Guests go with their table."""
         listed = self.world.sql(
-            "SELECT player, game FROM player_games WHERE shelf != 'running' AND seat IS NOT NULL"
+            "SELECT player, game FROM player_games JOIN games ON number = game"
+            " WHERE shelf != 'running' AND seat IS NOT NULL AND result IS NOT NULL"
         )
         if self.table is None:
             self._past_games = {each for each in self._past_games if each[0] != self._last_host}
