@@ -8,10 +8,11 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from jackrow.server.pages import WEB
 from scripts.site import licences, page, python
-from scripts.site.tools import BuildError, digest_of, require_tools
+from scripts.site.tools import ROOT, BuildError, digest_of, require_tools
 
 _MARK = "site.webmanifest"
 
@@ -68,7 +69,25 @@ def build(site: Path) -> None:
     (site / "worker.js").write_text(
         f"self.release = {stored};\n{(WEB / 'site/offline.js').read_text('utf-8')}", "utf-8"
     )
+    _add_program(site / "jackrow.zip")  # After the list, so that no visitor stores it unasked.
     (site / ".nojekyll").touch()  # Or GitHub Pages would run a site generator over it.
+
+
+def _add_program(archive: Path) -> None:
+    """All that `run.py` needs to start a server, for whoever wants to play with friends."""
+    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as program:
+        for pattern in (
+            "run.py",
+            "pyproject.toml",
+            "uv.lock",
+            "README.md",
+            "LICENSE",
+            "docs/*.md",
+            "src/**/*",
+        ):
+            for file in sorted(ROOT.glob(pattern)):
+                if file.is_file() and "__pycache__" not in file.parts:
+                    program.write(file, Path("jackrow", file.relative_to(ROOT)))
 
 
 def _require_free(folder: Path) -> None:

@@ -191,12 +191,16 @@ def test_one_file_brings_everything_to_another_device_and_takes_nothing_away(sta
     from_menu(phone, "Resign")
     button(phone, "Resign").click()
     button(phone, "Play again").click()
-    wait_for_turn(phone)
+    phone.locator("[data-my-turn]").wait_for()
     table, own_table, held, saved = phone.url, laptop.url, hand(phone), save(phone)
 
     (junk := tmp_path / "notes.db").write_text("Buy milk")
     bring_back(laptop, junk, "This is not a file from")
+    junk.write_bytes(saved.read_bytes()[:20_000])
+    bring_back(laptop, junk, "has been cut short")
     bring_back(laptop, saved, "2 games were added")
+    for each in (table, own_table):
+        expect(laptop.get_by_text(each[-6:])).not_to_have_count(0)
     bring_back(laptop, saved, "0 games were added")
     expect(laptop.locator(".totals tbody tr")).to_have_text(["Easy bot001"])
     laptop.goto(table)

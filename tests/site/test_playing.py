@@ -1,6 +1,7 @@
 """The site as its visitors use it."""
 
 import json
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -9,9 +10,10 @@ from jackrow.records import parse_record
 from tests.browser.stage import LAPTOP, PHONE, button, from_menu, hand
 from tests.browser.test_screens import _AUDIT, AXE
 from tests.browser.turns import click_a_move, wait_for_turn
-from tests.site.steps import STARTING, play_a_bot, ply, ready_for_offline, started, take_a_turn, visit
+from tests.site.steps import STARTING, ask, play_a_bot, ply, ready_for_offline, started, take_a_turn, visit
 from tests.support.client import call, ok
 from tests.support.server import Server
+from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -86,10 +88,20 @@ def test_the_start_page_and_the_rules_need_no_engine_and_the_wait_is_shown(stage
     expect(page.locator("[data-card]")).to_have_count(7)
 
 
-def test_friends_are_told_how_and_can_pass_and_play_by_house_rules(stage):
+def test_friends_are_told_how_and_can_pass_and_play_by_house_rules(stage, tmp_path):
     page = visit(stage, size=LAPTOP)
     button(page, "Play with friends").click()
     expect(page.get_by_role("dialog")).to_contain_text("python3 run.py")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="jackrow.zip").click()
+    ZipFile(download.value.path()).extractall(tmp_path)
+    for needed in (
+        "run.py",
+        "uv.lock",
+        "src/jackrow/web/index.html",
+        "src/jackrow/evaluation/shipped.weights",
+    ):
+        assert (tmp_path / "jackrow" / needed).is_file()
     button(page.get_by_role("dialog"), "Pass and play").click()
     for name in ("Ann", "Bo"):
         page.get_by_role("textbox").fill(name)
@@ -105,6 +117,27 @@ def test_friends_are_told_how_and_can_pass_and_play_by_house_rules(stage):
     page.get_by_role("button", name="I am").click()
     click_a_move(page)
     expect(page.get_by_role("button", name="I am")).to_be_visible()
+
+
+def test_the_clock_plays_no_turn_in_a_game_that_is_put_away(stage):
+    page = play_a_bot(visit(stage))
+    table, before = page.url, ply(page)
+    page.goto("./#/games")
+    page.get_by_text(table[-6:]).wait_for()
+    ask(page, "PUT", f"/tables/{table[-6:]}/pace", json.dumps({"pace": "live", "turn_seconds": 1}))
+    wait_for(lambda: "clock_paused" in ask(page, "GET", f"/tables/{table[-6:]}"))
+    page.goto(table)
+    wait_for_turn(page)
+    assert ply(page) == before
+
+
+def test_an_address_for_a_server_or_for_nothing_is_called_no_page(stage):
+    page = visit(stage)
+    for route in ("roster", "invited", "home-screen", "\\nope"):
+        page.goto(f"./#/{route}")
+        expect(page.get_by_role("heading")).to_have_text("There is no such page")
+        page.goto("./#/")
+        button(page, "Play a bot").wait_for()
 
 
 def test_a_page_that_is_left_hears_no_more_keys(stage):

@@ -50,6 +50,8 @@ class Platform:
     """Makes a bot's move."""
     new_worker: Callable[[], Worker]
     cores: int = 1
+    is_one_device: bool = False
+    """Whether everyone plays on the device that runs the app."""
     clocks: Clocks = field(default_factory=Clocks)
     follow_changes: FollowChanges | None = None
     """None where no other process can use the database."""

@@ -58,7 +58,8 @@ class Services:
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         platform, tasks = self.platform, self.tasks
-        tasks.repeat(Scheduler(self.hub, platform.decide, tasks, platform.cores).sweep, 0.5)
+        scheduler = Scheduler(self.hub, platform.decide, tasks, platform.cores, platform.is_one_device)
+        tasks.repeat(scheduler.sweep, 0.5)
         Housekeeping(self.hub, tasks, self.options.retention_days).start(platform.follow_changes)
         self.key_watch.start()
         if self.push_sender:

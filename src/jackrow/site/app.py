@@ -41,6 +41,7 @@ class Site:
             store=Store(URL, lambda *_: self._database),
             decide=self._thinking.decide,
             new_worker=SameThread,
+            is_one_device=True,
             follow_changes=self._database.follow_changes,
         )
         self._app = create_app(OPTIONS, platform, with_coach=False)
@@ -62,7 +63,7 @@ class Site:
         headers, body = json.loads(headers_json), content.to_bytes()
         try:
             if path.endswith("/api/everything"):
-                return await self._save_or_bring_back(method, body)
+                return await self._save_or_bring_back(method, headers, body)
             if _FOR_THE_COACH.search(path):
                 await self.load_coach()
             scope = {**await self._scope("http", path, headers), "method": method}
@@ -118,7 +119,7 @@ class Site:
     def _now(self) -> float:
         return self._services.hub.time.wall()
 
-    async def _save_or_bring_back(self, method: str, body: bytes) -> Answer:
+    async def _save_or_bring_back(self, method: str, headers: dict[str, str], body: bytes) -> Answer:
         await self._browser.unpack("rare")
         from jackrow.site import everything
 
@@ -127,7 +128,10 @@ class Site:
             return 200, "application/zip", await hub.store.ask(everything.pack, json.loads(body))
         with everything.unpacked(body) as saved:
             await hub.time.confirm()
-            account: Any = await hub.store.write(everything.bring_back, saved, hub.time.now(), self._now())
+            me = headers.get("authorization", "").partition("@")[2]
+            account: Any = await hub.store.write(
+                everything.bring_back, saved, me, hub.time.now(), self._now()
+            )
         await hub.time.beat(at_rest=False)
         hub.players_changed()
         return 200, "application/json", json.dumps(account).encode()

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypedDict
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import Connection, Table, Text, func, select
 from sqlalchemy.exc import DBAPIError
 
 from jackrow.players import keys, totals
@@ -29,6 +29,7 @@ from jackrow.tables.state import Deal
 from jackrow.tables.tokens import codes_for
 
 _OF_A_TABLE = (games, moves, schema.player_games, schema.reviews, schema.scores, schema.questions)
+_WHOSE_TOTALS = ("player", "opponent")
 
 
 class Saved(NamedTuple):
@@ -65,6 +66,8 @@ def unpacked(content: bytes) -> Iterator[Saved]:
         try:
             findings = rescue_into(file, sound)
         except (DatabaseRefusedError, DBAPIError, sqlite3.Error) as error:
+            if _is_cut_short(content):
+                raise Refusal("cut_short") from None
             raise Refusal("later_file" if "later version" in str(error) else "not_everything") from None
         page_storage = {}
         # A server's backup has none.
@@ -80,43 +83,61 @@ def unpacked(content: bytes) -> Iterator[Saved]:
             engine.dispose()
 
 
-def bring_back(here: Connection, saved: Saved, now: float, wall_time: float) -> Account:
-    """Add the file's players and tables. Doing it twice changes nothing."""
-    there, brought = saved.database, 0
-    newcomers = set(there.execute(select(players.c.id)).scalars()) - set(
-        here.execute(select(players.c.id)).scalars()
-    )
+def _is_cut_short(content: bytes) -> bool:
+    """SQLite's header gives the size of a page, and their number."""
+    promised = int.from_bytes(content[16:18]) * int.from_bytes(content[28:32])
+    return content.startswith(b"SQLite format 3") and len(content) < promised
+
+
+def bring_back(here: Connection, saved: Saved, me: str, now: float, wall_time: float) -> Account:
+    """Add the file's players and tables. Doing it twice changes nothing. `me` is whose games are shown."""
+    there, page_storage, brought = saved.database, saved.page_storage, 0
+    regulars, prefs = keys.regulars(there), page_storage.get("prefs")
+    shown = prefs.get("player") if isinstance(prefs, dict) else None
+    player = shown if shown in regulars else next(reversed(regulars), None)
+    if player and _is_one_person(here, me, there, player):
+        _change_id(there, player, me)
+        player, page_storage = me, json.loads(json.dumps(page_storage).replace(player, me))
     for row in _rows(there, players):
         added = upsert(here, players).values(row)
         named = {"name": row["name"], "named_at": row["named_at"]}
-        here.execute(
-            added.on_conflict_do_update(
-                index_elements=["id"], set_=named, where=players.c.named_at < row["named_at"]
-            )
-        )
+        is_newer = (players.c.name == "") | (players.c.named_at < row["named_at"]) & bool(row["name"])
+        here.execute(added.on_conflict_do_update(index_elements=["id"], set_=named, where=is_newer))
     for row in _rows(there, schema.solved_puzzles):
         here.execute(upsert(here, schema.solved_puzzles).values(row).on_conflict_do_nothing())
     for code in there.execute(select(tables.c.code)).scalars().all():
         brought += _bring_table(here, there, code)
-    for player in newcomers:  # The file's totals also hold games whose tables were deleted.
-        here.execute(schema.totals.delete().filter_by(player=player))
-        for row in _rows(there, schema.totals, player=player):
-            here.execute(schema.totals.insert(), row)
+    for row in _rows(there, schema.totals):  # The file's also hold games whose tables were deleted.
+        most = {name: func.max(schema.totals.c[name], row[name]) for name in row.keys() - _WHOSE_TOTALS}
+        added = upsert(here, schema.totals).values(row)
+        here.execute(added.on_conflict_do_update(index_elements=_WHOSE_TOTALS, set_=most))
     here.execute(
         status.update().values(table_count=select(func.count()).select_from(tables).scalar_subquery())
     )
     # No table may hold a time that is yet to be, and no turn here should run out because time has jumped.
     if (theirs := table_time.read(there, wall_time).table_time) > now:
         table_time.advance(here, theirs, wall_time, Grace.after(theirs - now, theirs), 0)
-    regulars, prefs = keys.regulars(there), saved.page_storage.get("prefs")
-    shown = prefs.get("player") if isinstance(prefs, dict) else None
-    player = shown if shown in regulars else next(reversed(regulars), None)
     return {
         "games": brought,
         "player": player,
-        "page_storage": saved.page_storage,
+        "page_storage": page_storage,
         "is_damaged": saved.is_damaged,
     }
+
+
+def _is_one_person(here: Connection, me: str, there: Connection, player: str) -> bool:
+    """Someone who tries a new phone before opening their file has become a player on each."""
+    ours, theirs = ({row["id"]: row["name"] for row in _rows(each, players)} for each in (here, there))
+    have_not_met = me in ours and me not in theirs and player not in ours
+    return have_not_met and len({ours[me].casefold(), theirs[player].casefold()} - {""}) < 2
+
+
+def _change_id(there: Connection, old: str, new: str) -> None:
+    """An id is random, so it occurs nowhere but where that player is meant."""
+    there.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+    for kind in (players, tables, schema.totals, schema.solved_puzzles, *_OF_A_TABLE):
+        texts = [column for column in kind.c if isinstance(column.type, Text)]
+        there.execute(kind.update().values({column: func.replace(column, old, new) for column in texts}))
 
 
 def _bring_table(here: Connection, there: Connection, code: str) -> int:

@@ -100,6 +100,14 @@ def after_move(table: Table, mover: Mover, ends_turn: bool, now: float) -> None:
             clock.paused_itself = True
 
 
+def wait_for_return(table: Table, now: float) -> None:
+    """Where all share one screen, a game that was put away keeps its turn. The next move starts the clock."""
+    if (left := seconds_left(table, now)) is not None and left <= 0 and table.state.clock.paused_at is None:
+        restart_turn(table, now)
+        _set_paused(table, True, now)
+        table.state.clock.paused_itself = True
+
+
 def pause(table: Table, role: Role, paused: bool, now: float) -> None:
     """The host pauses. Over days any seat can start the clock again, and then it runs for that turn."""
     clock = table.state.clock

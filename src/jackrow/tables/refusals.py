@@ -24,6 +24,7 @@ MESSAGES: dict[Kind, dict[str, str]] = {
         "bad_board": "the board can't be read: {cause}",
         "bad_file": "{cause}",
         "not_everything": "this is not a file that jackrow saved with all its games",
+        "cut_short": "this file has been cut short; copy it again",
         "later_file": "this file is from a later version of jackrow",
         "unknown_bot": "there is no bot called {bot} here; choose from {bots}",
         "empty_name": "a name needs at least one visible character",

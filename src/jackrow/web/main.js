@@ -16,27 +16,29 @@ import { askAboutLinks } from "./ui/link-question.js";
 /** @import {LinkKind} from "./ui/link-question.js" */
 
 /** @returns {Promise<{styles: string[], links?: LinkKind[], start: () => void}>} `links` are those that `start` follows. */
-function importPage() {
+async function importPage() {
   const path = here().pathname;
   if (path === "/") return import("./pages/home.js");
   if (/^\/t\/[^/]+(\/|\/tv)?$/.test(path)) return import("./pages/table.js");
   if (path === "/games") return import("./players/games.js");
   if (path === "/me") return import("./players/player.js");
-  if (path === "/roster") return import("./players/roster.js");
-  if (path === "/invited") return import("./players/invited.js");
-  if (path === "/home-screen") return import("./players/home-screen.js");
   if (path === "/rules") return import("./pages/rules.js");
   if (path === "/review") return import("./study/review.js");
   if (path === "/learn") return import("./study/learn.js");
   if (path === "/hint") return import("./study/hint.js");
+  await known;
+  if (about.has_server && path === "/roster") return import("./players/roster.js");
+  if (about.has_server && path === "/invited") return import("./players/invited.js");
+  if (about.has_server && path === "/home-screen") return import("./players/home-screen.js");
   return import("./pages/missing.js");
 }
 
 applyLook();
+const known = loadAbout();
 Promise.all([
   withStyles(importPage()),
   loadArt(),
-  loadAbout().then(loadLanguage),
+  known.then(loadLanguage),
   claimOwnership(),
   moveCookies().then(loadPlayers),
 ]).then(async ([page]) => {

@@ -18,7 +18,7 @@ from jackrow.server.rooms.room import Room
 from jackrow.server.rooms.tasks import Tasks, report
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, UnavailableError
-from jackrow.tables import agenda
+from jackrow.tables import agenda, clock
 from jackrow.tables.outages import shows_too_little_time
 from jackrow.tables.refusals import Refusal
 
@@ -41,7 +41,8 @@ Decide = Callable[[str, View], Awaitable[Decision]]
 
 
 class Scheduler:
-    def __init__(self, hub: Hub, decide: Decide, tasks: Tasks, cores: int) -> None:
+    def __init__(self, hub: Hub, decide: Decide, tasks: Tasks, cores: int, is_one_device: bool) -> None:
+        self._is_one_device = is_one_device
         self._hub, self._decide, self._tasks = hub, decide, tasks
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._acting: set[str] = set()
@@ -117,6 +118,8 @@ class Scheduler:
 
     async def _do_what_is_due(self, room: Room) -> None:
         hub = self._hub
+        if self._is_one_device and not room.screens:
+            await hub.change(room, lambda table: clock.wait_for_return(table, room.now()))
         if turn := await hub.change(room, lambda table: agenda.catch_up(table, hub.pace, room.now())):
             move, failed = await self._decide(turn.bot, turn.view)
             if turn.mover == "clock":  # Since the last beat, another process may have given more time.

@@ -4,11 +4,12 @@
 export const shell = Reflect.get(self, "jackrowShell");
 
 export function here() {
-  return new URL(location.hash.slice(1).replace(/^\/*/, "/"), "http://site");
+  return new URL(location.hash.slice(1).replace(/^[/\\]*/, "/"), "http://site");
 }
 
+/** What a link gives there is for a server: a seat, a player or the owner's rights. */
 export function fragment() {
-  return new URLSearchParams(here().hash.slice(1));
+  return new URLSearchParams();
 }
 
 /** @param {string} route */

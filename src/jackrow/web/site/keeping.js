@@ -4,6 +4,7 @@ import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/files.js";
 import { t } from "../core/i18n.js";
+import { me, tokenOf } from "../core/players.js";
 import { keysAfter, load, save } from "../core/storage.js";
 import { button, fileButton } from "../ui/controls.js";
 import { attempt, flash } from "../ui/feedback.js";
@@ -43,10 +44,15 @@ function saveEverything() {
 function bringBack(file) {
   attempt("bring back", async () => {
     flash(t("site.reading"), "news");
-    const { games, page_storage, player, is_damaged } = await request("PUT", "/api/everything", { body: file });
+    const { games, page_storage, player, is_damaged } = await request("PUT", "/api/everything", {
+      body: file,
+      token: tokenOf(me()),
+    });
     for (const [key, value] of Object.entries(page_storage)) if (load(key, null) === null) save(key, value);
     if (player) save("prefs", { ...load("prefs", {}), player });
-    shell.news = t("site.brought", { count: games }) + (is_damaged ? ` ${t("site.damaged")}` : "");
+    const isAnother = player && me() && player !== me()?.id;
+    const news = [t("site.brought", { count: games }), is_damaged && t("site.damaged"), isAnother && t("site.another")];
+    shell.news = news.filter(Boolean).join(" ");
     shell.visit();
   });
 }

@@ -2,7 +2,7 @@
 
 import "../main.js";
 import { find, h } from "../core/dom.js";
-import { has, percent, t } from "../core/i18n.js";
+import { has, percent, rich, t } from "../core/i18n.js";
 import { me } from "../core/players.js";
 import { mount, redraw } from "../core/screen.js";
 import { site } from "../core/site.js";
@@ -35,7 +35,7 @@ site.explainFriends = () => {
     openLobby(2, "#together");
   };
   const body = [
-    h("p", null, t("site.friends")),
+    h("p", null, rich("site.friends", { link: h("a", { href: "jackrow.zip" }, "jackrow.zip") })),
     h("div.buttons", null, button(t("home.together"), together, { icon: "phone" })),
   ];
   openSheet(() => ({ title: t("home.friends"), body }));
