@@ -19,7 +19,13 @@ _MODULES = (
     view_types,
     *(import_module(f"{api.__name__}.{each.name}") for each in iter_modules(api.__path__)),
 )
-_PARTS = (view_types.Schema, view_types.StoredView)
+_PARTS = (
+    view_types.Schema,
+    view_types.StandingView,
+    view_types.PlayView,
+    view_types.MovesView,
+    view_types.ExitsView,
+)
 """Never sent by themselves."""
 _SENT = {
     name: kind

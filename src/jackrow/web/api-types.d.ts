@@ -111,13 +111,13 @@ export interface FixedFive {
 }
 
 export interface HandView {
-  seat: number;
-  hand: Array<string>;
-  cards: Array<CardView>;
   legal_moves: Array<string>;
   choices: Record<string, Array<Choice>>;
   can_undo: boolean;
   resigning: "ends_game" | "team_plays_on" | "others_play_on" | null;
+  seat: number;
+  hand: Array<string>;
+  cards: Array<CardView>;
 }
 
 export interface Health {
@@ -348,7 +348,6 @@ export interface ProposalView {
 
 export interface PublicView {
   code: string;
-  version: number;
   phase: "lobby" | "playing" | "over";
   game: number;
   sides: number;
@@ -362,15 +361,7 @@ export interface PublicView {
   last_game: LastGameView | null;
   notices: Array<NoticeView>;
   board: Array<string | null>;
-  ply: number;
-  turn: number | null;
-  chips: Record<string, number>;
-  sequences: Array<Row>;
   sequences_to_win: number;
-  uncounted_nines: Array<Row>;
-  history: Array<PlyView>;
-  discard: string | null;
-  pile_size: number;
   is_over: boolean;
   winner: number | null;
   ending: "sequences" | "draw" | "resignation" | "time" | "abandoned" | null;
@@ -379,9 +370,18 @@ export interface PublicView {
   hints_allowed: boolean;
   undo_allowed: boolean;
   on_hold: boolean;
+  from_record: boolean;
+  version: number;
+  ply: number;
+  turn: number | null;
+  chips: Record<string, number>;
+  sequences: Array<Row>;
+  uncounted_nines: Array<Row>;
+  discard: string | null;
+  pile_size: number;
   can_call_off: boolean;
   turn_began: number | null;
-  from_record: boolean;
+  history: Array<PlyView>;
   clock: ClockView | null;
 }
 
@@ -550,7 +550,6 @@ export interface TableMessage {
 
 export interface TableView {
   code: string;
-  version: number;
   phase: "lobby" | "playing" | "over";
   game: number;
   sides: number;
@@ -564,15 +563,7 @@ export interface TableView {
   last_game: LastGameView | null;
   notices: Array<NoticeView>;
   board: Array<string | null>;
-  ply: number;
-  turn: number | null;
-  chips: Record<string, number>;
-  sequences: Array<Row>;
   sequences_to_win: number;
-  uncounted_nines: Array<Row>;
-  history: Array<PlyView>;
-  discard: string | null;
-  pile_size: number;
   is_over: boolean;
   winner: number | null;
   ending: "sequences" | "draw" | "resignation" | "time" | "abandoned" | null;
@@ -581,9 +572,18 @@ export interface TableView {
   hints_allowed: boolean;
   undo_allowed: boolean;
   on_hold: boolean;
+  from_record: boolean;
+  version: number;
+  ply: number;
+  turn: number | null;
+  chips: Record<string, number>;
+  sequences: Array<Row>;
+  uncounted_nines: Array<Row>;
+  discard: string | null;
+  pile_size: number;
   can_call_off: boolean;
   turn_began: number | null;
-  from_record: boolean;
+  history: Array<PlyView>;
   clock: ClockView | null;
   is_host: boolean;
   seat?: number;
