@@ -155,19 +155,16 @@ class Decision:
 
 
 def searched(view: View, moves: list[Move], effort: int, turns: int, seed: int) -> dict[Move, float]:
-    """Each move's worth beside the others, with most of the network's first opinion taken out again.
-
-    `analyse` weighs that opinion and what it found ahead by the inverse of their variances.
-    """
+    """Each move's worth beside the others: what the search finds, and a little of the network's opinion."""
     priors = {each.move: each.win_chance for each in analyse(view, moves=moves, effort=0)}
     leader, *others = analyse(view, moves=moves, effort=effort, turns=turns, seed=seed)
     worths = {leader.move: 0.0}
     for each in others:
-        gap, prior = each.win_chance - leader.win_chance, priors[each.move] - priors[leader.move]
-        usual = usual_error(prior) ** -2
-        whole = max((1.96 / each.margin) ** 2, usual)
-        undue = usual * (1 - _DOUBT**-2)
-        worths[each.move] = (whole * gap - undue * prior) / (whole - undue)
+        worths[each.move] = prior = priors[each.move] - priors[leader.move]
+        if each.search_margin and each.search_chance is not None and leader.search_chance is not None:
+            # Each counts by the inverse of its variance.
+            share = 1 / (1 + (each.search_margin / 1.96 / (_DOUBT * usual_error(prior))) ** 2)
+            worths[each.move] += share * (each.search_chance - leader.search_chance - prior)
     return worths
 
 

@@ -1,5 +1,6 @@
-"""Plays a range of games: in the kernel if every bot is built in, and on the rules library if not."""
+"""Plays a range of games: in the kernel if the plan allows, and on the rules library if not."""
 
+import os
 import random
 import sys
 import threading
@@ -15,7 +16,7 @@ from jackrow.arena import referee, thinking
 from jackrow.arena.lineup import Lineup
 from jackrow.arena.plan import Batch, Note, Plan, Saved
 from jackrow.arena.referee import Played
-from jackrow.arena.results import MatchResult
+from jackrow.arena.results import A_WIN, MatchResult
 from jackrow.records import Mover, Occupant, Record
 from jackrow.rules.house import MOST_PLIES
 
@@ -31,10 +32,14 @@ def play_batch(plan: Plan, games: range) -> Batch:
         from jackrow.arena import compiled
 
         compiled.prepare(plan)
-        if plan.keeps_records:
+        if plan.keeps_records or plan.weighs_luck:
             return _one_by_one(plan, games, partial(compiled.play_game, plan))
         return compiled.play_batch(plan, games)
     sys.path += [folder for folder in plan.import_from if folder not in sys.path]
+    if plan.usual_weights:
+        from jackrow.evaluation.weights import VARIABLE
+
+        os.environ[VARIABLE] = plan.usual_weights
     with _ONE_AT_A_TIME, _own_chance(), thinking.watched():
         return _refereed(_lineup_for(plan), games)
 
@@ -86,14 +91,27 @@ def _refereed(lineup: Lineup, games: range) -> Batch:
 def _one_by_one(plan: Plan, games: range, play: Callable[[int], Played]) -> Batch:
     start, total, records = time.perf_counter(), plan.no_games(), {}
     for _, numbers in groupby(games, key=lambda number: number // plan.sides):
-        deal = plan.no_games()
-        for number in numbers:
-            played = play(number)
+        deal, games_of_deal = plan.no_games(), {number: play(number) for number in numbers}
+        for number, played in games_of_deal.items():
             deal = deal._plus(_score(plan, number, played))
             if plan.keeps_records:
                 records[number] = _saved(plan, number, played)
-        total = total._plus(replace(deal, _deals=Counter([deal.wins] if deal.games == plan.sides else [])))
+        if deal.games == plan.sides:
+            deal = replace(deal, _deals=Counter([deal.wins]))
+            deal = _without_luck(deal, games_of_deal) if plan.weighs_luck else deal
+        total = total._plus(deal)
     return Batch(total, records, time.perf_counter() - start)
+
+
+def _without_luck(deal: MatchResult, games: dict[int, Played]) -> MatchResult:
+    from jackrow.arena.luck import luck_in
+
+    lucks = {number: luck_in(played.game) for number, played in games.items()}
+    earned = [
+        round(A_WIN * (wins - sum(luck[(bot + number) % deal.games] for number, luck in lucks.items())))
+        for bot, wins in enumerate(deal.wins)
+    ]
+    return replace(deal, _earned=tuple(earned), _earned_squares=tuple(each**2 for each in earned))
 
 
 def _saved(plan: Plan, number: int, played: Played) -> Saved:

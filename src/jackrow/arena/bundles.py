@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jackrow.arena.entrants import Entrant
-from jackrow.bots import LEVELS
 from jackrow.bots.failures import BotFailure
 from jackrow.bots.names import PROGRAM, BotName, as_typed, command_in, is_program
 
@@ -20,7 +19,7 @@ class Bundle:
     name: str
     """For `load_bot`, with a file's folder left out."""
     files: dict[str, bytes]
-    """By path within the bot's folder. There are none for a bot that is built in or installed."""
+    """By path within the bot's folder. There are none for a bot that is installed."""
 
     def unpack(self, parent: Path) -> Path:
         folder = parent / _digest(self.files)
@@ -37,7 +36,7 @@ class Bundle:
             return PROGRAM + as_typed(
                 str(folder / word) if Path(word).as_posix() in self.files else word for word in words
             )
-        if self.name in LEVELS or not (name := BotName.parse(self.name)).is_file:
+        if not (name := BotName.parse(self.name)).is_file:
             return self.name
         return str(name._replace(source=str(folder / name.source)))
 
@@ -56,7 +55,7 @@ def pack(entrant: Entrant) -> Bundle:
     folder, paths = _code_of(entrant)
     paths |= _data_of(entrant) if paths else set()
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-    if source not in LEVELS and not is_program(source) and (name := BotName.parse(source)).is_file:
+    if not is_program(source) and (name := BotName.parse(source)).is_file:
         source = str(name._replace(source=Path(name.source).resolve().name))
     return Bundle(source, files)
 

@@ -8,6 +8,7 @@ from jackrow.arena.entrants import Entrant, gather, is_folder
 from jackrow.arena.options import Options, table_for
 from jackrow.arena.reports import forfeit_text
 from jackrow.arena.tournament import Tournament
+from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.failures import BotFailure, printable
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.names import is_program
@@ -15,7 +16,7 @@ from jackrow.records.names import clean_name
 
 GAMES = 6
 """Whole deals, with two sides or three."""
-_OPPONENT = Entrant("medium", "medium")
+_OPPONENT = Entrant("medium", BuiltIn.parse("medium"))
 
 
 def entries(bots: list[str]) -> list[Entrant]:

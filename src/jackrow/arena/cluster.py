@@ -21,8 +21,10 @@ from jackrow.arena.errors import ArenaError
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.processes import Processes
 from jackrow.arena.workers import play_in
-from jackrow.bots import LEVELS
+from jackrow.bots.built_in import BuiltIn
+from jackrow.evaluation.weights import load_weights
 
+_WEIGHTS = "usual.weights"
 _dask: Any = distributed  # Most of it has no types.
 
 # On a worker: the processes of each run with users' bots. They stay here once closed, to refuse late games.
@@ -38,8 +40,9 @@ class _Client(_dask.Client):  # type: ignore[misc]
 class Cluster:
     def __init__(self, entrants: list[Entrant], address: str, has_limits: bool) -> None:
         self._address, self._key = address, os.urandom(8).hex()
-        self._bundles = {each.name: pack(each) for each in entrants}
-        self._has_processes = any(each.source not in LEVELS for each in entrants)
+        self._bundles = {each.name: pack(each) for each in entrants if not isinstance(each.source, BuiltIn)}
+        self._weights = Bundle("", {_WEIGHTS: load_weights().content} if self._bundles else {})
+        self._has_processes = False
         # A batch may go to a worker that has to start the bots first.
         self.batch_seconds = 3 if has_limits else 0.5
         self._threads, self._counted_at = 0, 0.0
@@ -76,9 +79,10 @@ class Cluster:
             except BaseException as error:
                 answer.set_exception(self._failure(error))
 
-        bundles = [self._bundles[name] for name in plan.bots]
+        bundles = {name: self._bundles[name] for name in plan.bots if name in self._bundles}
+        self._has_processes |= not plan.is_compiled
         try:
-            task = self._executor.submit(_play, jackrow.__version__, self._key, plan, bundles, games)
+            task = self._executor.submit(_play, jackrow.__version__, self._key, plan, bundles, self._weights, games)
         except Exception as error:
             raise self._failure(error) from error
         task.add_done_callback(settle)
@@ -107,7 +111,7 @@ class Cluster:
         return failure
 
 
-def _play(version: str, key: str, plan: Plan, bundles: list[Bundle], games: range) -> Batch:
+def _play(version: str, key: str, plan: Plan, bundles: dict[str, Bundle], weights: Bundle, games: range) -> Batch:
     if version != jackrow.__version__:
         raise ArenaError(f"a Dask worker has jackrow {jackrow.__version__}, but this match needs {version}")
     if plan.is_compiled:
@@ -115,10 +119,15 @@ def _play(version: str, key: str, plan: Plan, bundles: list[Bundle], games: rang
     parent = Path(_dask.get_worker().local_directory).resolve() / "jackrow-bots"
     with _runs_lock:
         processes = _runs.setdefault(key, Processes())
-        folders = [bundle.unpack(parent) for bundle in bundles]
-    sources = tuple(map(Bundle.source_in, bundles, folders))
-    import_from = tuple(str(folder) for folder, each in zip(folders, bundles, strict=True) if each.is_module)
-    return play_in(processes, replace(plan, sources=sources, import_from=import_from), games)
+        folders = {name: bundle.unpack(parent) for name, bundle in bundles.items()}
+        usual_weights = str(weights.unpack(parent) / _WEIGHTS) if bundles else ""
+    sources = tuple(
+        bundles[name].source_in(folders[name]) if name in bundles else source
+        for name, source in zip(plan.bots, plan.sources, strict=True)
+    )
+    import_from = tuple(str(folders[name]) for name, bundle in bundles.items() if bundle.is_module)
+    here = replace(plan, sources=sources, import_from=import_from, usual_weights=usual_weights)
+    return play_in(processes, here, games)
 
 
 def _release(key: str) -> list[str]:

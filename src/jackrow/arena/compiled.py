@@ -9,18 +9,17 @@ from functools import lru_cache
 from jackrow.arena import kernel
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.referee import Played
-
-_TOO_SLOW_TO_SAMPLE = "expert"
+from jackrow.bots.built_in import BuiltIn
 
 
 def prepare(plan: Plan) -> None:
     """Compile, so that it is not timed."""
-    kernel.play_games(plan.bots, range(0), seed=0, players=plan.players, rules=plan.rules)
+    kernel.play_games(plan.built_in, range(0), seed=0, players=plan.players, rules=plan.rules)
 
 
 def play_batch(plan: Plan, games: range) -> Batch:
     start = time.perf_counter()
-    tally = kernel.play_games(plan.bots, games, seed=plan.seed, players=plan.players, rules=plan.rules)
+    tally = kernel.play_games(plan.built_in, games, seed=plan.seed, players=plan.players, rules=plan.rules)
     seconds = time.perf_counter() - start
     result = replace(
         plan.no_games(),
@@ -37,7 +36,7 @@ def play_batch(plan: Plan, games: range) -> Batch:
 
 def play_game(plan: Plan, number: int) -> Played:
     start = time.perf_counter()
-    transcript = kernel.transcribe(plan.bots, number, seed=plan.seed, players=plan.players, rules=plan.rules)
+    transcript = kernel.transcribe(plan.built_in, number, seed=plan.seed, players=plan.players, rules=plan.rules)
     seconds = time.perf_counter() - start
     game = transcript.start()
     for move in transcript.moves:
@@ -48,26 +47,21 @@ def play_game(plan: Plan, number: int) -> Played:
 
 def _share_out(plan: Plan, seconds: float, moves: Sequence[int]) -> list[float]:
     """Each bot's part of the time. Reading the clock at every move would take longer than a random move."""
-    costs = dict.fromkeys(plan.bots, 1.0)
-    if len(costs) > 1:
-        costs = {name: _cost(name, plan.players, plan.sides) for name in costs if name != _TOO_SLOW_TO_SAMPLE}
-    counted = list(zip(plan.bots, moves, strict=True))
-    if unsampled := sum(count for name, count in counted if name not in costs):
-        rest = seconds - sum(costs.get(name, 0) * count for name, count in counted)
-        costs[_TOO_SLOW_TO_SAMPLE] = max(rest, 0) / unsampled
-    parts = [costs.get(name, 0) * count for name, count in counted]
+    bots = plan.built_in
+    costs = [_cost(bot, plan.players, plan.sides) if len(set(bots)) > 1 else 1.0 for bot in bots]
+    parts = [cost * count for cost, count in zip(costs, moves, strict=True)]
     return [seconds * part / sum(parts) for part in parts]
 
 
 @lru_cache(maxsize=64)
-def _cost(level: str, players: int, sides: int) -> float:
+def _cost(bot: BuiltIn, players: int, sides: int) -> float:
     """Seconds a move, from a few milliseconds of play against itself."""
     games, seconds = 1, 0.0
     costs: list[float] = []
-    kernel.play_games([level] * sides, range(0), seed=0, players=players)
+    kernel.play_games([bot] * sides, range(0), seed=0, players=players)
     while seconds < 0.005 or len(costs) < 3:
         start = time.perf_counter()
-        tally = kernel.play_games([level] * sides, range(games), seed=0, players=players)
+        tally = kernel.play_games([bot] * sides, range(games), seed=0, players=players)
         seconds = time.perf_counter() - start
         costs.append(seconds / sum(tally.moves))
         games *= 2 if seconds < 0.005 else 1

@@ -14,12 +14,12 @@ from jackrow.arena import thinking
 from jackrow.arena.plan import Source
 from jackrow.arena.processes import Processes
 from jackrow.arena.workers import WAKE_SECONDS
-from jackrow.bots import LEVELS
+from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.failures import BotFailure
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.isolation.remote import HostedBot
 from jackrow.bots.loading import Maker, find_maker
-from jackrow.bots.names import BotName, is_program
+from jackrow.bots.names import BotName, is_built_in, is_program
 from jackrow.bots.programs import find_command
 from jackrow.rules.notation import quote
 
@@ -41,7 +41,7 @@ class Entrant:
 
 
 def is_folder(given: object) -> bool:
-    if not isinstance(given, str | os.PathLike) or given in ("", *LEVELS):
+    if not isinstance(given, str | os.PathLike) or given == "" or is_built_in(given):
         return False
     return os.path.isdir(given)  # noqa: PTH112 (Path's own raises on a name that is too long for a file)
 
@@ -68,7 +68,7 @@ def gather(
 def by_name(entrant: Entrant) -> Entrant:
     """A class as another process can load it, or as it was if none can."""
     maker = entrant.source
-    if isinstance(maker, str) or maker.file is None or maker.kind.__module__ == "__main__":
+    if not isinstance(maker, Maker) or maker.file is None or maker.kind.__module__ == "__main__":
         return entrant
     module = sys.modules[maker.kind.__module__]
     is_in_a_package = getattr(sys.modules.get(module.__package__ or ""), "__file__", None)
@@ -123,7 +123,9 @@ def _entrant(given: Given) -> Entrant:
     if callable(getattr(given, "choose", None)):
         raise ValueError(f"each game needs a new bot, so pass the class {type(given).__name__} itself")
     name = os.fspath(given) if isinstance(given, os.PathLike) else str(given)
-    if name not in LEVELS and not is_program(name):
+    if is_built_in(given):
+        return Entrant(name, BuiltIn.parse(name))
+    if not is_program(name):
         BotName.parse(name if isinstance(given, os.PathLike) else given)
     return Entrant(name, name)
 
@@ -135,7 +137,7 @@ def _settings(parameters: Mapping[str, object]) -> str:
 
 
 def _examine_here(entrant: Entrant) -> Entrant:
-    if entrant.source in LEVELS:
+    if isinstance(entrant.source, BuiltIn):
         return entrant
     thinking.now = (entrant.name,)
     maker = find_maker(entrant.source) if isinstance(entrant.source, str) else entrant.source
@@ -144,7 +146,7 @@ def _examine_here(entrant: Entrant) -> Entrant:
 
 def _examine_apart(entrant: Entrant, limits: Limits, processes: Processes) -> Entrant:
     source = entrant.source
-    if entrant.failure or source in LEVELS:
+    if entrant.failure or isinstance(source, BuiltIn):
         return entrant
     if not isinstance(source, str) or source.startswith("__main__:"):
         raise ValueError(

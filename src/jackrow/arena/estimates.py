@@ -37,6 +37,15 @@ def rate(wins: int, games: int, deals: Iterable[tuple[int, int, int]]) -> Estima
     return Estimate(share, middle - margin if wins else 0.0, middle + margin if wins < games else 1.0)
 
 
+def mean_rate(wins: float, squares: float, deals: int, sides: int) -> Estimate:
+    """From the sum over the deals of wins that need not be whole, and the sum of their squares."""
+    if not deals:
+        return Estimate(0.0, 0.0, 1.0)
+    # As in `rate`, the scatter starts above zero, so that a few deals say little.
+    share, margin = wins / deals / sides, _Z * math.sqrt(0.25 + squares - wins**2 / deals) / deals / sides
+    return Estimate(*(min(max(each, 0.0), 1.0) for each in (share, share - margin, share + margin)))
+
+
 def better(deals: Mapping[tuple[int, ...], int]) -> int | None:
     """Which of two bots wins more, once that is clear. `deals` counts the deals that ended with each score.
 

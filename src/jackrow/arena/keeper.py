@@ -13,6 +13,7 @@ from jackrow.arena.options import Options
 from jackrow.arena.page import report_page
 from jackrow.arena.plan import Batch, Plan
 from jackrow.arena.results import MatchResult, RoundRobinResult
+from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.failures import printable
 from jackrow.bots.names import short_name
 from jackrow.records.files import write_text
@@ -106,14 +107,21 @@ class Keeper:
                 was = int(stored, 16) if name == "seed" else stored
                 what = "another board" if name == "board" else f"{name.replace('_', ' ')} {was}"
                 raise ValueError(f"the games in {self._folder} were played with {what}{advice}")
+        if any(bool(each.get("_earned")) != plan.weighs_luck for each in self.ledger.all("match")):
+            was = "left in" if plan.weighs_luck else "taken out"
+            raise ValueError(f"the games in {self._folder} were played with the luck {was}{advice}")
         if played > options.games:
             raise ValueError(f"{self._folder} already holds matches of {played:,} games{advice}")
-        digests = {each.name: bundles.digest(each) for each in bots}
-        for name, digest in digests.items():
-            if played and self.ledger.get("code", name) not in (None, digest):
-                raise ValueError(f"{name} has changed since its games in {self._folder} were played{advice}")
-        for name, digest in digests.items():
-            self.ledger.put("code", name, digest)
+        digests = {("code", each.name): bundles.digest(each) for each in bots}
+        for each in bots:
+            if isinstance(each.source, BuiltIn) and each.source.weights:
+                digests["weights", each.name] = each.source.weights.digest
+        for (kind, name), digest in digests.items():
+            if played and self.ledger.get(kind, name) not in (None, digest):
+                what = f"the weights of {name} have" if kind == "weights" else f"{name} has"
+                raise ValueError(f"{what} changed since its games in {self._folder} were played{advice}")
+        for (kind, name), digest in digests.items():
+            self.ledger.put(kind, name, digest)
 
     def _label(self, entrant: Entrant) -> str:
         """Its name in file names: safe on every system, unlike any other's, and the same in every run."""

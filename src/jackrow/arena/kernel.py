@@ -12,10 +12,11 @@ from typing import Annotated, Any, Protocol
 import numpy as np
 
 from jackrow.bots.base import LEVELS
-from jackrow.bots.compiled import HARD, RANDOM, move_at_level
+from jackrow.bots.built_in import BuiltIn
+from jackrow.bots.compiled import RANDOM, CompiledBot, compile_bots, move_by
+from jackrow.bots.names import is_built_in
 from jackrow.evaluation.compiled.scratch import Scratch, new_scratch
 from jackrow.evaluation.layout import Network
-from jackrow.evaluation.weights import networks_for
 from jackrow.rules.cards import CARDS, Card
 from jackrow.rules.game import Game
 from jackrow.rules.house import MOST_PLIES, STANDARD_RULES, HouseRules
@@ -77,14 +78,14 @@ class Transcript:
 
 
 def play_games(
-    names: Sequence[str],
+    names: Sequence[str | BuiltIn],
     games: range,
     *,
     seed: int,
     players: int | None = None,
     rules: HouseRules = STANDARD_RULES,
 ) -> Tally:
-    """Play consecutive game numbers between `names`, one of `LEVELS` for each side.
+    """Play consecutive game numbers between `names`, a built-in bot for each side.
 
     `players` is one for each side unless given. Ctrl-C waits for the call, so keep ranges short.
     """
@@ -104,7 +105,7 @@ def play_games(
 
 
 def transcribe(
-    names: Sequence[str],
+    names: Sequence[str | BuiltIn],
     number: int,
     *,
     seed: int,
@@ -135,25 +136,24 @@ def transcribe(
     return Transcript(len(hands), len(names), rules, hands, draw_pile, tuple(reshuffles), moves)
 
 
-def _run(names: Sequence[str], games: range, seed: int, states: Array, logged: int) -> tuple[Any, Array]:
+def _run(names: Sequence[str | BuiltIn], games: range, seed: int, states: Array, logged: int) -> tuple[Any, Array]:
     for name in names:
-        if name not in LEVELS:
+        if not is_built_in(str(name)):
             raise ValueError(f"the kernel plays {', '.join(LEVELS)}, not {quote(name)}")
     if games.step != 1 or not 0 <= games.start <= games.stop < 2**62:
         raise ValueError(f"games must be consecutive numbers from 0 up, not {games}")
-    levels = np.array([LEVELS.index(name) for name in names])
+    parsed = [BuiltIn.parse(name) if isinstance(name, str) else name for name in names]
+    bots, networks = compile_bots(parsed, states[0]["players"], len(names))
     totals, log = np.zeros(1, _TOTALS), np.zeros((logged, 3), np.int64)
     seeds = seed_word(seed, "deals"), seed_word(seed, "bots")
-    # With None, Numba compiles a loop that leaves out the network, in a third of the time.
-    networks = networks_for(states[0]["players"], len(names)) if max(levels) >= HARD else None
-    _play_range(states, levels, games.start, games.stop, seeds, networks, new_scratch(), totals, log)
+    _play_range(states, bots, games.start, games.stop, seeds, networks, new_scratch(), totals, log)
     return totals[0], log
 
 
 @entry
 def _play_range(
     states: Rows[State],
-    levels: Array,
+    bots: Rows[CompiledBot],
     start: int,
     stop: int,
     seeds: Any,
@@ -162,8 +162,8 @@ def _play_range(
     out: Rows[_Totals],
     log: Array,
 ) -> None:
-    game, other, scratch, totals, sides = states[0], states[1], scratches[0], out[0], len(levels)
-    by_twos = levels[0] == levels[1] == levels[-1] == RANDOM and not len(log)
+    game, other, scratch, totals, sides = states[0], states[1], scratches[0], out[0], len(bots)
+    by_twos = bots[0].level == bots[1].level == bots[-1].level == RANDOM and not len(log)
     number = start
     while number < stop:
         deal(game, stream(seeds[0], number // sides))
@@ -177,7 +177,7 @@ def _play_range(
             _count(other, others_moves, number + 1, start, totals)
             number += 2
         else:
-            moves = _play_one(game, levels, number % sides, lot, networks, scratch, log)
+            moves = _play_one(game, bots, number % sides, lot, networks, scratch, log)
             _count(game, moves, number, start, totals)
             number += 1
 
@@ -203,7 +203,7 @@ def _count(game: State, moves: int, number: int, start: int, totals: _Totals) ->
 @inner
 def _play_one(
     game: State,
-    levels: Array,
+    bots: Rows[CompiledBot],
     rotation: int,
     lot: Any,
     networks: Rows[Network] | None,
@@ -213,8 +213,8 @@ def _play_one(
     """Returns how many moves each side made, in 16 bits each."""
     moves = 0
     for ply in range(MOST_PLIES):
-        level, lot = levels[as_int(game.side) - rotation], next_word(lot)
-        move = move_at_level(game, level, lot, networks, scratch)
+        lot = next_word(lot)
+        move = move_by(bots[as_int(game.side) - rotation], game, lot, networks, scratch)
         moves += 1 << 16 * as_int(game.side)
         draws = game.draws
         play(game, move)

@@ -19,7 +19,7 @@ FILE = "results.db"
 _VERSION = 1
 _SCHEMA = "CREATE TABLE IF NOT EXISTS facts (kind TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, name))"
 _COUNTS = ("games", "turns", "stopped", "seconds")
-_BY_BOT = ("wins", "moves", "forfeits", "_thinking", "_slowest", "_megabytes")
+_BY_BOT = ("wins", "moves", "forfeits", "_thinking", "_slowest", "_megabytes", "_earned", "_earned_squares")
 _COUNTERS = ("_deals", "_causes")
 
 
@@ -85,7 +85,7 @@ class Ledger:
         if (stored := self.get("match", empty.bots)) is None:
             return empty
         values: dict[str, Any] = {name: stored[name] for name in _COUNTS}
-        values |= {name: tuple(stored[name]) for name in _BY_BOT}
+        values |= {name: tuple(stored.get(name, ())) for name in _BY_BOT}
         values |= {name: Counter({tuple(key): count for key, count in stored[name]}) for name in _COUNTERS}
         forfeits = (Forfeit(**each | {"view": parse_view(each["view"])}) for each in stored["first_forfeits"])
         return replace(empty, **values)._with_forfeits(forfeits)

@@ -2,13 +2,13 @@
 
 import io
 import sys
-from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from functools import cache, partial
+from dataclasses import replace
 from typing import TextIO
 
 from jackrow.arena.plan import Plan, Source
-from jackrow.bots import LEVELS, Bot, load_bot
+from jackrow.bots import Bot
+from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.failures import no_move, raised
 from jackrow.bots.isolation.process import Printed
 from jackrow.bots.isolation.remote import HostedBot, RemoteBot
@@ -27,14 +27,9 @@ class LocalBot:
 
     def __init__(self, source: Source) -> None:
         self.printed = Printed()
-        self._make: Callable[[int], Bot]
-        if not isinstance(source, str):
-            self._make = source.make
-        elif source in LEVELS:
-            _compile(source)
-            self._make = partial(load_bot, source)
-        else:
-            self._make = find_maker(source).make
+        self._make = (find_maker(source) if isinstance(source, str) else source).make
+        if isinstance(source, BuiltIn):  # So that compiling is not timed.
+            replace(source, effort=0).make(0).choose(Game(seed=0).view(0))
 
     def new_game(self, seed: int, chance: int) -> None:
         try:
@@ -96,14 +91,9 @@ class Lineup:
 
     def _seat(self, source: Source) -> LocalBot | RemoteBot:
         limits = self.plan.limits
-        if source in LEVELS:
+        if isinstance(source, BuiltIn):
             return LocalBot(source)
         if limits is None:
             return _LoggedBot(source) if self.plan.keeps_logs else LocalBot(source)
         assert isinstance(source, str)
         return Program(source, limits=limits) if is_program(source) else HostedBot(source, limits)
-
-
-@cache
-def _compile(level: str) -> None:
-    load_bot(level, 0).choose(Game(seed=0).view(0))

@@ -33,6 +33,7 @@ class Options:
     start_time: float | None = None
     memory: float | None = None
     until_settled: bool = False
+    without_luck: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, HouseRules):

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from jackrow.arena.results import MatchResult
-from jackrow.bots import LEVELS
+from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.loading import Maker
 from jackrow.rules.house import HouseRules
 
-Source = str | Maker
-"""A name that `load_bot` takes, or a class."""
+Source = str | Maker | BuiltIn
+"""A user's bot by the name that `load_bot` takes, a class, or one of ours."""
 
 
 @dataclass(frozen=True)
@@ -34,19 +34,27 @@ class Plan:
     """With limits, each user's bot has processes of its own."""
     import_from: tuple[str, ...] = ()
     """Where a cluster's worker has put the bots' modules."""
+    usual_weights: str = ""
+    """Where it has put the weights that users' bots get from `analyse` and `load_bot`."""
+    weighs_luck: bool = False
 
     @property
     def sides(self) -> int:
         return len(self.bots)
 
     @property
+    def built_in(self) -> list[BuiltIn]:
+        return [source for source in self.sources if isinstance(source, BuiltIn)]
+
+    @property
     def is_compiled(self) -> bool:
-        return all(source in LEVELS for source in self.sources)
+        """A bot that searches gains nothing by the kernel's loop, and there its moves could not be timed."""
+        return sum(not bot.effort for bot in self.built_in) == self.sides
 
     @property
     def is_bound_here(self) -> bool:
         """Whether it has a class that no other process can load."""
-        return any(not isinstance(each, str) or each.startswith("__main__:") for each in self.sources)
+        return any(isinstance(each, Maker) or str(each).startswith("__main__:") for each in self.sources)
 
     def bot_at(self, seat: int, game: int) -> int:
         return (seat - game) % self.sides
@@ -75,6 +83,8 @@ class Plan:
             _causes=Counter(),
             _slowest=zeros,
             _megabytes=zeros,
+            _earned=zeros * self.weighs_luck,
+            _earned_squares=zeros * self.weighs_luck,
         )
 
 

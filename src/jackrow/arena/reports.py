@@ -25,6 +25,7 @@ def match_json(result: MatchResult) -> dict[str, Any]:
         "rules": {**vars(result.rules), "board": str(result.rules.board).split("\n")},
         "win_rates": [rate._asdict() for rate in result.win_rates],
         "decided_rates": [rate._asdict() for rate in result.decided_rates],
+        "rates_without_luck": [rate._asdict() for rate in result.rates_without_luck],
         "first_forfeits": [
             {name: getattr(one, name) for name in ("game", "bot", "cause", "message", "traceback")}
             for one in result.first_forfeits

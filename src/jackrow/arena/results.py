@@ -17,6 +17,8 @@ from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.view import View
 
 FORFEITS_KEPT = 20
+A_WIN = 10**6
+"""Luck is counted in whole parts of a win, so that its sum is the same in any order."""
 _MATCHES_LISTED = 45
 """Those of ten bots. A class has a thousand."""
 
@@ -66,6 +68,9 @@ class MatchResult:
     """How often each bot forfeited for each cause."""
     _slowest: tuple[float, ...] = field(compare=False)
     _megabytes: tuple[float, ...] = field(compare=False)
+    _earned: tuple[int, ...] = ()
+    """Each bot's wins less its luck, over the whole deals. Empty unless that was asked for."""
+    _earned_squares: tuple[int, ...] = ()
     _until_settled: bool = field(compare=False, default=False)
 
     @property
@@ -81,6 +86,14 @@ class MatchResult:
     def decided_rates(self) -> tuple[Estimate, ...]:
         """Of the games that had a winner."""
         return tuple(self._rate(bot, with_draws=False) for bot in range(len(self.bots)))
+
+    @property
+    def rates_without_luck(self) -> tuple[Estimate, ...]:
+        """Other estimates of `win_rates`, with narrower intervals. Empty unless they were asked for."""
+        return tuple(
+            estimates.mean_rate(wins / A_WIN, squares / A_WIN**2, self._deals.total(), len(self.bots))
+            for wins, squares in zip(self._earned, self._earned_squares, strict=True)
+        )
 
     @property
     def seconds_per_move(self) -> tuple[float, ...]:
@@ -118,6 +131,8 @@ class MatchResult:
             _causes=self._causes + other._causes,
             _slowest=tuple(map(max, self._slowest, other._slowest)),
             _megabytes=tuple(map(max, self._megabytes, other._megabytes)),
+            _earned=tuple(map(add, self._earned, other._earned)),
+            _earned_squares=tuple(map(add, self._earned_squares, other._earned_squares)),
         )
 
     def _with_forfeits(self, forfeits: Iterable[Forfeit]) -> Self:
@@ -227,6 +242,8 @@ def _match_text(result: MatchResult) -> str:
         "Rate": [f"{rate.value:.1%}" for rate in result.win_rates],
         "95% interval": [interval(rate) for rate in result.win_rates],
     }
+    if result.rates_without_luck and result._deals:
+        columns["Without luck"] = [f"{rate.value:.1%} ({interval(rate)})" for rate in result.rates_without_luck]
     if result.draws * 50 > result.games > result.draws:
         columns["Of decided games"] = [
             f"{rate.value:.1%} ({interval(rate)})" for rate in result.decided_rates

@@ -55,6 +55,7 @@ class Tournament:
                 keeps_records=options.save is not None or options.out is not None,
                 keeps_logs=options.out is not None,
                 limits=self.limits,
+                weighs_luck=options.without_luck,
             )
             for table in combinations(self.entrants, sides)
         ]
@@ -150,6 +151,8 @@ class Tournament:
         options, count = self._options, len(entrants)
         if options.until_settled and not (self._is_match and count == 2):
             raise ValueError("only a match of two bots can stop when it is settled")
+        if options.without_luck and not self._is_match:
+            raise ValueError("only a match can be reported without luck, and not a round robin")
         names = [each.name for each in entrants]
         if len(set(names)) < count and not (self._is_match and options.out is None):
             what = "a folder of results" if self._is_match else "a round robin"

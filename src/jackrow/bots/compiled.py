@@ -1,26 +1,55 @@
-"""The built-in levels for compiled loops, which know a level by its place in `LEVELS`."""
+"""The built-in bots for compiled loops."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any, Protocol
+
+import numpy as np
 
 from jackrow.bots.base import LEVELS
+from jackrow.bots.built_in import BuiltIn
 from jackrow.evaluation.compiled.lines import shortlist
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.search import think
-from jackrow.evaluation.layout import MOVER, Network
+from jackrow.evaluation.layout import MOVER, NETWORK, Network
+from jackrow.evaluation.weights import networks_for
 from jackrow.sim.bits import below
 from jackrow.sim.game import random_move
 from jackrow.sim.jit import inlined
-from jackrow.sim.layout import Rows
-from jackrow.sim.state import State
+from jackrow.sim.layout import Array, Rows, aligned, dtype_of
+from jackrow.sim.state import NOBODY, State
 
 RANDOM, EASY, MEDIUM, HARD, EXPERT = range(len(LEVELS))
 
 
+class CompiledBot(Protocol):
+    level: Annotated[int, "i8"]  # its place in `LEVELS`, or NOBODY where no bot sits
+    effort: Annotated[int, "i8"]
+    network: Annotated[int, "i8"]  # a row of the networks that come with it
+
+
+_COMPILED_BOT = dtype_of(CompiledBot)
+
+
+def compile_bots(bots: Sequence[BuiltIn | None], players: int, sides: int) -> tuple[Array, Array | None]:
+    """The bots and their networks. Given None for those, Numba compiles a loop in a third of the time."""
+    files = list(dict.fromkeys(bot.weights for bot in bots if bot and bot.weights))
+    networks = aligned(len(files), NETWORK)
+    for row, weights in enumerate(files):
+        networks[row] = networks_for(players, sides, weights)[MOVER]
+    rows = [
+        (LEVELS.index(bot.level), bot.effort, files.index(bot.weights) if bot.weights else 0)
+        if bot
+        else (NOBODY, 0, 0)
+        for bot in bots
+    ]
+    return np.array(rows, _COMPILED_BOT), networks if files else None
+
+
 @inlined
-def move_at_level(game: State, level: int, lot: Any, networks: Rows[Network] | None, scratch: Scratch) -> int:
-    if level == RANDOM:
+def move_by(bot: CompiledBot, game: State, lot: Any, networks: Rows[Network] | None, scratch: Scratch) -> int:
+    if bot.level == RANDOM:
         return random_move(game, lot)
-    if networks is not None and level >= HARD:
-        return think(game, level == EXPERT, lot, networks[MOVER], scratch)
-    move: int = scratch.moves[below(lot, shortlist(game, level == MEDIUM, scratch.moves, scratch.scores))]
+    if networks is not None and bot.level >= HARD:
+        return think(game, bot.effort, lot, networks[bot.network], scratch)
+    move: int = scratch.moves[below(lot, shortlist(game, bot.level == MEDIUM, scratch.moves, scratch.scores))]
     return move

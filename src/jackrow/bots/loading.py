@@ -12,9 +12,9 @@ from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 
-from jackrow.bots.base import LEVELS, Bot
-from jackrow.bots.names import BotName, is_program, short_name
-from jackrow.bots.simple import SimpleBot
+from jackrow.bots.base import Bot
+from jackrow.bots.built_in import BuiltIn
+from jackrow.bots.names import BotName, is_built_in, is_program, short_name
 from jackrow.rules.shuffle import check_seed
 
 __all__ = ["Maker", "find_maker", "load_bot", "seed_global_chance", "short_name"]
@@ -23,18 +23,14 @@ __all__ = ["Maker", "find_maker", "load_bot", "seed_global_chance", "short_name"
 def load_bot(name: str, seed: int | None = None) -> Bot:
     """One of `LEVELS`, or your own: `my_bot.py`, `my_bot.py:MyBot`, `package.module:MyBot` or `exec:COMMAND`.
 
-    A class takes parameters after its name, as in `my_bot.py,depth=3`.
+    Parameters follow the name, as in `my_bot.py,depth=3`, `hard,weights=FILE` or `expert,effort=N`.
     The same seed gives the same moves. Your class is given it if it has a `seed` parameter.
     ValueError says why a bot can't be loaded. Loading a class runs its file, so trust the name.
     """
     if seed is not None:
         seed = check_seed(seed)
-    if name in ("hard", "expert"):
-        from jackrow.bots.strong import StrongBot
-
-        return StrongBot(name, seed)
-    if name in LEVELS:
-        return SimpleBot(name, seed)
+    if is_built_in(name):
+        return BuiltIn.parse(name).make(seed)
     if is_program(name):
         from jackrow.bots.programs import Program
 

@@ -1,4 +1,4 @@
-"""How a user's bot is named: `my_bot.py`, `my_bot.py:MyBot,depth=3`, `module:MyBot` or `exec:COMMAND`."""
+"""How a bot is named: `my_bot.py`, `my_bot.py:MyBot,depth=3`, `module:MyBot` or `exec:COMMAND`."""
 
 import ast
 import os
@@ -44,11 +44,20 @@ class BotName(NamedTuple):
     @property
     def parameters(self) -> dict[str, object]:
         """A value is a Python literal, or else text."""
-        _, *parts = re.split(r",(\w+)=", self.settings)
-        return dict(zip(parts[::2], map(_value, parts[1::2]), strict=True))
+        return {key: _value(text) for key, text in settings_in(self.settings).items()}
 
     def __str__(self) -> str:
         return f"{self.source}{self.class_name and ':'}{self.class_name}{self.settings}"
+
+
+def settings_in(text: str) -> dict[str, str]:
+    """From `,depth=3,book=a.txt`."""
+    _, *parts = re.split(r",(\w+)=", text)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def is_built_in(name: object) -> bool:
+    return isinstance(name, str) and name.partition(",")[0] in LEVELS
 
 
 def is_program(name: object) -> bool:
@@ -73,6 +82,8 @@ def as_typed(words: Iterable[str]) -> str:
 
 def short_name(name: str) -> str:
     """What to call a bot at a table: its class or its file, with any parameters."""
+    if is_built_in(name):
+        return name
     try:
         if is_program(name):
             words = [Path(word) for word in command_in(name) if not word.startswith("-")]

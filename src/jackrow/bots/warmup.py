@@ -9,7 +9,9 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.loading import load_bot
+from jackrow.bots.names import is_built_in
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
@@ -35,14 +37,13 @@ def choose_promptly(name: str, view: View, seed: int | None) -> Move:
 
     Until the compiled code is ready, expert makes hard's move, which needs none.
     """
-    bot = load_bot(name, seed)
-    if name in ("hard", "expert") and not is_warm():
+    if is_built_in(name) and not is_warm() and (weights := BuiltIn.parse(name).weights):
         from jackrow.bots.strong import choose_uncompiled
 
-        move = choose_uncompiled(view)
+        move = choose_uncompiled(view, weights)
         warm_up()
         return move
-    return bot.choose(view)
+    return load_bot(name, seed).choose(view)
 
 
 def _prepare() -> None:

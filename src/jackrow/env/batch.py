@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from jackrow.bots import LEVELS
+from jackrow.bots.built_in import BuiltIn
+from jackrow.bots.names import is_built_in
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes
 from jackrow.env.table import seat_bots
 from jackrow.evaluation.compiled.scratch import new_scratch
-from jackrow.evaluation.weights import networks_for
 from jackrow.rules.game import Game
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.notation import quote
@@ -55,13 +56,12 @@ class BatchEnv:
         table = Game(players, sides, rules=rules)
         seated = seat_bots(bots, table.players)
         for name in seated.values():
-            if name not in LEVELS:
+            if not is_built_in(name):
                 raise ValueError(f"a batch plays {', '.join(LEVELS)}, not {quote(name)}; env() takes any bot")
-        levels = [LEVELS.index(seated[seat]) if seat in seated else NOBODY for seat in range(table.players)]
-        self._levels = np.array(levels, np.int64)
-        # With None, Numba compiles a loop that leaves out the network, in a fraction of the time.
-        is_strong = max(levels) >= LEVELS.index("hard")
-        self._networks = networks_for(table.players, table.sides) if is_strong else None
+        from jackrow.bots.compiled import compile_bots
+
+        by_seat = [BuiltIn.parse(seated[seat]) if seat in seated else None for seat in range(table.players)]
+        self._bots, self._networks = compile_bots(by_seat, table.players, table.sides)
         self._players, self._table = table.players, (table.players, table.sides, rules)
         self._positions, self._viewers = self._starts([])
         self._games = new_states(int(count), table.players, table.sides, rules)
@@ -109,7 +109,7 @@ class BatchEnv:
         from jackrow.env import stepping
 
         step = self._new_step()
-        rest: Any = self._positions, self._viewers, self._levels, self._networks, self._scratch, *step
+        rest: Any = self._positions, self._viewers, self._bots, self._networks, self._scratch, *step
         wrong = stepping.advance(self._games, self._plies, starts, seed, actions.astype(np.int64), *rest)
         if wrong == stepping.NEVER_A_TURN:
             self._is_dealt = False

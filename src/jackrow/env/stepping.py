@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.bots.compiled import move_at_level
+from jackrow.bots.compiled import CompiledBot, move_by
 from jackrow.env import layout
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import Network
@@ -39,7 +39,7 @@ def advance(
     actions: Array,
     positions: Rows[State],
     viewers: Array,
-    levels: Array,
+    bots: Rows[CompiledBot],
     networks: Rows[Network] | None,
     scratches: Rows[Scratch],
     observations: Array,
@@ -61,7 +61,7 @@ def advance(
         game = games[row]
         if not starts:
             play(game, actions[row])
-            plies[row] = _let_bots_move(game, plies[row] + 1, levels, networks, scratches[0])
+            plies[row] = _let_bots_move(game, plies[row] + 1, bots, networks, scratches[0])
             terminated[row] = game.is_over
             truncated[row] = not game.is_over and plies[row] >= MOST_PLIES
             for seat in range(0 if game.winner == NOBODY else game.players):
@@ -70,7 +70,7 @@ def advance(
             word = stream(seed, _FIRST_DEALS + row) if starts else stream(game.seed, _NEXT_DEAL)
             for _ in range(_MOST_DEALS):
                 _begin(game, word, positions, viewers, row)
-                plies[row] = _let_bots_move(game, as_int(0), levels, networks, scratches[0])
+                plies[row] = _let_bots_move(game, as_int(0), bots, networks, scratches[0])
                 word = stream(game.seed, _NEXT_DEAL)
                 if not game.is_over:
                     break
@@ -108,13 +108,11 @@ def _begin(game: State, seed: Any, positions: Rows[State], viewers: Array, row: 
 
 @inner
 def _let_bots_move(
-    game: State, ply: int, levels: Array, networks: Rows[Network] | None, scratch: Scratch
+    game: State, ply: int, bots: Rows[CompiledBot], networks: Rows[Network] | None, scratch: Scratch
 ) -> int:
     """Returns how many moves the game has had by then."""
-    while levels[game.turn] != NOBODY and not game.is_over:
-        level, lot = levels[game.turn], stream(game.seed, _BOTS_LOTS + ply)
-        move = move_at_level(game, level, lot, networks, scratch)
-        play(game, move)
+    while bots[game.turn].level != NOBODY and not game.is_over:
+        play(game, move_by(bots[game.turn], game, stream(game.seed, _BOTS_LOTS + ply), networks, scratch))
         ply += 1
     return ply
 

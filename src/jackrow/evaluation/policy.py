@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jackrow.evaluation import lines
 from jackrow.evaluation.layout import FOR_A_PLAIN_CARD, FOR_A_REMOVAL, FOR_A_WILD, MOVER
 from jackrow.evaluation.values import chances_after
-from jackrow.evaluation.weights import networks_for
+from jackrow.evaluation.weights import Weights, networks_for
 from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 
@@ -17,12 +17,20 @@ TURNS = 8
 """How far it looks: as many whole rounds as fit in these, and at least one."""
 
 
+class Searched(NamedTuple):
+    """What the search made of a move: with the network's first opinion blended in, and by itself."""
+
+    chance: float
+    margin: float
+    own_chance: float
+    own_margin: float
+
+
 class Verdict(NamedTuple):
     move: Move
     prior: float
     """The network's chance of winning after it."""
-    searched: tuple[float, float] | None = None
-    """The search's chance and margin, if it tried this move."""
+    searched: Searched | None = None
 
 
 def usual_error(gap: float) -> float:
@@ -30,10 +38,10 @@ def usual_error(gap: float) -> float:
     return 0.01 + 0.2 * abs(gap)
 
 
-def weigh(view: View, moves: Sequence[Move]) -> list[float]:
+def weigh(view: View, moves: Sequence[Move], weights: Weights | None = None) -> list[float]:
     """The mover's chance of winning after each of these moves, none of which is a swap."""
-    corrections = networks_for(view.players, view.sides)[MOVER]["corrections"].tolist()
-    chances = chances_after(view, moves, MOVER)
+    corrections = networks_for(view.players, view.sides, weights)[MOVER]["corrections"].tolist()
+    chances = chances_after(view, moves, MOVER, weights)
     return [
         corrected(chance, _correction(view, move, corrections))
         for move, chance in zip(moves, chances, strict=True)

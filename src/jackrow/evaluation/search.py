@@ -1,11 +1,12 @@
 """`analyse`: the one way to ask how good each move is. Hard, expert, hints and reviews all come here."""
 
+import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.layout import ONLOOKER
-from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Verdict, usual_error, weigh
+from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Searched, Verdict, usual_error, weigh
 from jackrow.evaluation.tactics import (
     chance_to_survive,
     check_count,
@@ -14,7 +15,7 @@ from jackrow.evaluation.tactics import (
     sensible_moves,
 )
 from jackrow.evaluation.values import SHORT_OF_CERTAIN, chances_after
-from jackrow.evaluation.weights import networks_for
+from jackrow.evaluation.weights import Weights, load_weights, networks_for
 from jackrow.rules.game import View
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.moves import Move, naming
@@ -30,6 +31,11 @@ class RatedMove:
     """Of the mover's side, from 0 to 1. Only a move that wins on the spot has 1."""
     margin: float
     """Half the 95% interval of its gap to the best move, whose own is 0."""
+    search_chance: float | None = None
+    """What the search found by itself, before the network's first opinion was blended in to give
+    `win_chance`. None if it did not try the move."""
+    search_margin: float | None = None
+    """The same as `margin`, for `search_chance`."""
 
 
 _Ratings = dict[Move, tuple[float, float]]
@@ -46,6 +52,7 @@ def analyse(
     limit: int | None = None,
     namings: bool = False,
     compiled: bool = True,
+    weights: str | os.PathLike[str] | Weights | None = None,
 ) -> list[RatedMove]:
     """Every legal move, best first, or the first `limit`. The same arguments give the same answer.
 
@@ -53,7 +60,7 @@ def analyse(
     expert's. It looks `turns` ahead, in whole rounds, or with None to the end of the game. It tries only
     the moves that could be best; name `moves`, and it rates just those and tries the best 16 in every deal.
     `namings` lists a move once for each way of naming its fives. With `compiled=False` and no effort,
-    nothing waits for the compiler. ValueError says what is wrong.
+    nothing waits for the compiler. `weights` names another network's file. ValueError says what is wrong.
     """
     legal = legal_moves(view)
     effort = check_count(effort, "effort", 0)
@@ -74,7 +81,8 @@ def analyse(
     swaps = sorted(
         [move for move in listed if move.kind == "swap"], key=lambda move: move.card.id if move.card else 0
     )
-    judge = _Judge(replace(view, swapped=True) if swaps else view, turns, check_seed(seed), compiled)
+    weights = weights if isinstance(weights, Weights) else load_weights(weights)
+    judge = _Judge(replace(view, swapped=True) if swaps else view, turns, check_seed(seed), compiled, weights)
     if not plays:
         ratings = {}
     elif moves is not None:
@@ -84,14 +92,18 @@ def analyse(
         if limit != 1 or namings:
             ratings |= judge.rate_below([move for move in plays if move not in ratings], ratings)
     if namings or moves is not None:
-        ratings = _as_named(view, listed, ratings)
+        ratings = _as_named(view, listed, ratings, weights)
     if swaps:
-        ratings = _rate_swaps(view, swaps, ratings, judge.shift) | ratings
+        ratings = _rate_swaps(view, swaps, ratings, judge) | ratings
     order = sorted(ratings, key=lambda move: -ratings[move][0])[:limit]
-    return [
-        RatedMove(move, ratings[move][0], ratings[move][1] if place else 0.0)
-        for place, move in enumerate(order)
-    ]
+    rated = []
+    for place, move in enumerate(order):
+        chance, margin = ratings[move]
+        found = judge.searched.get(naming(move, ()) if move.fives else move)
+        # The search makes the default fives, so others shift its figure as they do the blend.
+        own = (found.own_chance + chance - found.chance, found.own_margin if place else 0.0) if found else ()
+        rated.append(RatedMove(move, chance, margin if place else 0.0, *own))
+    return rated
 
 
 @dataclass
@@ -102,6 +114,8 @@ class _Judge:
     turns: int
     seed: int
     compiled: bool
+    weights: Weights
+    searched: dict[Move, Searched] = field(default_factory=dict)
     shift: float = 0.0
     """How much better the search found the position than the network did. It applies to untried moves too."""
 
@@ -110,11 +124,13 @@ class _Judge:
         verdicts = self._verdicts(moves, effort)
         favourite = verdicts[0]
         if favourite.searched:
-            self.shift = favourite.searched[0] - favourite.prior
+            self.shift = favourite.searched.chance - favourite.prior
         ratings = {}
         for move, prior, searched in verdicts:
-            chance, margin = searched or (prior + self.shift, _margin(favourite.prior - prior))
+            chance, margin = searched[:2] if searched else (prior + self.shift, _margin(favourite.prior - prior))
             ratings[move] = (1.0 if prior == 1 else _possible(chance), margin)
+            if searched:
+                self.searched[move] = searched._replace(chance=ratings[move][0])
         return ratings
 
     def rate_below(self, moves: Sequence[Move], sensible: _Ratings) -> _Ratings:
@@ -131,29 +147,26 @@ class _Judge:
         return ratings
 
     def _verdicts(self, moves: Sequence[Move] | None, effort: int) -> list[Verdict]:
+        """On these moves, or else the sensible ones, with the network's favourite first."""
         if self.compiled:
-            return _compiled_verdicts(self.view, moves, effort, self.turns, self.seed)
+            return self._compiled_verdicts(moves, effort)
         moves = moves or sensible_moves(self.view)
-        return sorted(map(Verdict, moves, weigh(self.view, moves)), key=lambda verdict: -verdict.prior)
+        priors = weigh(self.view, moves, self.weights)
+        return sorted(map(Verdict, moves, priors), key=lambda verdict: -verdict.prior)
 
+    def _compiled_verdicts(self, moves: Sequence[Move] | None, effort: int) -> list[Verdict]:
+        from jackrow.evaluation.compiled.search import rate_moves
 
-def _compiled_verdicts(
-    view: View, moves: Sequence[Move] | None, effort: int, turns: int, seed: int
-) -> list[Verdict]:
-    """On these moves, or else the sensible ones, with the network's favourite first. None may be a swap."""
-    from jackrow.evaluation.compiled.search import rate_moves
-
-    scratches = own_scratch()
-    scratch, count = scratches[0], len(moves or ())
-    scratch["moves"][:count] = list(map(encode, moves or ()))
-    networks, word = networks_for(view.players, view.sides), seed_word(seed, "search")
-    count = rate_moves(state_of(view), count, effort, turns, word, networks, scratches)
-    columns = (scratch[name][:count].tolist() for name in ("ranked", "priors", "worlds"))
-    worths, margins = scratch["worths"], scratch["margins"]
-    return [
-        Verdict(decode(move), prior, (float(worths[row]), float(margins[row])) if worlds else None)
-        for row, (move, prior, worlds) in enumerate(zip(*columns, strict=True))
-    ]
+        view, scratches = self.view, own_scratch()
+        scratch, count = scratches[0], len(moves or ())
+        scratch["moves"][:count] = list(map(encode, moves or ()))
+        networks, word = networks_for(view.players, view.sides, self.weights), seed_word(self.seed, "search")
+        count = rate_moves(state_of(view), count, effort, self.turns, word, networks, scratches)
+        columns = (scratch[name][:count].tolist() for name in ("ranked", "priors", "worlds"))
+        return [
+            Verdict(decode(move), prior, Searched(*scratch["findings"][row].tolist()) if worlds else None)
+            for row, (move, prior, worlds) in enumerate(zip(*columns, strict=True))
+        ]
 
 
 def _possible(chance: float) -> float:
@@ -178,7 +191,7 @@ def _namings(view: View, move: Move) -> list[Move]:
     return choices if len(choices) > 1 else [move]
 
 
-def _as_named(view: View, listed: Sequence[Move], ratings: _Ratings) -> _Ratings:
+def _as_named(view: View, listed: Sequence[Move], ratings: _Ratings, weights: Weights) -> _Ratings:
     """The kernel takes the default fives, so the network alone says what others would change."""
     named: _Ratings = {}
     for bare, (chance, margin) in ratings.items():
@@ -186,16 +199,16 @@ def _as_named(view: View, listed: Sequence[Move], ratings: _Ratings) -> _Ratings
         if ways == [bare] or chance == 1:
             named |= dict.fromkeys(ways, (chance, margin))
             continue
-        default, *others = weigh(view, [bare, *ways])
+        default, *others = weigh(view, [bare, *ways], weights)
         for move, other in zip(ways, others, strict=True):
             named[move] = (_possible(chance + other - default), max(margin, _margin(other - default)))
     return named
 
 
-def _rate_swaps(view: View, swaps: Sequence[Move], others: _Ratings, shift: float) -> _Ratings:
+def _rate_swaps(view: View, swaps: Sequence[Move], others: _Ratings, judge: _Judge) -> _Ratings:
     """Every other move is still there after a swap, so it is worth at least the best of them."""
     chances = [
-        chances_after(view, swaps[:1], ONLOOKER)[0] + shift,
+        chances_after(view, swaps[:1], ONLOOKER, judge.weights)[0] + judge.shift,
         *(chance for chance, _ in others.values()),
     ]
     return dict.fromkeys(swaps, (_possible(max(chances)), _margin(0)))

@@ -7,7 +7,7 @@ from jackrow.evaluation.features import features
 from jackrow.evaluation.layout import DRAW, ONLOOKER, OUTCOMES
 from jackrow.evaluation.network import chances as network_chances
 from jackrow.evaluation.tactics import winning_spaces
-from jackrow.evaluation.weights import networks_for
+from jackrow.evaluation.weights import Weights, networks_for
 from jackrow.rules.cards import Card
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
@@ -34,15 +34,15 @@ def win_chances_holding(view: View, hands: Sequence[tuple[Card, ...]]) -> list[t
     return results
 
 
-def chances_after(view: View, moves: Sequence[Move], role: int) -> list[float]:
+def chances_after(view: View, moves: Sequence[Move], role: int, weights: Weights | None = None) -> list[float]:
     """The mover's chance of winning after each move, before the draw, by the network in this role."""
-    return [chances[0] for chances in _outcomes([view.after(move) for move in moves], role)]
+    return [chances[0] for chances in _outcomes([view.after(move) for move in moves], role, weights)]
 
 
-def _outcomes(views: list[View], role: int) -> list[list[float]]:
+def _outcomes(views: list[View], role: int, weights: Weights | None = None) -> list[list[float]]:
     if not views:
         return []
-    network = networks_for(views[0].players, views[0].sides)[role]
+    network = networks_for(views[0].players, views[0].sides, weights)[role]
     rows = network_chances(network, [features(view) for view in views]) * SHORT_OF_CERTAIN
     return [_result(view) if view.is_over else row for view, row in zip(views, rows.tolist(), strict=True)]
 

@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -48,13 +49,41 @@ def replace_file(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def read_weights(path: Path) -> np.ndarray:
-    """ValueError says what is wrong with the file."""
+@dataclass(frozen=True)
+class Weights:
+    """A sound file as it was when read, so that a match can take it to its workers."""
+
+    content: bytes = field(repr=False)
+
+    @property
+    def digest(self) -> str:
+        return self.content[-32:].hex()
+
+
+def load_weights(path: str | os.PathLike[str] | None = None) -> Weights:
+    """With no path, those of this process. ValueError says what is wrong with the file."""
+    if path is None:
+        return _usual_weights(os.environ.get(VARIABLE))
     try:
-        with path.open("rb") as file:
+        with Path(path).open("rb") as file:
             content = file.read(2 * _COUNT * NETWORK.itemsize)
     except OSError as error:
         raise ValueError(f"the weights in {path} can't be read: {error.strerror}") from error
+    _parse(content, path)
+    return Weights(content)
+
+
+def read_weights(path: Path) -> Array:
+    """Each kind's mover, then its onlooker, in a new array."""
+    return _parse(load_weights(path).content, path)
+
+
+def networks_for(players: int, sides: int, weights: Weights | None = None) -> Any:
+    """This table's mover and onlooker."""
+    return _by_kind((weights or load_weights()).content)[kind_of(players, sides)]
+
+
+def _parse(content: bytes, path: object) -> Array:
     version = content.removeprefix(_MARK)[:8].splitlines()[0] if content[len(_MARK) :] else b""
     if not content.startswith(_MARK) or not version.isdigit():
         raise ValueError(f"{path} is not a jackrow weights file; jackrow train makes one")
@@ -81,10 +110,10 @@ def _upgraded(old: Array) -> Array:
 
 
 @cache
-def _read_once(path: str | None) -> Array:
-    return read_weights(Path(path or SHIPPED)).reshape(len(KINDS), 2)
+def _usual_weights(path: str | None) -> Weights:
+    return load_weights(path or SHIPPED)
 
 
-def networks_for(players: int, sides: int) -> Any:
-    """This table's mover and onlooker."""
-    return _read_once(os.environ.get(VARIABLE))[kind_of(players, sides)]
+@lru_cache(maxsize=64)
+def _by_kind(content: bytes) -> Array:
+    return _parse(content, "the weights").reshape(len(KINDS), 2)

@@ -24,7 +24,8 @@ def command(
     bots: Annotated[
         list[str],
         typer.Argument(
-            help="random, easy, medium, hard, expert; your own as my_bot.py, my_bot.py:MyBot,depth=3, "
+            help="random, easy, medium, hard, expert, hard,weights=FILE or expert,effort=N; "
+            "your own as my_bot.py, my_bot.py:MyBot,depth=3, "
             'package.module:MyBot or "exec:COMMAND"; or a folder of entries. '
             "One for each side plays a match, and more play a round robin."
         ),
@@ -41,6 +42,10 @@ def command(
     ] = None,
     until_settled: Annotated[
         bool, typer.Option("--until-settled", help="Stop as soon as it is clear which of two bots is better.")
+    ] = False,
+    without_luck: Annotated[
+        bool,
+        typer.Option("--without-luck", help="Also give a match's rates with the luck of the draws taken out."),
     ] = False,
     move_time: Annotated[
         float | None,
@@ -112,6 +117,7 @@ def command(
             start_time=start_time,
             memory=memory,
             until_settled=until_settled,
+            without_luck=without_luck,
         )
         if check:
             _check(bots, options)

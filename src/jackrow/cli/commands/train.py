@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from jackrow._shell import suggest
 from jackrow.cli.errors import fail
 from jackrow.cores import usable_cores
 
@@ -34,7 +35,7 @@ def command(
 
     Ctrl-C stops it, and the same command goes on from there.
 
-    To play with the result, set JACKROW_WEIGHTS to the file.
+    The bots hard,weights=FILE and expert,weights=FILE play with the result.
 
     Example: jackrow train my.weights
     """
@@ -56,7 +57,8 @@ def command(
     if not is_finished:
         print(f"Stopped after {training.games_played:,} games. The same command goes on.", file=sys.stderr)
         raise typer.Exit(130)
-    print(f"Wrote {weights} after {training.games:,} games. To play with it, set JACKROW_WEIGHTS={weights}")
+    trial = suggest("arena", f"hard,weights={weights}", "hard")
+    print(f"Wrote {weights} after {training.games:,} games. To measure it: {trial}")
 
 
 def _run(training: "Training", workers: int, stop: threading.Event) -> bool:

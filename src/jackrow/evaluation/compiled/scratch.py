@@ -51,7 +51,7 @@ class Scratch(Protocol):
     sums: Annotated[Array, "f8", MOST_CANDIDATES]
     gap_sums: Annotated[Array, "f8", _PAIRS]  # how far one was ahead of another, in the worlds that both met
     gap_squares: Annotated[Array, "f8", _PAIRS]
-    margins: Annotated[Array, "f8", MOST_CANDIDATES]
+    findings: Annotated[Array, "f8", (MOST_CANDIDATES, 4)]  # the fields of `policy.Searched`
 
 
 SCRATCH = dtype_of(Scratch)

@@ -15,7 +15,7 @@ from jackrow.evaluation.compiled.policy import NARROW, outcome_for, promising_mo
 from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch
 from jackrow.evaluation.compiled.tactics import sensible_moves
 from jackrow.evaluation.layout import MOVER, OUTCOMES, Network
-from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS
+from jackrow.evaluation.policy import TURNS
 from jackrow.rules.house import MOST_PLIES
 from jackrow.sim.arguments import SWAP
 from jackrow.sim.bits import as_int, below, copy_record, next_word, stream
@@ -58,13 +58,13 @@ def rate_moves(
 
 
 @inner
-def think(game: State, is_expert: bool, seed: Any, network: Network, scratch: Scratch) -> int:
+def think(game: State, effort: int, seed: Any, network: Network, scratch: Scratch) -> int:
     """Hard's or expert's move in a compiled match: what `analyse` puts first."""
     count = sensible_moves(game, scratch)
     only: int = scratch.moves[0]
     if count == 1 or target_of(only) == SWAP:
         return only
-    return search(game, count, count < 0, EXPERT_EFFORT * is_expert, as_int(TURNS), seed, network, scratch)
+    return search(game, count, count < 0, effort, as_int(TURNS), seed, network, scratch)
 
 
 @inner
@@ -80,7 +80,7 @@ def search(
 ) -> int:
     """The best of the first `count` of `scratch.moves`, after playing about `effort` moves ahead.
 
-    Leaves them all in `scratch.ranked`, and for those that were tried fills `worths` and `margins`.
+    Leaves them all in `scratch.ranked`, and for those that were tried fills `findings`.
     """
     weigh(game, count, network, scratch)
     _rank(count, scratch)
@@ -92,15 +92,21 @@ def search(
         turns = max(1, turns // game.players) * game.players
         noise = _NOISE * math.sqrt(min(turns, _WHOLE_GAME))
         leader = _race(game, tried, tries_all, effort, turns, noise, seed, network, scratch)
-        level = (scratch.priors[leader] * _FIRST_WORLDS + scratch.sums[leader]) / (
-            _FIRST_WORLDS + scratch.worlds[leader]
-        )
-        for number in range(tried):
-            gap, error = _gap(leader, number, noise, tries_all, scratch)
-            scratch.worths[number] = level if number == leader else max(level - max(gap, 1e-9), 0.0)
-            scratch.margins[number] = 1.96 * error
+        _report(tried, leader, noise, tries_all, scratch)
     best: int = scratch.ranked[leader]
     return best
+
+
+@inlined
+def _report(count: int, leader: int, noise: float, were_named: bool, scratch: Scratch) -> None:
+    total, worlds = scratch.sums[leader], scratch.worlds[leader]
+    level = (scratch.priors[leader] * _FIRST_WORLDS + total) / (_FIRST_WORLDS + worlds)
+    for number in range(count):
+        found = scratch.findings[number]
+        gap, error = _gap(leader, number, noise, were_named, scratch)
+        found[0], found[1] = level if number == leader else max(level - max(gap, 1e-9), 0.0), 1.96 * error
+        shared, ahead, variance = _seen(leader, number, noise, scratch)
+        found[2], found[3] = total / worlds - ahead / shared, 1.96 * math.sqrt(variance / shared)
 
 
 @inlined
@@ -168,12 +174,18 @@ def _record(one: int, running: int, chance: float, scratch: Scratch) -> None:
         scratch.gap_squares[other, one] += gap * gap
 
 
+@inlined
+def _seen(one: int, other: int, noise: float, scratch: Scratch) -> tuple[int, float, float]:
+    """The worlds that two candidates shared, and the sum and the variance of the first one's lead in them."""
+    worlds, total = min(scratch.worlds[one], scratch.worlds[other]), scratch.gap_sums[one, other]
+    scatter = scratch.gap_squares[one, other] - total * total / worlds
+    return worlds, total, (_FIRST_WORLDS * noise * noise + scatter) / (_FIRST_WORLDS + worlds - 1)
+
+
 @inner
 def _gap(one: int, other: int, noise: float, were_named: bool, scratch: Scratch) -> tuple[float, float]:
     """How far one candidate is ahead of another, and the standard error of that."""
-    worlds, total = min(scratch.worlds[one], scratch.worlds[other]), scratch.gap_sums[one, other]
-    scatter = scratch.gap_squares[one, other] - total * total / worlds
-    variance = (_FIRST_WORLDS * noise * noise + scatter) / (_FIRST_WORLDS + worlds - 1)
+    worlds, total, variance = _seen(one, other, noise, scratch)
     prior, trust = scratch.priors[one] - scratch.priors[other], 1.0 if were_named else _TRUST
     prior_worlds = variance * (trust / _usual_error(prior)) ** 2
     weight = prior_worlds + worlds
