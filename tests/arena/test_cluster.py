@@ -14,13 +14,22 @@ from distributed import Client
 
 import jackrow
 from jackrow.arena import ArenaError, match, round_robin
+from jackrow.evaluation.weights import SHIPPED, VARIABLE
 from tests.arena.names import EXAMPLES, entrant, write_bot, write_entries
+from tests.bots.tables import write_blind_weights
 from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.slow
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 IMPATIENT = {"distributed.comm.timeouts.connect": "1s"}
+LEANS_ON_HARD = """
+from jackrow.bots import load_bot
+
+class Bot:
+    def choose(self, view):
+        return load_bot("hard").choose(view)
+"""
 
 
 @contextmanager
@@ -69,6 +78,15 @@ def test_a_cluster_gives_the_result_of_one_machine(tmp_path, monkeypatch):
 
         for bots, games in [(["easy", "medium"], 2001), ([entrant("RaisesWithAJack"), "random"], 30)]:
             assert match(bots, games, seed=1, scheduler=address) == match(bots, games, seed=1, workers=1)
+
+        # Weights go with a match: those that a name gives, and those that a user's bot gets without asking.
+        blind = write_blind_weights(tmp_path / "blind")
+        (tmp_path / "leaning.py").write_text(LEANS_ON_HARD)
+        with monkeypatch.context() as patch:
+            patch.setenv(VARIABLE, str(blind))
+            for bot in ("hard", "expert,effort=1", str(tmp_path / "leaning.py")):
+                result = match([bot, f"hard,weights={SHIPPED}"], 20, seed=1, scheduler=address)
+                assert (result.wins[0] <= 3, result.forfeits) == (True, (0, 0))
 
         # The bot's files go with it, and an edit reaches workers that have run the old code.
         scores = []

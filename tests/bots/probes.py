@@ -31,7 +31,7 @@ def _call(what, number, seed, games, networks, scratches):
     elif what == SHORTLIST:
         return lines.shortlist(game, number == 1, scratch.moves, scratch.scores)
     elif what == WEIGH:
-        count = tactics.sensible_moves(game, scratch)
+        count = tactics.sensible_moves(game, networks[0], scratch)
         policy.weigh(game, count, networks[0], scratch)
         return count
     elif what == FIT:

@@ -2,6 +2,7 @@
 
 from jackrow import Board, Game, HouseRules
 from jackrow.bots import load_bot
+from jackrow.evaluation.weights import SHIPPED, read_weights, write_weights
 
 LONGEST = 220
 HOUSE_RULES = {
@@ -29,3 +30,11 @@ def moments(players=2, sides=None, rules=HOUSE_RULES["standard"], every=1, seed=
         if game.ply % every == 0:
             yield game
         game.play(bot.choose(game.view(game.turn)))
+
+
+def write_blind_weights(path):
+    """They think the same of every position."""
+    networks = read_weights(SHIPPED)
+    networks["last"] = networks["corrections"] = 0
+    write_weights(path, networks)
+    return path

@@ -1,3 +1,5 @@
+from statistics import fmean, stdev
+
 import pytest
 
 from jackrow import Game, HouseRules, IllegalMoveError
@@ -5,9 +7,9 @@ from jackrow.analysis import analyse, playouts
 from jackrow.arena.kernel import transcribe
 from jackrow.bots import load_bot
 from jackrow.evaluation.compiled.scratch import own_scratch
-from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
+from jackrow.evaluation.weights import VARIABLE
 from tests.bots.probes import Probe, cards_in
-from tests.bots.tables import HOUSE_RULES, chips, moments
+from tests.bots.tables import HOUSE_RULES, chips, moments, write_blind_weights
 
 
 def chances(view, **options):
@@ -39,11 +41,8 @@ def test_with_no_effort_it_is_hard_compiled_or_not(players):
 
 @pytest.fixture
 def blind_network(tmp_path, monkeypatch):
-    """It thinks the same of every position, so whatever is found, the search found."""
-    networks = read_weights(SHIPPED)
-    networks["last"] = networks["corrections"] = 0
-    write_weights(tmp_path / "blind", networks)
-    monkeypatch.setenv(VARIABLE, str(tmp_path / "blind"))
+    """Whatever is found with it, the search found."""
+    monkeypatch.setenv(VARIABLE, str(write_blind_weights(tmp_path / "blind")))
 
 
 @pytest.mark.usefixtures("blind_network")
@@ -79,6 +78,23 @@ def test_expert_searches_in_a_compiled_match_too():
     parted = [loss for loss in losses if loss]
     assert 2 <= len(parted) < len(losses) * 0.6
     assert sum(parted) / len(parted) < 0.015
+
+
+def test_the_searchs_own_figure_owes_nothing_to_the_first_opinion():
+    view = [game.view(game.turn) for game in moments(every=12)][1]
+    *tried, worst = analyse(view, effort=0)
+    moves = [tried[0].move, worst.move]
+    assert {each.search_chance for each in tried} == {None}
+    brief = [{each.move: each for each in analyse(view, moves=moves, effort=100, seed=n)} for n in range(200)]
+    long = analyse(view, moves=moves, effort=100_000)
+    own, blended = (
+        [getattr(each[moves[0]], name) - getattr(each[moves[1]], name) for each in brief]
+        for name in ("search_chance", "win_chance")
+    )
+    assert stdev(own) > 2 * stdev(blended)
+    assert fmean(own) == pytest.approx(long[0].search_chance - long[1].search_chance, abs=0.01)
+    margins = [max(rated.search_margin for rated in each.values()) for each in brief]
+    assert fmean(margins) == pytest.approx(1.96 * stdev(own), rel=0.4)
 
 
 def test_a_margin_covers_other_seeds_and_shrinks_with_effort():

@@ -82,7 +82,9 @@ class Cluster:
         bundles = {name: self._bundles[name] for name in plan.bots if name in self._bundles}
         self._has_processes |= not plan.is_compiled
         try:
-            task = self._executor.submit(_play, jackrow.__version__, self._key, plan, bundles, self._weights, games)
+            task = self._executor.submit(
+                _play, jackrow.__version__, self._key, plan, bundles, self._weights, games
+            )
         except Exception as error:
             raise self._failure(error) from error
         task.add_done_callback(settle)
@@ -111,7 +113,9 @@ class Cluster:
         return failure
 
 
-def _play(version: str, key: str, plan: Plan, bundles: dict[str, Bundle], weights: Bundle, games: range) -> Batch:
+def _play(
+    version: str, key: str, plan: Plan, bundles: dict[str, Bundle], weights: Bundle, games: range
+) -> Batch:
     if version != jackrow.__version__:
         raise ArenaError(f"a Dask worker has jackrow {jackrow.__version__}, but this match needs {version}")
     if plan.is_compiled:

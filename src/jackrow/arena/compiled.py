@@ -36,7 +36,9 @@ def play_batch(plan: Plan, games: range) -> Batch:
 
 def play_game(plan: Plan, number: int) -> Played:
     start = time.perf_counter()
-    transcript = kernel.transcribe(plan.built_in, number, seed=plan.seed, players=plan.players, rules=plan.rules)
+    transcript = kernel.transcribe(
+        plan.built_in, number, seed=plan.seed, players=plan.players, rules=plan.rules
+    )
     seconds = time.perf_counter() - start
     game = transcript.start()
     for move in transcript.moves:

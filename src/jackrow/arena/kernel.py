@@ -136,7 +136,9 @@ def transcribe(
     return Transcript(len(hands), len(names), rules, hands, draw_pile, tuple(reshuffles), moves)
 
 
-def _run(names: Sequence[str | BuiltIn], games: range, seed: int, states: Array, logged: int) -> tuple[Any, Array]:
+def _run(
+    names: Sequence[str | BuiltIn], games: range, seed: int, states: Array, logged: int
+) -> tuple[Any, Array]:
     for name in names:
         if not is_built_in(str(name)):
             raise ValueError(f"the kernel plays {', '.join(LEVELS)}, not {quote(name)}")

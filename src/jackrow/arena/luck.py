@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.evaluation.compiled.policy import NARROW, promising_moves, weigh
+from jackrow.evaluation.compiled.candidates import favourites
+from jackrow.evaluation.compiled.policy import weigh
 from jackrow.evaluation.compiled.scratch import Scratch, own_scratch
 from jackrow.evaluation.layout import MOVER, Network
 from jackrow.evaluation.weights import SHIPPED, load_weights, networks_for
@@ -84,7 +85,7 @@ def _move_on(game: State, share: float, network: Network, scratch: Scratch, luck
             luck[side] += share * (game.winner == side)
         return
     game.swapped = True  # The mover network doesn't judge swaps.
-    move = weigh(game, promising_moves(game, NARROW, scratch), network, scratch)
+    move = weigh(game, favourites(game, network, scratch), network, scratch)
     for side in range(game.sides):
         luck[side] += share * scratch.best_chances[(side - game.side) % game.sides]
     act(game, move)

@@ -243,7 +243,9 @@ def _match_text(result: MatchResult) -> str:
         "95% interval": [interval(rate) for rate in result.win_rates],
     }
     if result.rates_without_luck and result._deals:
-        columns["Without luck"] = [f"{rate.value:.1%} ({interval(rate)})" for rate in result.rates_without_luck]
+        columns["Without luck"] = [
+            f"{rate.value:.1%} ({interval(rate)})" for rate in result.rates_without_luck
+        ]
     if result.draws * 50 > result.games > result.draws:
         columns["Of decided games"] = [
             f"{rate.value:.1%} ({interval(rate)})" for rate in result.decided_rates

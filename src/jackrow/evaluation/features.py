@@ -15,7 +15,8 @@ from jackrow.evaluation.inputs import (
     UNMARKED,
     WHEREABOUTS,
 )
-from jackrow.rules.cards import CARDS, Card
+from jackrow.evaluation.tactics import winning_spaces
+from jackrow.rules.cards import CARDS, PACKS, Card
 from jackrow.rules.game import Ply
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.sequences import overlap
@@ -64,7 +65,15 @@ def features(view: View) -> Features:
     closed = [five for old in made for five in FIVES_IN_LINE[old.line] if overlap(five, old)]
     dead = [dead_held > 0, dead_held / 2, dead_unseen / 8]
     latest = list(islice((ply for ply in reversed(view.history) if ply.move.kind != "swap"), AGES))
-    facts = [*_needs(view), *_jacks(view, held, seen), *dead, *_table(view), *_history(latest)]
+    facts = [
+        *_needs(view),
+        *_jacks(view, held, seen),
+        *dead,
+        *_table(view),
+        *_history(latest),
+        rules.nine_is_two,
+        *_threats(view, held, seen),
+    ]
     return Features(codes, _marks(view, latest), closed, facts)
 
 
@@ -100,6 +109,17 @@ def _jacks(view: View, held: Counter[Card], seen: Counter[Card]) -> list[float]:
         facts += [mine >= 1, mine >= 2, max(mine - 2, 0)]
         facts += [theirs / 4, theirs * others / (others + view.pile_size) / 2]
     return facts
+
+
+def _threats(view: View, held: Counter[Card], seen: Counter[Card]) -> list[float]:
+    facts: list[float] = []
+    by_side = [winning_spaces(view, (view.side + other) % view.sides) for other in range(view.sides)]
+    winners = [[view.board.cards[space.id] for space in spaces] for spaces in (*by_side, [])[:3]]
+    for cards in winners:
+        outs = sum(2 - seen[card] for card in {*cards, *_WILDS} if cards and card)
+        facts += [bool(cards), min(outs * HAND_SIZES[view.players] / max(len(PACKS) - seen.total(), 1), 2)]
+    has_a_wild = any(jack in held for jack in _WILDS)
+    return [*facts, min(sum(has_a_wild or card in held for card in winners[0]), 2)]
 
 
 def _table(view: View) -> list[float]:

@@ -33,4 +33,10 @@ WILD_SPENT, REMOVER_SPENT = (
     33,
 )  # + 2 * (0: in the latest turn, 1: in the one before, 2: the one before that)
 HAS_NO_HISTORY, HAS_LITTLE_HISTORY = 38, 39  # no turn before the latest is known; fewer than `AGES` are
-FACTS = 40
+NINE_IS_TWO = 40
+CAN_WIN, WINNERS_LIKELY_HELD = (
+    41,
+    42,
+)  # + 2 * side: with one more chip; how many of a hand's cards would do it
+WINNERS_HELD = 47  # on how many spaces, up to two, the viewer's own cards would win
+FACTS = 48

@@ -17,6 +17,8 @@ FIVES, CROSSING, NINE, CONTESTED, SINGLE = range(5)
 TABLES = 5
 MARKED = TABLES * CODES
 """After those come the rows for the marks, which multiply a space's factors in `FIVES`."""
+ORDERING = MARKED + MARKS
+"""Last come the rows of the small network that orders moves: one for each code, and one for each mark."""
 
 POOLS = 6
 """All fives; pairs in different lines; neighbours in a line; pairs that could both become sequences,
@@ -28,10 +30,9 @@ FIRST, SECOND = 48, 16
 OUTCOMES = 4
 """A win for each side, counted from the viewer's, then a draw."""
 DRAW = 3
-FOR_A_WILD, FOR_A_REMOVAL, FOR_A_PLAIN_CARD = range(3)
-"""Corrections: what is added to a move's even chance for spending a jack, and a share of `policy.liking`."""
-USUAL_CORRECTIONS = (-0.06, -0.02, 1)
-"""Results alone leave a network too ready to spend a jack, and too fond of holding good plain cards."""
+FOR_A_WILD, FOR_A_REMOVAL, FOR_A_PLAIN_CARD, MUST_BLOCK = range(4)
+"""Corrections, which only networks from formats 1 to 3 need: what is added to a move's even chance for
+spending a jack, a share of `policy.liking`, and 1 if it has never learned what leaving a win open costs."""
 
 # Rows of the table for reading hands, which `compiled.cues` explains.
 STEPS = 12
@@ -41,9 +42,16 @@ REGRET = HELPED + 1  # + the kind of card, as above
 SECOND_THOUGHT = REGRET + 3  # + the step of the gap to the played card's other use, with no card kept
 READINGS = SECOND_THOUGHT + 14
 
+# The small network, which `compiled.ordering` explains.
+PLAIN, WILD, REMOVAL, TWIN = range(4)
+"""What a space is to a move: its target, by the kind of card, or else a plain card's other space."""
+LOOKS = 2 * LANES
+CONTEXT = 2 * LANES + FACTS
+ORDER_WIDTH = 2 * LANES
+
 
 class Network(Protocol):
-    factors: Annotated[Array, "f4", (MARKED + MARKS, LANES)]
+    factors: Annotated[Array, "f4", (ORDERING + CODES + MARKS, LANES)]
     first: Annotated[Array, "f4", (INPUTS, FIRST)]
     second: Annotated[Array, "f4", (FIRST, SECOND)]
     last: Annotated[Array, "f4", (OUTCOMES, SECOND)]
@@ -52,9 +60,14 @@ class Network(Protocol):
     ]  # of the second layer and the last; the first has a constant fact
     corrections: Annotated[Array, "f4", LANES]
     reading: Annotated[Array, "f4", (READINGS, LANES)]
+    order_looks: Annotated[Array, "f4", (TWIN + 1, LOOKS, ORDER_WIDTH)]
+    order_codes: Annotated[Array, "f4", (TWIN, CODES, ORDER_WIDTH)]
+    order_context: Annotated[Array, "f4", (CONTEXT, ORDER_WIDTH)]
+    order_last: Annotated[Array, "f4", (TWIN, ORDER_WIDTH)]
 
 
 NETWORK = dtype_of(Network)
+ORDER_PARTS = ("order_looks", "order_codes", "order_context", "order_last")
 
 KINDS = ("two players", "two teams", "three sides")
 MOVER, ONLOOKER = range(2)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from jackrow.evaluation.compiled.scratch import own_scratch
-from jackrow.evaluation.layout import ONLOOKER
+from jackrow.evaluation.layout import MOVER, MUST_BLOCK, ONLOOKER
 from jackrow.evaluation.policy import EXPERT_EFFORT, TURNS, Searched, Verdict, usual_error, weigh
 from jackrow.evaluation.tactics import (
     chance_to_survive,
@@ -127,7 +127,9 @@ class _Judge:
             self.shift = favourite.searched.chance - favourite.prior
         ratings = {}
         for move, prior, searched in verdicts:
-            chance, margin = searched[:2] if searched else (prior + self.shift, _margin(favourite.prior - prior))
+            chance, margin = (
+                searched[:2] if searched else (prior + self.shift, _margin(favourite.prior - prior))
+            )
             ratings[move] = (1.0 if prior == 1 else _possible(chance), margin)
             if searched:
                 self.searched[move] = searched._replace(chance=ratings[move][0])
@@ -150,7 +152,8 @@ class _Judge:
         """On these moves, or else the sensible ones, with the network's favourite first."""
         if self.compiled:
             return self._compiled_verdicts(moves, effort)
-        moves = moves or sensible_moves(self.view)
+        mover = networks_for(self.view.players, self.view.sides, self.weights)[MOVER]
+        moves = moves or sensible_moves(self.view, bool(mover["corrections"][MUST_BLOCK]))
         priors = weigh(self.view, moves, self.weights)
         return sorted(map(Verdict, moves, priors), key=lambda verdict: -verdict.prior)
 

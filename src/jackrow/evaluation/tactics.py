@@ -28,15 +28,15 @@ def check_count(count: int, name: str, least: int) -> int:
     return int(count)
 
 
-def sensible_moves(view: View) -> list[Move]:
-    """A win, by a plain card if one will do; or else a swap; or else what stops every open threat."""
+def sensible_moves(view: View, must_block: bool = False) -> list[Move]:
+    """A win, by a plain card if one will do; or else a swap; or else any that wastes no jack."""
     moves = [move for move in legal_moves(view) if not _is_needless(view, move)]
     winning = set(winning_spaces(view, view.side))
     if wins := [move for move in moves if move.kind == "place" and move.space in winning]:
         return [move for move in wins if move.card and not move.card.is_wild] or wins
     if swaps := [move for move in moves if move.kind == "swap"]:
         return swaps
-    if not is_threatened(view):
+    if not (must_block and is_threatened(view)):
         return moves
     return [move for move in moves if not is_threatened(view.after(move))] or moves
 

@@ -34,7 +34,9 @@ def win_chances_holding(view: View, hands: Sequence[tuple[Card, ...]]) -> list[t
     return results
 
 
-def chances_after(view: View, moves: Sequence[Move], role: int, weights: Weights | None = None) -> list[float]:
+def chances_after(
+    view: View, moves: Sequence[Move], role: int, weights: Weights | None = None
+) -> list[float]:
     """The mover's chance of winning after each move, before the draw, by the network in this role."""
     return [chances[0] for chances in _outcomes([view.after(move) for move in moves], role, weights)]
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.evaluation.layout import KINDS, NETWORK, USUAL_CORRECTIONS, kind_of
+from jackrow.evaluation.layout import KINDS, MUST_BLOCK, NETWORK, ORDER_PARTS, ORDERING, kind_of
 from jackrow.sim.layout import Array, aligned
 
-FORMAT = 3
+FORMAT = 4
 VARIABLE = "JACKROW_WEIGHTS"
 """The environment variable that names a file to use in place of the shipped one."""
 SHIPPED = Path(__file__).with_name("shipped.weights")
@@ -20,17 +20,15 @@ SHIPPED = Path(__file__).with_name("shipped.weights")
 _MARK = b"jackrow weights "
 _HEADER = b"%s%d\n" % (_MARK, FORMAT)
 _COUNT = 2 * len(KINDS)
-_FIRST_NETWORK = np.dtype(
-    [
-        ("factors", "f4", (125, 16)),
-        ("first", "f4", (128, 48)),
-        ("second", "f4", (48, 16)),
-        ("last", "f4", (4, 16)),
-        ("biases", "f4", (2, 16)),
-    ]
-)
-_SECOND_NETWORK = np.dtype([*NETWORK.descr[:-1], ("reading", "f4", (37, 16))])
-_LAYOUTS = {1: _FIRST_NETWORK, 2: _SECOND_NETWORK, FORMAT: NETWORK}
+_FIRST: dict[str, tuple[int, ...]]
+_FIRST = {"factors": (125, 16), "first": (128, 48), "second": (48, 16), "last": (4, 16), "biases": (2, 16)}
+_SECOND = _FIRST | {"factors": (162, 16), "first": (136, 48), "corrections": (16,), "reading": (37, 16)}
+_FIRST_CORRECTIONS = (-0.06, -0.02, 1)
+"""Format 1 was always played with these, and does not hold them."""
+_LAYOUTS = {
+    version: np.dtype([(part, "f4", shape) for part, shape in shapes.items()])
+    for version, shapes in {1: _FIRST, 2: _SECOND, 3: _SECOND | {"reading": (54, 16)}}.items()
+} | {FORMAT: NETWORK}
 
 
 def write_weights(path: Path, networks: np.ndarray) -> None:
@@ -100,12 +98,20 @@ def _parse(content: bytes, path: object) -> Array:
 
 
 def _upgraded(old: Array) -> Array:
-    """The same opinions in today's shape: what has been added since has no effect."""
+    """The same opinions in today's shape: what has been added since has no effect on them.
+
+    The small network, which only says which moves to look at first, is the shipped one.
+    """
     networks = aligned(_COUNT, NETWORK)
     networks["factors"] = 1
-    networks["corrections"][:, : len(USUAL_CORRECTIONS)] = USUAL_CORRECTIONS
+    shipped = read_weights(SHIPPED)
+    networks["factors"][:, ORDERING:] = shipped["factors"][:, ORDERING:]
+    for part in ORDER_PARTS:
+        networks[part] = shipped[part]
+    networks["corrections"][:, : len(_FIRST_CORRECTIONS)] = _FIRST_CORRECTIONS
     for part in old.dtype.names or ():
         networks[part][tuple(map(slice, old[part].shape))] = old[part]
+    networks["corrections"][:, MUST_BLOCK] = 1
     return networks
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from jackrow.evaluation import inputs, layout
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.inputs import CODES
-from jackrow.evaluation.layout import LANES, NETWORK, POOLS, kind_of
+from jackrow.evaluation.layout import LANES, NETWORK, ORDER_PARTS, POOLS, kind_of
 from jackrow.rules.house import HouseRules
 from jackrow.rules.seating import TABLES
 from jackrow.sim.layout import Array, aligned
@@ -23,29 +23,27 @@ class Method(NamedTuple):
     """At its highest."""
     shares: tuple[float, float, float]
     """Of the games, by kind. Two teams need few, since they start from what two players have learned."""
-    corrections: tuple[float, float, float]
-    """For the finished weights. They were tuned in play."""
-    kept: float
-    """The share of what was learned that the finished weights keep."""
+    refines: bool
 
 
-FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12), layout.USUAL_CORRECTIONS, 1)
-REFINING = Method(16, 0.0008, (0.7, 0.12, 0.18), (-0.05, -0.015, 0.8), 0.5)
-"""The networks before and after it err in different places, so one halfway between them beats both."""
+FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12), refines=False)
+REFINING = Method(16, 0.0006, (0.7, 0.12, 0.18), refines=True)
 SHARES = 16
 """A batch is always cut up in the same way, so the number of cores can't change the result."""
 _FACTOR_RATE = 4
 _READING_RATE = 0.05
+_ORDER_RATE = 0.004
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _LOG_FACTORS = (-7, 4)
 """Within these, no product overflows."""
 _HOUSE_RULES = [
-    HouseRules(sequences_to_win=needed, breakable=breakable, play_on=play_on)
+    HouseRules(sequences_to_win=needed, breakable=breakable, play_on=play_on, nine_is_two=nine_is_two)
     for needed in (1, 2, 3)
     for breakable in (False, True)
     for play_on in (False, True)
+    for nine_is_two in (False, True)
 ]
-_STANDARD_SHARE = 15
+_STANDARD_SHARE = 7
 """So many standard games for each one under house rules."""
 _CHIP_CODES = [(inputs.LOCKED + side, side) for side in range(3)]
 _CHIP_CODES += [(inputs.LOOSE + number, number // 3) for number in range(9)]
@@ -55,8 +53,7 @@ class Learner:
     """Adam. `memory` is three pairs of networks: the parameters, in which the factors are
     logarithms, then the running means of their gradients and of those gradients' squares."""
 
-    def __init__(self, method: Method, kind: int, seed: int, memory: Array, teachers: Array) -> None:
-        self._teachers = teachers
+    def __init__(self, method: Method, kind: int, seed: int, memory: Array) -> None:
         self._method, self._seed, self._memory = method, [seed, kind], memory
         rules = _HOUSE_RULES + [HouseRules()] * _STANDARD_SHARE * len(_HOUSE_RULES)
         tables = [table for table in TABLES if kind_of(*table) == kind]
@@ -85,7 +82,7 @@ class Learner:
             selfplay.learn(
                 tables[games],
                 seeds[games],
-                self._teachers,
+                self._method.refines,
                 networks,
                 self._gradients[share],
                 *self._workspaces[share],
@@ -98,6 +95,8 @@ class Learner:
         square += (1 - _MEMORY) * (gradients * gradients - square)
         uphill = mean / (np.sqrt(square / (1 - _MEMORY ** (number + 1))) + 1e-4)
         uphill.view(NETWORK)["factors"] *= _FACTOR_RATE
+        for part in ORDER_PARTS:
+            uphill.view(NETWORK)[part] *= _ORDER_RATE / rate
         uphill.view(NETWORK)["reading"] *= _READING_RATE / rate
         parameters -= rate * min((number + 1) / 30, (1 - number / of) ** 2 / (1 + 2 * number / of)) * uphill
         self._memory[0]["factors"] = self._memory[0]["factors"].clip(*_LOG_FACTORS)
@@ -111,7 +110,7 @@ def networks_of(parameters: Array) -> Array:
 
 
 def parameters_of(networks: Array) -> Array:
-    """Without the corrections, so that comparisons reach the moves that the network itself overrates."""
+    """Without an older file's corrections, since it is to learn what they made up for."""
     parameters = networks.copy()
     parameters["factors"] = np.log(networks["factors"].clip(*np.exp(_LOG_FACTORS)))
     parameters["corrections"] = 0
@@ -135,5 +134,7 @@ def first_guess(sides: int, seed: int) -> Array:
         for code, owner in [(inputs.CORNER, side), *_CHIP_CODES]:
             fives[:, code] += 0.4 * steepness if owner == side else -4
     parameters["factors"][:, : layout.MARKED] = factors.reshape(2, -1, LANES)
-    parameters["corrections"][:, : len(layout.USUAL_CORRECTIONS)] = layout.USUAL_CORRECTIONS
+    parameters["factors"][:, layout.ORDERING :][:, :CODES] = factors[:, layout.FIVES]
+    for part, size in zip(ORDER_PARTS, (0.15, 0.05, 0.05, 0.3), strict=True):
+        parameters[part] = chance.normal(0, size, parameters[part].shape)
     return parameters

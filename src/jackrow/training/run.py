@@ -26,12 +26,12 @@ class Training:
         self._path, self._seed = path, seed
         self.checkpoint = path.with_name(f"{path.name}.checkpoint")
         self._method = REFINING if start else FROM_NOTHING
-        self._teachers = read_weights(start) if start else np.zeros(0, NETWORK)
+        given = read_weights(start) if start else np.zeros(0, NETWORK)
         if start:
-            self._start = parameters_of(self._teachers).reshape(len(KINDS), 2)
+            self._start = parameters_of(given).reshape(len(KINDS), 2)
         else:
             self._start = np.array([first_guess(sides, seed) for sides in (2, 2, 3)])
-        digest = hashlib.sha256(self._teachers.tobytes()).hexdigest() if start else None
+        digest = hashlib.sha256(given.tobytes()).hexdigest() if start else None
         self._plan = {"format": FORMAT, "games": games, "seed": seed, "from": digest}
         self._steps = [max(1, round(games * share / self._method.batch)) for share in self._method.shares]
         self._done = 0
@@ -54,8 +54,7 @@ class Training:
         saved = time.monotonic()
         with ThreadPoolExecutor(workers) as threads:
             for kind, steps in enumerate(self._steps):
-                teachers = self._teachers[2 * kind : 2 * kind + 1]  # The mover as it was, or none.
-                learner = Learner(self._method, kind, self._seed, self._memory[kind], teachers)
+                learner = Learner(self._method, kind, self._seed, self._memory[kind])
                 for number in range(self._done - sum(self._steps[:kind]), steps):
                     if not go_on(KINDS[kind]):
                         self._save()
@@ -69,13 +68,7 @@ class Training:
                         self._save()
                         saved = time.monotonic()
         self._save()
-        finished = self._memory[:, 0].flatten()
-        start = self._start.ravel().view(np.float32)
-        finished.view(np.float32)[:] += (1 - self._method.kept) * (start - finished.view(np.float32))
-        networks = networks_of(finished)
-        networks["reading"] = self._memory[:, 0]["reading"].reshape(networks["reading"].shape)
-        networks["corrections"][:, : len(self._method.corrections)] = self._method.corrections
-        write_weights(self._path, networks)
+        write_weights(self._path, networks_of(self._memory[:, 0].flatten()))
         self.checkpoint.unlink()
         return True
 

@@ -1,43 +1,52 @@
-"""Games of the network against itself, and the three things that are learned from them.
+"""Games of the network against itself, and what is learned from them.
 
 Results teach a new network what a position is worth, by TD(λ). But they drown the small gaps between the
 moves of one position in luck, so a trained network learns those from comparisons: each move is played on
-with the same cards, and a teacher judges where it leads. The true hands teach both how to read a hand.
+with the same cards, and the network judges where it leads. Its verdicts teach the small network to order
+moves, and the true hands teach it to read a hand.
 """
 
 from typing import Annotated, Any, Protocol
 
+from jackrow.evaluation.compiled.candidates import promising_moves
 from jackrow.evaluation.compiled.features import EVERYTHING
 from jackrow.evaluation.compiled.hands import PATIENT, forget_hands, read_turn
-from jackrow.evaluation.compiled.policy import WIDE, judge, outcome_for, promising_moves, weigh
+from jackrow.evaluation.compiled.ordering import kind_of_move
+from jackrow.evaluation.compiled.policy import judge, outcome_for, weigh
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.search import look_ahead
 from jackrow.evaluation.layout import LANES, MOVER, ONLOOKER, OUTCOMES, Network
 from jackrow.sim.arguments import PASS, SWAP
-from jackrow.sim.bits import as_int, below, copy_record, stream
-from jackrow.sim.game import act, deal, draw, random_move
+from jackrow.sim.bits import as_int, below, copy_record, count_bits, drop_bits, lowest_bit, stream
+from jackrow.sim.game import act, deal, draw, give, random_move
 from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
-from jackrow.sim.moves import card_of, target_of
-from jackrow.sim.state import JACKS, RECENT, STATE, State
+from jackrow.sim.moves import target_of
+from jackrow.sim.state import JACKS, NOBODY, RECENT, STATE, WILDS, State
 from jackrow.sim.views import unseen_by
 from jackrow.training.gradients import add_gradients
+from jackrow.training.ordering import learn_to_order
 
 LONGEST = 400
 """Plies. A longer game is cut short, and learns from the network's last word in place of a result."""
 _TRACE = 0.75
 _FAVOURITES = 3
-_RIVALS = _FAVOURITES + 2
-"""The moves compared: the network's favourites, its best use of a jack, and at times one at random."""
+_RIVALS = _FAVOURITES + 3
+"""The moves compared: the favourites, the best with each kind of card, and at times one at random."""
+_HORIZON = as_int(24)
+"""Turns. Most jacks are spent by then, so what keeping one is worth comes from play, and not from opinion."""
 _WITHIN = 0.08
 _DECIDED = 0.02
-_LEVEL_WEIGHT = 0.2
+_LEVEL_WEIGHT = 0.05
 """The error that all moves of a comparison share is mostly luck, so it counts for less than their gaps."""
 
 # One time in so many...
 _EXPLORING = 200  # a move is random, so that the network knows what bad moves are worth
 _ONLOOKING = 4  # the onlooker learns from a moment
-_READING = (128, 8)  # the hands are read all through a game, without a teacher and with one
+_READING = (128, 12)  # the hands are read all through a game, from nothing and in refining
+_AGAINST_MEDIUM = 4  # the other sides play on as medium in a comparison, since few people play like hard
+_COMPARING = 3  # moves are compared, and the small network learns to order them
+_FAVOURING = 6  # a seat is dealt more jacks
 _AT_RANDOM = 4  # a random move joins a comparison
 _FORGETTING = 10  # the history is hidden, as it is in a position typed in from a real board
 
@@ -55,6 +64,7 @@ class Step(Protocol):
 class Notes(Protocol):
     seed: Annotated[Any, "u8"]
     lots: Annotated[int, "i8"]  # how many have been drawn
+    favoured: Annotated[int, "i8"]  # a seat, or NOBODY
     targets: Annotated[Array, "f8", (12, OUTCOMES)]  # by seat
     rivals: Annotated[Array, "i8", _RIVALS]
     errors: Annotated[Array, "f8", (_RIVALS, OUTCOMES)]
@@ -69,14 +79,14 @@ STEP, NOTES = dtype_of(Step), dtype_of(Notes)
 def learn(
     tables: Rows[State],
     seeds: Array,
-    teachers: Rows[Network],
+    refines: bool,
     networks: Rows[Network],
     gradients: Rows[Network],
     scratches: Rows[Scratch],
     steps: Rows[Step],
     notebooks: Rows[Notes],
 ) -> None:
-    """Play a game at each table, and add to the gradients. With a teacher, it compares moves.
+    """Play a game at each table, and add to the gradients. If it `refines`, it compares moves.
 
     It takes a scratch for playing, and one for each move of a comparison: `SCRATCHES` in all.
     """
@@ -85,9 +95,9 @@ def learn(
         game = tables[number]
         deal(game, seeds[number])
         notes.seed, notes.lots = stream(game.seed, as_int(-1)), 0
-        length = _play(game, teachers, networks[MOVER], gradients[MOVER], scratches, steps, notes)
-        if not len(teachers):
-            _look_back(game, length, networks, gradients, scratches[_RIVALS], steps, notes)
+        _favour_a_seat(game, notes)
+        length = _play(game, refines, networks[MOVER], gradients[MOVER], scratches, steps, notes)
+        _look_back(game, length, refines, networks, gradients, scratches[_RIVALS], steps, notes)
 
 
 SCRATCHES = _RIVALS + 1
@@ -100,9 +110,32 @@ def _lot(notes: Notes) -> Any:
 
 
 @inlined
+def _favour_a_seat(game: State, notes: Notes) -> None:
+    """Hands with several jacks are rare, and matter much. So at times a seat trades some cards for jacks."""
+    notes.favoured = below(_lot(notes), game.players) if below(_lot(notes), _FAVOURING) == 0 else NOBODY
+    wanted = 0 if notes.favoured == NOBODY else 1 + below(_lot(notes), 2)
+    jacks = JACKS if below(_lot(notes), 2) else WILDS
+    for _ in range(100 * wanted):
+        hand, place = game.hands[notes.favoured], below(_lot(notes), game.pile_size)
+        plain = hand[0] & ~hand[1] & ~JACKS
+        if wanted and plain and jacks >> game.pile[place] & 1:
+            card = lowest_bit(drop_bits(plain, below(_lot(notes), count_bits(plain))))
+            give(game, notes.favoured, place)
+            hand[0] ^= 1 << card
+            game.pile[game.pile_size] = card
+            game.pile_size, wanted = game.pile_size + 1, wanted - 1
+
+
+@inlined
+def _may_learn(seat: int, notes: Notes) -> bool:
+    """The others would learn that a hidden hand holds more jacks than it does."""
+    return notes.favoured in (NOBODY, seat)
+
+
+@inlined
 def _play(
     game: State,
-    teachers: Rows[Network],
+    refines: bool,
     network: Network,
     gradients: Network,
     scratches: Rows[Scratch],
@@ -110,30 +143,20 @@ def _play(
     notes: Notes,
 ) -> int:
     length, scratch = 0, scratches[_RIVALS]
-    reads_hands = below(_lot(notes), _READING[len(teachers)]) == 0
+    reads_hands = below(_lot(notes), _READING[as_int(refines)]) == 0 and notes.favoured == NOBODY
     forget_hands(game, scratch)
     while not game.is_over and length < LONGEST:
         step = steps[length]
-        count = promising_moves(game, WIDE, scratch)
+        count = promising_moves(game, network, scratch)
         move = weigh(game, count, network, scratch)
         for outcome in range(OUTCOMES):
             step.chances[outcome] = scratch.best_chances[outcome]
-        # A comparison plays a whole round, so a larger table gets fewer.
-        if (
-            len(teachers)
-            and count > 1
-            and _DECIDED < step.chances[0] < 1 - _DECIDED
-            and below(_lot(notes), game.players) < 3
-        ):
-            _compare(
-                game,
-                _pick_rivals(game, count, scratch, notes),
-                teachers[0],
-                network,
-                gradients,
-                scratches,
-                notes,
-            )
+        if count > 1 and below(_lot(notes), _COMPARING) == 0:
+            learn_to_order(game, count, network, scratch, gradients)
+            if refines and _DECIDED < step.chances[0] < 1 - _DECIDED and _may_learn(as_int(game.turn), notes):
+                _compare(
+                    game, _pick_rivals(game, count, scratch, notes), network, gradients, scratches, notes
+                )
         step.explored = below(_lot(notes), _EXPLORING) == 0 and target_of(move) != SWAP
         if step.explored:
             move = random_move(game, _lot(notes))
@@ -152,18 +175,17 @@ def _play(
 
 @inlined
 def _pick_rivals(game: State, count: int, scratch: Scratch, notes: Notes) -> int:
-    picked, least, has_a_jack = 0, scratch.best_chances[0] - _WITHIN, False
+    picked, least, kinds = 0, scratch.best_chances[0] - _WITHIN, 0
     for _ in range(count):
         best = 0
         for number in range(count):
             if scratch.worths[number] > scratch.worths[best]:
                 best = number
-        is_jack = JACKS >> card_of(scratch.moves[best]) & 1 == 1
-        if picked < 2 or (
-            scratch.worths[best] > least and (picked < _FAVOURITES or (is_jack and not has_a_jack))
-        ):
+        kind = 1 << kind_of_move(scratch.moves[best])
+        is_first_of_its_kind = not kinds & kind and scratch.worths[best] > least - _WITHIN
+        if picked < 2 or is_first_of_its_kind or (picked < _FAVOURITES and scratch.worths[best] > least):
             notes.rivals[picked] = scratch.moves[best]
-            picked, has_a_jack = picked + 1, has_a_jack or is_jack
+            picked, kinds = picked + 1, kinds | kind
         scratch.worths[best] = -1
     notes.rivals[picked] = random_move(game, _lot(notes))
     return picked + 1 if below(_lot(notes), _AT_RANDOM) == 0 else picked
@@ -173,18 +195,20 @@ def _pick_rivals(game: State, count: int, scratch: Scratch, notes: Notes) -> int
 def _compare(
     game: State,
     count: int,
-    teacher: Network,
     network: Network,
     gradients: Network,
     scratches: Rows[Scratch],
     notes: Notes,
 ) -> None:
-    """Play each rival on for a round, with the true hands and the same draws, and fit their gaps."""
+    """Play each rival on for many turns, with the true hands and the same draws, and fit their gaps."""
     scratch, forgets = scratches[_RIVALS], below(_lot(notes), _FORGETTING) == 0
     copy_record(scratch.world, game)
-    scratch.world.seed = _lot(notes)
+    scratch.world.seed, greedy = _lot(notes), 0
+    for seat in range(game.players if below(_lot(notes), _AGAINST_MEDIUM) == 0 else 0):
+        greedy |= (seat % game.sides != game.side) << seat
+    level_weight = 0.0 if greedy else _LEVEL_WEIGHT  # A chance of winning is against hard.
     for rival in range(count):
-        look_ahead(scratch.world, notes.rivals[rival], game.players, as_int(0), teacher, scratch)
+        look_ahead(scratch.world, notes.rivals[rival], _HORIZON, greedy, network, scratch)
         copy_record(notes.shown, game)
         notes.shown.turns *= not forgets
         act(notes.shown, notes.rivals[rival])
@@ -195,7 +219,7 @@ def _compare(
         for outcome in range(OUTCOMES):
             error = notes.errors[rival, outcome]
             for other in range(count):
-                error -= (1 - _LEVEL_WEIGHT) * notes.errors[other, outcome] / count
+                error -= (1 - level_weight) * notes.errors[other, outcome] / count
             notes.target[outcome] = scratches[rival].chances[outcome] - error
         add_gradients(network, scratches[rival], notes.target, gradients)
 
@@ -217,6 +241,7 @@ def _learn_to_read(game: State, seat: int, gradients: Network, scratch: Scratch)
 def _look_back(
     game: State,
     length: int,
+    refines: bool,
     networks: Rows[Network],
     gradients: Rows[Network],
     scratch: Scratch,
@@ -233,11 +258,16 @@ def _look_back(
         after, seat, is_swap = step.after, step.seat, target_of(step.move) == SWAP
         if below(_lot(notes), _FORGETTING) == 0:
             after.recent[0], after.turns = after.recent[after.turns - 1 & RECENT - 1], not is_swap
-        if known >> seat & 1 and not after.is_over:
+        if known >> seat & 1 and not after.is_over and _may_learn(seat, notes) and (is_swap or not refines):
             role = ONLOOKER if is_swap else MOVER
             _fit(after, seat, targets[seat], networks[role], gradients[role], scratch)
         onlooker = below(_lot(notes), _ONLOOKING * game.players)
-        if onlooker < game.players and known >> onlooker & 1 and not after.is_over:
+        if (
+            onlooker < game.players
+            and known >> onlooker & 1
+            and not after.is_over
+            and _may_learn(onlooker, notes)
+        ):
             if step.move != PASS:
                 draw(after, seat)
             _fit(after, onlooker, targets[onlooker], networks[ONLOOKER], gradients[ONLOOKER], scratch)

@@ -45,7 +45,9 @@ def command(
     ] = False,
     without_luck: Annotated[
         bool,
-        typer.Option("--without-luck", help="Also give a match's rates with the luck of the draws taken out."),
+        typer.Option(
+            "--without-luck", help="Also give a match's rates with the luck of the draws taken out."
+        ),
     ] = False,
     move_time: Annotated[
         float | None,

@@ -12,8 +12,9 @@ import math
 
 import numpy as np
 
+from jackrow.evaluation.compiled.candidates import promising_moves
 from jackrow.evaluation.compiled.lines import BUILD, count_fives, score
-from jackrow.evaluation.compiled.policy import WIDE, promising_moves, weigh
+from jackrow.evaluation.compiled.policy import weigh
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import HELPED, LANES, PASSED_OVER, REGRET, SECOND_THOUGHT, STEPS, Network
 from jackrow.evaluation.lines import REMOVER_COST, WILD_COST, WIN
@@ -68,7 +69,7 @@ def _gaps(before: State, move: int, card: int, network: Network, scratch: Scratc
     game, played = scratch.supposed, card_of(move)
     copy_record(game, before)
     game.hands[game.turn, 0], game.hands[game.turn, 1], game.swapped = 1 << played | 1 << card, 0, True
-    count = promising_moves(game, WIDE, scratch)
+    count = promising_moves(game, network, scratch)
     made = 0
     while made < count and scratch.moves[made] != move:
         made += 1

@@ -1,8 +1,13 @@
 """What the network is shown of a game: `evaluation.features`, compiled. Only one seat's hand is read."""
 
+from itertools import product
+
+import numpy as np
+
 from jackrow.evaluation import inputs
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.simd import load, store
+from jackrow.evaluation.compiled.tactics import winning_spaces
 from jackrow.evaluation.inputs import AGES, CODES, CORNER, FREE, LOCKED, LOOSE, WHEREABOUTS
 from jackrow.evaluation.layout import FIVES, LANES, MARKED, POOLS, Network
 from jackrow.sim.bits import as_int, count_bits, lowest_bit, word_at
@@ -10,13 +15,31 @@ from jackrow.sim.geometry import LINES_THROUGH
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
 from jackrow.sim.moves import card_of, target_of
-from jackrow.sim.state import NO_LINE, PLAIN_CARDS, RECENT, REMOVERS, WILDS, State
+from jackrow.sim.state import NO_LINE, NOBODY, PLAIN_CARDS, RECENT, REMOVERS, WILDS, State
 from jackrow.sim.views import unseen_by
 
 EVERYTHING = -1
-_CORNERS = (0, 9, 90, 99)
+CORNERS = (0, 9, 90, 99)
 _FACTS = POOLS * LANES
 _ALL_LINES = (1 << NO_LINE) - 1
+
+
+def _code(owner: int, is_set: int, held: int, unseen: int) -> int:
+    if owner == NOBODY:
+        return FREE + 6 * is_set + int(WHEREABOUTS[held, unseen])
+    return LOCKED + owner if is_set else LOOSE + 3 * owner + (2 if held else min(unseen, 1))
+
+
+# A table, since branches on what lies where would mostly be guessed wrong. `is_set` is whether a free space's
+# twin is free, or whether a chip is locked.
+_CODES = np.array(
+    [
+        _code(NOBODY if owner == 0 else (owner - 1 - side) % sides, is_set, held, unseen)
+        for sides, side in product((2, 3), range(3))
+        for held, unseen, is_set, owner in product(range(3), range(3), range(2), range(4))
+    ],
+    np.uint8,
+).reshape(2, 3, 3, 3, 2, 4)
 
 
 @inlined
@@ -32,31 +55,19 @@ def set_inputs(game: State, seat: int, cards: int, network: Network, scratch: Sc
     `cards` must hold each whose spaces may differ from last time, and be `EVERYTHING` for another network.
     """
     side = _wrapped(seat, game.sides)
-    _set_marks(game, side, scratch)
+    set_marks(game, side, scratch)
     if cards == EVERYTHING:
         scratch.stale = _ALL_LINES
-        for corner in _CORNERS:
+        for corner in CORNERS:
             _show(corner, CORNER, network, scratch)
-    held, held_twice = game.hands[seat, 0], game.hands[seat, 1]
-    unseen, unseen_twice = unseen_by(game, seat)
     cards &= PLAIN_CARDS
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        in_hand = (held >> card & 1) + (held_twice >> card & 1)
-        hidden = (unseen >> card & 1) + (unseen_twice >> card & 1)
         for copy in range(2):
             space = game.spaces_of[card, copy]
-            owner = as_int(game.owner[space]) - side
-            owner += game.sides * (owner < 0)
-            if game.free[copy] >> card & 1:
-                code = FREE + 6 * (game.free[1 - copy] >> card & 1) + as_int(WHEREABOUTS[in_hand, hidden])
-            elif game.locked[copy] >> card & 1:
-                code = LOCKED + owner
-            else:
-                code = LOOSE + 3 * owner + (2 if in_hand else min(hidden, 1))
             scratch.stale |= LINES_THROUGH[space]
-            _show(as_int(space), code, network, scratch)
+            _show(as_int(space), code_of(game, seat, side, card, copy), network, scratch)
     differences = 0
     for number in range(48 // 8):
         made = word_at(game.made[0], number) | word_at(game.made[1], number) | word_at(game.made[2], number)
@@ -66,7 +77,19 @@ def set_inputs(game: State, seat: int, cards: int, network: Network, scratch: Sc
             scratch.made[line] = game.made[0, line] | game.made[1, line] | game.made[2, line]
         scratch.stale = _ALL_LINES
 
-    _set_facts(game, seat, unseen, unseen_twice, scratch.inputs[_FACTS:])
+    set_facts(game, seat, scratch.inputs[_FACTS:])
+
+
+@inlined
+def code_of(game: State, seat: int, side: int, card: int, copy: int) -> int:
+    """Of one of a card's two spaces, for a seat on this side."""
+    unseen, unseen_twice = unseen_by(game, seat)
+    held = (game.hands[seat, 0] >> card & 1) + (game.hands[seat, 1] >> card & 1)
+    hidden = (unseen >> card & 1) + (unseen_twice >> card & 1)
+    is_set = (game.free[0] & game.free[1] | game.locked[copy]) >> card & 1
+    owner = game.owner[game.spaces_of[card, copy]] + 1 & 3
+    code: int = as_int(_CODES[game.sides & 1, side & 3, held, hidden, is_set, owner])
+    return code
 
 
 @inlined
@@ -85,7 +108,7 @@ def _show(space: int, code: int, network: Network, scratch: Scratch) -> None:
 
 
 @inlined
-def _set_marks(game: State, side: int, scratch: Scratch) -> None:
+def set_marks(game: State, side: int, scratch: Scratch) -> None:
     for space in range(len(scratch.marks)):
         scratch.marks[space] = inputs.UNMARKED
     mover = _wrapped(game.side + game.sides - side, game.sides)  # It also moved `AGES` turns ago.
@@ -97,8 +120,9 @@ def _set_marks(game: State, side: int, scratch: Scratch) -> None:
         mover = _wrapped(mover + 1, game.sides)
 
 
-@inlined
-def _set_facts(game: State, seat: int, unseen: int, unseen_twice: int, facts: Array) -> None:
+@inner
+def set_facts(game: State, seat: int, facts: Array) -> None:
+    unseen, unseen_twice = unseen_by(game, seat)
     held, held_twice, sides = game.hands[seat, 0], game.hands[seat, 1], game.sides
     for other in range(3):
         needed = game.needed - game.sequences[_wrapped(seat + other, sides)] if other < sides else 0
@@ -136,3 +160,16 @@ def _set_facts(game: State, seat: int, unseen: int, unseen_twice: int, facts: Ar
         facts[inputs.REMOVER_SPENT + 2 * age] = REMOVERS >> card & 1
     facts[inputs.HAS_NO_HISTORY] = game.turns <= 1
     facts[inputs.HAS_LITTLE_HISTORY] = game.turns < AGES
+    facts[inputs.NINE_IS_TWO] = game.nine_is_two
+    hidden = copies(-1, unseen, unseen_twice)
+    for other in range(3):
+        first = second = 0
+        if other < sides:
+            first, second = winning_spaces(game, _wrapped(seat + other, sides))
+        wanted = (first | second | WILDS) * (first | second != 0)
+        facts[inputs.CAN_WIN + 2 * other] = wanted != 0
+        outs = copies(wanted, unseen, unseen_twice)
+        facts[inputs.WINNERS_LIKELY_HELD + 2 * other] = min(outs * game.hand_size / max(hidden, 1), 2)
+        if other == 0:
+            playable = -1 if held & WILDS else held
+            facts[inputs.WINNERS_HELD] = min(copies(playable, first, second), 2)

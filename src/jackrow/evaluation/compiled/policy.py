@@ -1,28 +1,18 @@
 """The network's verdict on moves: `evaluation.policy`, compiled, and the quick player inside playouts."""
 
-from typing import Any
-
-import numpy as np
-
 from jackrow.evaluation import policy
+from jackrow.evaluation.compiled.candidates import favourites
 from jackrow.evaluation.compiled.features import EVERYTHING, set_inputs
-from jackrow.evaluation.compiled.lines import BLOCK, BUILD, count_fives, score
+from jackrow.evaluation.compiled.lines import BLOCK, BUILD, count_fives
 from jackrow.evaluation.compiled.network import evaluate
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.tactics import lines_with_a_four, sensible_moves
 from jackrow.evaluation.layout import DRAW, FOR_A_PLAIN_CARD, FOR_A_REMOVAL, FOR_A_WILD, OUTCOMES, Network
 from jackrow.sim.arguments import SWAP
 from jackrow.sim.bits import as_int, copy_record
 from jackrow.sim.game import act
-from jackrow.sim.geometry import LINES_THROUGH
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.moves import card_of, target_of
-from jackrow.sim.state import JACKS, NOBODY, REMOVERS, WILDS, State
-
-NARROW, WIDE = np.int64(0), np.int64(1)
-# For playouts and for training, and then by kind of card: plain, a wild jack, a removing jack.
-_MOST_KEPT = np.array([[5, 2, 3], [8, 2, 4]])
-_LEAST_PROMISE = np.array([[0, 100, 250], [0, -80, 0]])
+from jackrow.sim.state import JACKS, NOBODY, WILDS, State
 
 _corrected = inlined(policy.corrected)
 _liking = inlined(policy.liking)
@@ -83,54 +73,9 @@ def _correction(game: State, move: int, network: Network) -> float:
     return share * _liking(building, blocking)
 
 
-@inner
-def promising_moves(game: State, width: Any, scratch: Scratch) -> int:
-    """Put the few sensible moves that the line counter likes best at the start of `scratch.moves`.
-
-    The network nearly always chooses one of them, and is spared six moves in seven.
-    """
-    count = sensible_moves(game, scratch)
-    if count == 1 or target_of(scratch.moves[0]) == SWAP:
-        return 1
-    moves, scores = scratch.moves, scratch.scores
-    kept = start = previous = 0
-    worth_a_wild = -1  # A set of lines.
-    if width == NARROW and game.hands[game.turn, 0] & WILDS:
-        worth_a_wild = 0
-        for side in range(game.sides):
-            worth_a_wild |= lines_with_a_four(game, side)
-    for number in range(count):
-        move = moves[number]
-        kind = (WILDS >> card_of(move) & 1) + 2 * (REMOVERS >> card_of(move) & 1)
-        if kind != previous:  # The plain cards come first, and each jack's moves together.
-            start, previous = kept, kind
-        if start and kind == 1 and not LINES_THROUGH[target_of(move)] & worth_a_wild:
-            continue
-        promise = _promise(game, move)
-        if start and promise < _LEAST_PROMISE[width, kind]:
-            continue
-        place = kept
-        while place > start and scores[place - 1] < promise:
-            moves[place], scores[place] = moves[place - 1], scores[place - 1]
-            place -= 1
-        moves[place], scores[place] = move, promise
-        kept = min(kept + 1, start + _MOST_KEPT[width, kind])
-    return kept
-
-
-@inlined
-def _promise(game: State, move: int) -> int:
-    """The line counter's score, and for a removal also what the freed space would be worth to the mover."""
-    promise, space = score(game, move, True), target_of(move)
-    if REMOVERS >> card_of(move) & 1:
-        can_fill = game.hands[game.turn, 0] >> game.card_at[space] & 1
-        promise += count_fives(game, as_int(game.side), space, as_int(BUILD)) * (8 if can_fill else 2)
-    return promise
-
-
 @inlined
 def quick_move(game: State, network: Network, scratch: Scratch) -> int:
-    """Hard's move in a playout."""
-    count = promising_moves(game, NARROW, scratch)
-    only: int = scratch.moves[0]
-    return only if count == 1 else weigh(game, count, network, scratch)
+    """Hard's move in a playout. The large network is asked only where the small one is in doubt."""
+    count = favourites(game, network, scratch)
+    first: int = scratch.moves[0]
+    return first if count == 1 else weigh(game, count, network, scratch)

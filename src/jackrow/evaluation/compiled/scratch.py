@@ -3,7 +3,18 @@
 import threading
 from typing import Annotated, Protocol
 
-from jackrow.evaluation.layout import FIRST, INPUTS, LANES, OUTCOMES, POOLS, SECOND
+from jackrow.evaluation.inputs import AGES, CODES
+from jackrow.evaluation.layout import (
+    CONTEXT,
+    FIRST,
+    INPUTS,
+    LANES,
+    LOOKS,
+    ORDER_WIDTH,
+    OUTCOMES,
+    POOLS,
+    SECOND,
+)
 from jackrow.sim.layout import Array, aligned, dtype_of
 from jackrow.sim.state import MOST_MOVES, NO_LINE, STATE, State
 
@@ -12,6 +23,14 @@ _PAIRS = (MOST_CANDIDATES, MOST_CANDIDATES)
 
 
 class Scratch(Protocol):
+    # Ordering moves.
+    grid_factors: Annotated[Array, "f4", (1 + CODES + AGES, LANES)]  # off the board, by code, and if marked
+    grid_gradients: Annotated[Array, "f4", (1 + CODES + AGES, LANES)]
+    looks: Annotated[Array, "f4", (100, LOOKS)]  # by space
+    order_hidden: Annotated[Array, "f4", (MOST_MOVES, ORDER_WIDTH)]
+    context: Annotated[Array, "f4", CONTEXT + -CONTEXT % LANES]
+    promises: Annotated[Array, "f4", MOST_MOVES]
+    grid: Annotated[Array, "u1", 320]  # the board with a margin: rows of `grid_factors`
     # The latest evaluation. The next one works out only the lines that differ.
     factors: Annotated[Array, "f4", (100, LANES)]  # by space
     through: Annotated[Array, "f4", (4 * 101, LANES)]  # by space and direction: the fives that hold it

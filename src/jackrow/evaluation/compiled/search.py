@@ -9,9 +9,10 @@ import math
 from typing import Any
 
 from jackrow.evaluation import policy
+from jackrow.evaluation.compiled.candidates import favourites
 from jackrow.evaluation.compiled.hands import determinize, read_hands
 from jackrow.evaluation.compiled.lines import shortlist
-from jackrow.evaluation.compiled.policy import NARROW, outcome_for, promising_moves, weigh
+from jackrow.evaluation.compiled.policy import outcome_for, weigh
 from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch
 from jackrow.evaluation.compiled.tactics import sensible_moves
 from jackrow.evaluation.layout import MOVER, OUTCOMES, Network
@@ -52,7 +53,7 @@ def rate_moves(
 ) -> int:
     """Search the first `given` of `scratch.moves`, or if none the sensible ones, and count them."""
     game, scratch = games[0], scratches[0]
-    count = given or sensible_moves(game, scratch)
+    count = given or sensible_moves(game, networks[MOVER], scratch)
     search(game, count, given > 0, effort, turns, seed, networks[MOVER], scratch)
     return count
 
@@ -60,7 +61,7 @@ def rate_moves(
 @inner
 def think(game: State, effort: int, seed: Any, network: Network, scratch: Scratch) -> int:
     """Hard's or expert's move in a compiled match: what `analyse` puts first."""
-    count = sensible_moves(game, scratch)
+    count = sensible_moves(game, network, scratch)
     only: int = scratch.moves[0]
     if count == 1 or target_of(only) == SWAP:
         return only
@@ -196,7 +197,7 @@ def _gap(one: int, other: int, noise: float, were_named: bool, scratch: Scratch)
 def look_ahead(start: State, move: int, turns: int, greedy: int, network: Network, scratch: Scratch) -> None:
     """Play a move, and on until its seat moves at least `turns` turns later. Fills `scratch.best_chances`.
 
-    The set of `greedy` seats plays as medium, and the others as hard.
+    The set of `greedy` seats plays as medium, and the others as the small network thinks that hard would.
     """
     game, seat = scratch.line, as_int(start.turn)
     copy_record(game, start)
@@ -210,11 +211,10 @@ def look_ahead(start: State, move: int, turns: int, greedy: int, network: Networ
                 below(next_word(game.seed), shortlist(game, True, scratch.moves, scratch.scores))
             ]
             continue
-        count, move = promising_moves(game, NARROW, scratch), scratch.moves[0]
-        is_last = game.turn == seat and game.turns >= start.turns + turns and target_of(move) != SWAP
-        if count > 1 or is_last:
-            move = weigh(game, count, network, scratch)
-        if is_last:
+        favourites(game, network, scratch)
+        move = scratch.moves[0]
+        if game.turn == seat and game.turns >= start.turns + turns and target_of(move) != SWAP:
+            weigh(game, as_int(1), network, scratch)
             return
     for outcome in range(OUTCOMES):
         scratch.best_chances[outcome] = outcome == outcome_for(game, seat)

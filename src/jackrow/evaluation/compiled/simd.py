@@ -125,6 +125,14 @@ def _log(_: Any, lanes: Any) -> Any:
     return _LANES(_LANES), emit
 
 
+def _rough_log(_: Any, lanes: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        octaves = builder.sub(builder.bitcast(args[0], _INTS), _ints(0x3F800000))
+        return builder.fmul(builder.sitofp(octaves, _FLOATS), _floats(math.log(2) / 2**23))
+
+    return _LANES(_LANES), emit
+
+
 load = intrinsic(_load)
 """The `row`th sixteen floats of a contiguous array, whatever its shape."""
 store = intrinsic(_store)
@@ -136,3 +144,5 @@ swap_halves = intrinsic(_swap_halves)
 where_positive = intrinsic(_where_positive)
 """`lanes` where `test` is above zero, and zero elsewhere."""
 log = intrinsic(_log)
+rough_log = intrinsic(_rough_log)
+"""Exact at the powers of two, and straight between them: a float's own bits, read as a number."""

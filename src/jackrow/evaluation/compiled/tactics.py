@@ -2,6 +2,7 @@
 
 from jackrow.evaluation.compiled.lines import chips_in_fives, wins
 from jackrow.evaluation.compiled.scratch import Scratch
+from jackrow.evaluation.layout import MUST_BLOCK, Network
 from jackrow.sim.arguments import PASS, SWAP
 from jackrow.sim.bits import as_int, copy_record, lowest_bit, word_at
 from jackrow.sim.game import act, add_jack_moves, plain_moves, swappable
@@ -87,14 +88,17 @@ def _useful_moves(game: State, moves: Array) -> int:
 
 
 @inner
-def sensible_moves(game: State, scratch: Scratch) -> int:
+def sensible_moves(game: State, network: Network, scratch: Scratch) -> int:
     """Put them at the start of `scratch.moves`, and count them."""
     moves, seat = scratch.moves, as_int(game.turn)
     count = _useful_moves(game, moves)
     if count == 1:
         return 1
     first, second = winning_spaces(game, as_int(game.side))
-    may_swap, threatened = swappable(game) != 0, is_threatened(game, seat)
+    may_swap, threatened = (
+        swappable(game) != 0,
+        network.corrections[MUST_BLOCK] > 0 and is_threatened(game, seat),
+    )
     if not (first | second or may_swap or threatened):
         return count
     best = kept = 0

@@ -1,0 +1,78 @@
+"""The few moves that are worth the large network's time. Each function puts them first in `scratch.moves`."""
+
+from jackrow.evaluation.compiled.ordering import kind_of_move, order
+from jackrow.evaluation.compiled.scratch import Scratch
+from jackrow.evaluation.compiled.tactics import lines_with_a_four, sensible_moves
+from jackrow.evaluation.layout import Network
+from jackrow.sim.arguments import SWAP
+from jackrow.sim.geometry import LINES_THROUGH
+from jackrow.sim.jit import inlined, inner
+from jackrow.sim.layout import Array
+from jackrow.sim.moves import card_of, target_of
+from jackrow.sim.state import JACKS, WILDS, State
+
+_IN_DOUBT = 0.5
+"""Two moves whose promises are nearer than this."""
+_MOST_OF_A_KIND = (8, 2, 4)
+"""For a plain card, a wild jack and a removing jack."""
+
+
+@inner
+def favourites(game: State, network: Network, scratch: Scratch) -> int:
+    """The small network's choice, and its second if it is in doubt."""
+    count = sensible_moves(game, network, scratch)
+    if game.hands[game.turn, 0] & WILDS:
+        count = _without_idle_wilds(game, count, scratch.moves)
+    if count == 1 or target_of(scratch.moves[0]) == SWAP:
+        return 1
+    order(game, count, network, scratch)
+    for place in range(2):
+        _bring_forward(place, count, scratch)
+    return 2 if scratch.promises[0] - scratch.promises[1] < (network.corrections[4] or _IN_DOUBT) else 1
+
+
+@inner
+def promising_moves(game: State, network: Network, scratch: Scratch) -> int:
+    """The best several with each kind of card, among which the large network nearly always chooses."""
+    count, moves, promises = sensible_moves(game, network, scratch), scratch.moves, scratch.promises
+    if count == 1 or target_of(moves[0]) == SWAP:
+        return 1
+    if count <= _MOST_OF_A_KIND[0] and not game.hands[game.turn, 0] & JACKS:
+        return count
+    order(game, count, network, scratch)
+    kept = taken = 0  # How many of each kind, in a byte each.
+    while kept < count:
+        _bring_forward(kept, count, scratch)
+        kind = kind_of_move(moves[kept])
+        kept, taken = kept + 1, taken + (1 << 8 * kind)
+        if taken >> 8 * kind & 255 == _MOST_OF_A_KIND[kind]:
+            left = kept
+            for number in range(kept, count):
+                moves[left], promises[left] = moves[number], promises[number]
+                left += kind_of_move(moves[left]) != kind
+            count = left
+    return kept
+
+
+@inlined
+def _bring_forward(place: int, count: int, scratch: Scratch) -> None:
+    """The most promising of the moves from this place on."""
+    moves, promises, best = scratch.moves, scratch.promises, place
+    for number in range(place + 1, count):
+        best = number if promises[number] > promises[best] else best
+    moves[place], moves[best] = moves[best], moves[place]
+    promises[place], promises[best] = promises[best], promises[place]
+
+
+@inlined
+def _without_idle_wilds(game: State, count: int, moves: Array) -> int:
+    """A wild jack is seldom spent but on a line that holds a four. The plain cards come first."""
+    if JACKS >> card_of(moves[0]) & 1:
+        return count
+    lines = kept = 0
+    for side in range(game.sides):
+        lines |= lines_with_a_four(game, side)
+    for number in range(count):
+        moves[kept] = move = moves[number]
+        kept += not WILDS >> card_of(move) & 1 or LINES_THROUGH[target_of(move)] & lines != 0
+    return kept
