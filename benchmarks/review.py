@@ -82,8 +82,6 @@ class Score:
     seconds: list[float] = field(default_factory=list)
     shown: list[tuple[float, float]] = field(default_factory=list)
     """Each mistake's stated and true size."""
-    excused: list[float] = field(default_factory=list)
-    """The true loss of each win left open where the review says that a block would hardly have helped."""
     grave: list[tuple[int, bool]] = field(default_factory=list)
     """Each grave move's weight, and whether it was shown."""
 
@@ -95,7 +93,6 @@ class Score:
         return (
             f"{len(self.seconds)} games, {fmean(self.seconds):.1f} s each, at most {max(self.seconds):.1f}\n"
             f"  hold: {share(int((true > 0).sum()), len(true))}\n"
-            f"  excused: {len(self.excused)}, of which {sum(loss > 0 for loss in self.excused)} lose\n"
             f"  true size: {ratio:.0%} ± {spread:.0%} of the stated, whose mean is {stated.mean():.1%}\n"
             f"  found, of those that lose {GRAVE:.0%}: {share(int(weights @ found), int(weights.sum()))}"
         )
@@ -135,12 +132,7 @@ def main(rounds: int, cache: MutableMapping[str, Array]) -> None:
         score.seconds.append(time.process_time() - start)
         for ply, position, played in positions(record, cache):
             if mistake := mistakes.get(ply):
-                true = position.gap(mistake.better, played, VERDICT).size
-                if mistake.reason.code == "risks_win":
-                    score.excused.append(true)
-                    mistake = None
-                else:
-                    score.shown.append((mistake.loss, true))
+                score.shown.append((mistake.loss, position.gap(mistake.better, played, VERDICT).size))
             if weight := position.grave_weight(played):
                 score.grave.append((weight, mistake is not None))
         print(f"{seed + 1} of {rounds * len(ROUND)} games", end="\r", file=sys.stderr)

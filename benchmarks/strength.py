@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [levels] [tables]
 
-Each part takes a few minutes of processor time. duel.py measures expert.
+Each part takes a few minutes of processor time.
 """
 
 import sys

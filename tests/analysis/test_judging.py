@@ -26,12 +26,10 @@ def verdict(position, played, effort=8000):
     return decision.finding
 
 
-def test_a_win_left_open_gets_a_line_however_lost_the_game_is():
+def test_a_win_left_open_is_no_mistake_where_a_block_would_not_help():
     fours = "b1 c1 d1 a2 a3 a4 j2 j3 j4 b10 c10 d10 i10 h10 g10"
     lost = view("5S 2H 3H 4H 8H 9H TH", green=f"{GREEN_SEQUENCE} {fours}", sequences=[(1, "c3-g3")])
-    finding = verdict(lost, "2H@e6")
-    assert finding.loss < NOISE
-    assert finding.good == ("5S@e1",)
+    assert not verdict(lost, "2H@e6").good
 
 
 def test_a_missed_win_gets_a_line_however_won_the_game_is():

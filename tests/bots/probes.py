@@ -3,7 +3,7 @@
 import numpy as np
 
 from jackrow import HouseRules
-from jackrow.evaluation.compiled import hands, lines, policy, tactics
+from jackrow.evaluation.compiled import candidates, hands, lines, policy, tactics
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.layout import NETWORK
 from jackrow.evaluation.weights import networks_for
@@ -15,8 +15,9 @@ from jackrow.sim.jit import entry
 from jackrow.sim.layout import aligned
 from jackrow.sim.state import new_states
 from jackrow.training.gradients import add_gradients
+from jackrow.training.ordering import learn_to_order
 
-DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, READ, DETERMINIZE = range(8)
+DEAL, PLAY, LIST, SHORTLIST, WEIGH, FIT, READ, DETERMINIZE, FAVOUR, FIT_ORDER = range(10)
 
 
 @entry
@@ -41,6 +42,11 @@ def _call(what, number, seed, games, networks, scratches):
         hands.read_hands(game, networks[0], scratch)
     elif what == DETERMINIZE:
         hands.determinize(game, seed, number, scratch)
+    elif what == FAVOUR:
+        return candidates.favourites(game, networks[0], scratch)
+    elif what == FIT_ORDER:
+        count = tactics.sensible_moves(game, networks[0], scratch)
+        scratch.chances[0] = learn_to_order(game, count, networks[0], scratch, networks[1])
     return 0
 
 
@@ -79,6 +85,9 @@ class Probe:
     def worths(self):
         return dict(zip(self._call(WEIGH), self._scratches[0]["worths"].tolist(), strict=False))
 
+    def favourites(self):
+        return self._call(FAVOUR)
+
     def worlds(self, seeds, greedy=0):
         self._call(READ)
         for seed in seeds:
@@ -91,3 +100,10 @@ class Probe:
         self._networks[0], self._scratches[0]["best_chances"] = network, target
         self._call(FIT, seat)
         return -np.log(self._scratches[0]["chances"]) @ target, self._networks[1]
+
+    def fit_order(self, network):
+        """The same for the small network, to the latest `worths`."""
+        self._networks = aligned(2, NETWORK)
+        self._networks[0] = network
+        self._call(FIT_ORDER)
+        return self._scratches[0]["chances"][0], self._networks[1]

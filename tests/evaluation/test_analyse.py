@@ -1,9 +1,11 @@
+from dataclasses import replace
 from statistics import fmean, stdev
 
 import pytest
 
 from jackrow import Game, HouseRules, IllegalMoveError
 from jackrow.analysis import analyse, playouts
+from jackrow.analysis.duels import duel
 from jackrow.arena.kernel import transcribe
 from jackrow.bots import load_bot
 from jackrow.evaluation.compiled.scratch import own_scratch
@@ -55,16 +57,16 @@ def test_the_search_finds_a_four_that_the_network_misses(players):
     assert load_bot("expert", 1).choose(view) == analyse(view)[0].move == "AH@g5"
 
 
-def test_where_expert_parts_from_hard_it_is_no_worse():
+@pytest.mark.slow
+def test_where_expert_parts_from_hard_it_is_better():
+    """Without the history, the search deals the unseen cards evenly, as the playouts that judge it do."""
     gains = []
-    for game in (game for seed in range(2) for game in moments(seed=seed, every=2)):
-        view = game.view(game.turn)
+    for game in (game for seed in range(16) for game in moments(seed=seed, every=3)):
+        view = replace(game.view(game.turn), history=())
         moves = [load_bot(level, 1).choose(view) for level in ("expert", "hard")]
         if moves[0] != moves[1]:
-            expert, hard = (playouts(game, 100, "hard", move, seed=1).wins[view.side] for move in moves)
-            gains.append((expert - hard) / 100)
-    assert len(gains) >= 5
-    assert sum(gains) / len(gains) > -0.015
+            gains.append(duel(view, *moves, games=1500, seed=len(gains)).size)
+    assert fmean(gains) > 2 * stdev(gains) / len(gains) ** 0.5
 
 
 def test_expert_searches_in_a_compiled_match_too():

@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -6,6 +8,7 @@ from jackrow import Game, HouseRules, IllegalMoveError
 from jackrow.analysis import playouts
 from jackrow.bots import load_bot
 from jackrow.rules.seating import TABLES
+from tests.bots.probes import Probe
 from tests.bots.tables import HOUSE_RULES, chips, moments
 
 POLICIES = ["random", "medium", "hard"]
@@ -106,3 +109,25 @@ def test_bad_arguments_are_refused(options, message):
 def test_the_example_search_bot_takes_a_win():
     bot = load_bot(f"{Path(__file__).parents[2] / 'examples/search_bot.py'}:SearchBot", 1)
     assert bot.choose(green_needs_h5(["2S"], ["2S", "9D"], turn=1).view(1)) == "9D@h5"
+
+
+@pytest.mark.parametrize("rules", ["standard", "all"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_small_network_mostly_finds_hards_move_with_few_tries(players, rules):
+    losses, tries = [], []
+    for game in (game for seed in range(3) for game in moments(players, rules=HOUSE_RULES[rules], seed=seed)):
+        probe = Probe(game.view(game.turn))
+        worths, favourites = probe.worths(), probe.favourites()
+        losses.append(max(worths.values()) - max(map(worths.get, favourites)))
+        tries.append(len(favourites))
+    assert fmean(losses) < 0.004
+    assert 1 < fmean(tries) < 1.8
+
+
+def test_no_playout_depends_on_what_was_judged_before():
+    view, others = Game(seed=1).view(0), [game.view(game.turn) for game in moments(3, every=20)]
+    with ThreadPoolExecutor(1) as fresh:  # A thread has its own working memory.
+        first = fresh.submit(playouts, view, 60, "hard", seed=1).result()
+    for other in others:
+        playouts(other, 3, "hard", seed=2)
+        assert playouts(view, 60, "hard", seed=1) == first

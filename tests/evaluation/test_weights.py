@@ -73,7 +73,7 @@ BAD = {
     "empty": (b"", "not a jackrow weights file"),
     "pickle": (b"\x80\x04\x95\x05\x00\x00\x00\x00\x00\x00\x00K\x01.", "not a jackrow weights file"),
     "no version": (b"jackrow weights \n", "not a jackrow weights file"),
-    "newer": (GOOD.replace(b"weights 1", b"weights 4"), "format 4, but this jackrow reads 1 to 3"),
+    "newer": (GOOD.replace(b"weights 1", b"weights 5"), "format 5, but this jackrow reads 1 to 4"),
     "cut short": (GOOD[:5000], "damaged"),
     "longer": (GOOD + b"\n", "damaged"),
     "one bit": (GOOD[:999] + bytes([GOOD[999] ^ 1]) + GOOD[1000:], "damaged"),

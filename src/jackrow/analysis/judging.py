@@ -18,6 +18,8 @@ from jackrow.rules.view import View
 
 NOISE = 0.04
 """A move that loses no more than this is no mistake."""
+_SLIGHT = 0.01
+"""Leaving a win open is a mistake only if that loses more than this. It may well be the best chance."""
 _SUSPECT = 0.028
 _RIVALS = 3
 _MOST_TRIED = 10
@@ -89,7 +91,10 @@ class Decision:
         if best.loss <= NOISE and not self._duties and (swap := self._neglected_swap):
             # Only now, since a better chip teaches more than a better draw.
             best = max(best, self._played_out(swap, effort), key=lambda finding: finding.loss)
-        if best.loss > NOISE or self._duties:
+        if (
+            best.loss > (_SLIGHT if self._duties else NOISE)
+            or self._opinions[best.better] == 1 > self._opinions[self.played]
+        ):
             best = replace(best, good=self._as_good_as(best, effort // 4))
         self._findings = [best]
 

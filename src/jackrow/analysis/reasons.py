@@ -36,7 +36,6 @@ MESSAGES = {
     # What a mistake misses
     "misses_win": "misses a win on the spot",
     "leaves_win": "leaves {side} a win that could have been stopped",
-    "risks_win": "leaves {side} a win, though a block would hardly have helped",
     "wrong_five": "fixes the sequence where it helps the next one less",
     "leaves_four": "leaves {side} an open four",
     "misses_sequence": "passes up a sequence",
@@ -54,7 +53,7 @@ MESSAGES = {
 }
 KINDS = {
     "win": ("misses_win",),
-    "block": ("leaves_win", "risks_win", "leaves_four"),
+    "block": ("leaves_win", "leaves_four"),
     "sequence": ("misses_sequence", "wrong_five"),
     "jack": ("wastes_wild", "early_wild", "wastes_remover", "hoards_jack"),
     "swap": ("misses_swap",),

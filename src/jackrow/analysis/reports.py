@@ -72,8 +72,7 @@ def move_line(review: Review, step: Step) -> str:
 
 
 def better_line(mistake: Mistake) -> str:
-    what = "The block" if mistake.reason.code == "risks_win" else "Better"
-    return f"{what}: {mistake.better} {mistake.better_reason}."
+    return f"Better: {mistake.better} {mistake.better_reason}."
 
 
 def _step(review: Review, step: Step) -> Iterator[str]:

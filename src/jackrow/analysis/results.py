@@ -66,7 +66,7 @@ class Mistake:
 
     def is_against(self, seat: int) -> bool:
         """Whether this seat's occupant has something to learn from it."""
-        return self.seat == seat and self.by is None and self.reason.code != "risks_win"
+        return self.seat == seat and self.by is None
 
 
 @dataclass(frozen=True)

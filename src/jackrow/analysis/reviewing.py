@@ -10,7 +10,7 @@ from typing import cast
 from jackrow.analysis.judging import Decision
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.outlining import outline
-from jackrow.analysis.reasons import Reason, fault, kind_of, merit
+from jackrow.analysis.reasons import fault, kind_of, merit
 from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
 from jackrow.evaluation.tactics import check_count
 from jackrow.evaluation.values import win_chances
@@ -18,7 +18,7 @@ from jackrow.evaluation.weights import networks_for
 from jackrow.records import Record
 from jackrow.rules.game import Game
 
-METHOD = 2
+METHOD = 3
 """Goes up with every change, here or in the search, that would give a stored game another review."""
 EFFORT = 340_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
@@ -28,8 +28,6 @@ _STAGES = ((Decision.glance, 0.33, 60), (Decision.hear, 0.25, 12), (Decision.dec
 """Each with its share of the effort, and the fewest parts that it is cut into, so a short game is quick."""
 _CARDS_TRIED = 1500
 """For the luck of all draws together."""
-_NOTHING = 0.005
-"""A smaller loss is shown as 0%."""
 _DRAWS_SHOWN = 2
 _NOTABLE_LUCK = 0.02
 
@@ -120,8 +118,6 @@ def _mistake(decision: Decision, step: Step) -> Mistake:
     view, finding = decision.view, decision.finding
     better = finding.better
     reason = fault(view, decision.played, better)
-    if reason.code == "leaves_win" and finding.loss < _NOTHING:
-        reason = Reason("risks_win", reason.details)
     return Mistake(
         ply=step.ply,
         seat=view.seat,

@@ -51,7 +51,7 @@ export class Replay {
 
   /** @returns {Mistake | undefined} */
   get worst() {
-    return lastOf(this.own.filter(isCostly).sort((one, other) => one.loss - other.loss));
+    return lastOf([...this.own].sort((one, other) => one.loss - other.loss));
   }
 
   /** @param {ReviewState} state */
@@ -114,11 +114,6 @@ export class Replay {
     const taken = space in step.chips ? undefined : review.steps[this.index - 1]?.chips[space];
     return { ...board, marks: { last: [space] }, taken: taken === undefined ? {} : { [space]: taken } };
   }
-}
-
-/** A win left open gets its line also where the block would hardly have helped. @param {Mistake} mistake */
-export function isCostly({ reason }) {
-  return reason.code !== "risks_win";
 }
 
 /** @param {Board} board @param {number} side @param {string} good @param {string | null} bad @returns {Board} */

@@ -5,11 +5,10 @@ import { percent, rich, t } from "../core/i18n.js";
 import { chip } from "../ui/art.js";
 import { button, iconButton } from "../ui/controls.js";
 import { cardWord, moveWord, reasonWords, sideName } from "../ui/words.js";
-import { isCostly } from "./replay.js";
 
 /** @import {Replay} from "./replay.js" */
 
-/** Nothing for a loss that rounds to none, as when a win was left open in a lost game. @param {number} loss */
+/** Nothing for a loss that rounds to none, as when a win was missed in a game that is won anyway. @param {number} loss */
 export function lossFigure(loss) {
   return loss >= 0.005 ? percent(-loss) : "";
 }
@@ -69,7 +68,7 @@ function commentary(replay) {
     const better = { move: moveWord(mistake.better), reason: reasonWords(mistake.better_reason) };
     return [
       h("p.played", null, rich("review.played", played)),
-      h("p.better", null, rich(isCostly(mistake) ? "review.better" : "review.block", better)),
+      h("p.better", null, rich("review.better", better)),
     ];
   }
   const resigned = (replay.index === replay.last ? review.resigned : []).map((side) =>
