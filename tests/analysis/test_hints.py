@@ -37,13 +37,13 @@ def test_every_move_is_listed_once_and_is_legal(seats):
         game.play(hints[0].move)
 
 
-def test_no_hint_ignores_a_threat_to_win_that_can_be_stopped():
+def test_a_hint_stops_a_threat_to_win():
     game = Game.setup(
         chips=dict.fromkeys(["c5", "d5", "e5", "e4", "e6"], 0) | dict.fromkeys(["b1", "c1", "d1"], 1),
-        hands=["JD 4H 9H"],
+        hands=["JD 4H 5S"],
         rules=HouseRules(sequences_to_win=1),
     )
-    assert hint(game.view(0))[0].move == "JD@e1"
+    assert hint(game.view(0))[0].move == "5S@e1"
 
 
 def test_refusals():

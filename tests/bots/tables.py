@@ -1,9 +1,12 @@
 """What the bots' tests share."""
 
+from pathlib import Path
+
 from jackrow import Board, Game, HouseRules
 from jackrow.bots import load_bot
 from jackrow.evaluation.weights import SHIPPED, read_weights, write_weights
 
+OLDER_WEIGHTS = Path(__file__).parents[1] / "evaluation" / "format-3.weights"
 LONGEST = 220
 HOUSE_RULES = {
     "standard": HouseRules(),

@@ -13,7 +13,7 @@ from jackrow.arena import match
 from jackrow.bots import load_bot
 from jackrow.env import BatchEnv
 from jackrow.evaluation.weights import SHIPPED, VARIABLE
-from tests.bots.tables import moments, write_blind_weights
+from tests.bots.tables import OLDER_WEIGHTS, moments, write_blind_weights
 
 
 @pytest.fixture
@@ -21,12 +21,13 @@ def blind(tmp_path):
     return write_blind_weights(tmp_path / "my net.weights")
 
 
-def test_each_bot_plays_by_its_own_weights(blind):
-    views = [game.view(game.turn) for game in moments(every=5)]
-    moves = [load_bot(f"hard,weights={blind}").choose(view) for view in views]
+def test_each_bot_plays_by_its_own_weights():
+    views = [game.view(game.turn) for game in moments(every=2)]
+    moves = [load_bot(f"hard,weights={OLDER_WEIGHTS}").choose(view) for view in views]
     assert moves != [load_bot("hard").choose(view) for view in views]
     for compiled in (True, False):
-        assert moves == [analyse(view, effort=0, weights=blind, compiled=compiled)[0].move for view in views]
+        rated = (analyse(view, effort=0, weights=OLDER_WEIGHTS, compiled=compiled) for view in views)
+        assert moves == [each[0].move for each in rated]
 
 
 def test_effort_says_how_much_expert_searches():

@@ -3,9 +3,10 @@
 import pytest
 
 from jackrow import Game, HouseRules
+from jackrow.analysis import analyse
 from jackrow.bots import load_bot, strong
 from jackrow.rules.seating import TABLES
-from tests.bots.tables import chips
+from tests.bots.tables import OLDER_WEIGHTS, chips
 
 BOARD = HouseRules().board
 IDLE = ["2S", "AD"]
@@ -59,11 +60,26 @@ def test_a_win_comes_before_a_swap_and_a_block_and_spares_the_jack(choose):
 
 
 @pytest.mark.parametrize(("players", "sides"), TABLES)
-def test_an_open_threat_is_stopped_with_whatever_is_at_hand(choose, players, sides):
+def test_the_next_side_is_stopped_by_a_plain_card_in_an_even_game(choose, players, sides):
+    own, theirs, made = "c5 b2 c2 d3 h9", "d5 e5 f5 g5", []
+    if sides == 2:
+        own, theirs = f"{own} j2 j3 j4 j5 j6", f"{theirs} b8 c8 d8 e8 f8"
+        made = [(0, "j2-j6"), (1, "b8-f8")]
+    game = position([*IDLE, card_at("h5")], own, theirs, players=players, sides=sides, made=made)
+    assert choose(game).space == "h5"
+
+
+@pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.parametrize(("players", "sides"), TABLES)
+def test_older_weights_still_stop_every_open_threat_with_whatever_is_at_hand(compiled, players, sides):
+    def best(side, card):
+        view = near_a_win(side, players, sides, [*IDLE, card]).view(0)
+        return analyse(view, effort=0, compiled=compiled, weights=OLDER_WEIGHTS)[0].move
+
     for side in range(1, sides):
-        assert choose(near_a_win(side, players, sides, [*IDLE, card_at("h5")])).space == "h5"
-        assert choose(near_a_win(side, players, sides, [*IDLE, "JD"])) == "JD@h5"
-        assert choose(near_a_win(side, players, sides, [*IDLE, "JS"])).space in {"d5", "e5", "f5", "g5"}
+        assert best(side, card_at("h5")).space == "h5"
+        assert best(side, "JD") == "JD@h5"
+        assert best(side, "JS").space in {"d5", "e5", "f5", "g5"}
 
 
 def test_a_threat_with_two_open_ends_needs_the_one_eyed_jack(choose):

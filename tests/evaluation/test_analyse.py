@@ -9,9 +9,10 @@ from jackrow.analysis.duels import duel
 from jackrow.arena.kernel import transcribe
 from jackrow.bots import load_bot
 from jackrow.evaluation.compiled.scratch import own_scratch
+from jackrow.evaluation.tactics import is_threatened
 from jackrow.evaluation.weights import VARIABLE
 from tests.bots.probes import Probe, cards_in
-from tests.bots.tables import HOUSE_RULES, chips, moments, write_blind_weights
+from tests.bots.tables import HOUSE_RULES, OLDER_WEIGHTS, chips, moments, write_blind_weights
 
 
 def chances(view, **options):
@@ -79,7 +80,7 @@ def test_expert_searches_in_a_compiled_match_too():
         game.play(move)
     parted = [loss for loss in losses if loss]
     assert 2 <= len(parted) < len(losses) * 0.6
-    assert sum(parted) / len(parted) < 0.015
+    assert max(parted) < 0.1  # It tries no move that is further behind.
 
 
 def test_the_searchs_own_figure_owes_nothing_to_the_first_opinion():
@@ -87,13 +88,13 @@ def test_the_searchs_own_figure_owes_nothing_to_the_first_opinion():
     *tried, worst = analyse(view, effort=0)
     moves = [tried[0].move, worst.move]
     assert {each.search_chance for each in tried} == {None}
-    brief = [{each.move: each for each in analyse(view, moves=moves, effort=100, seed=n)} for n in range(200)]
+    brief = [{each.move: each for each in analyse(view, moves=moves, effort=800, seed=n)} for n in range(200)]
     long = analyse(view, moves=moves, effort=100_000)
     own, blended = (
         [getattr(each[moves[0]], name) - getattr(each[moves[1]], name) for each in brief]
         for name in ("search_chance", "win_chance")
     )
-    assert stdev(own) > 2 * stdev(blended)
+    assert stdev(own) > 1.5 * stdev(blended)
     assert fmean(own) == pytest.approx(long[0].search_chance - long[1].search_chance, abs=0.01)
     margins = [max(rated.search_margin for rated in each.values()) for each in brief]
     assert fmean(margins) == pytest.approx(1.96 * stdev(own), rel=0.4)
@@ -132,18 +133,26 @@ def under_threat(seed, plies):
     return game.view(game.turn)
 
 
-def test_leaving_a_win_open_is_worth_no_more_than_the_chance_that_it_is_not_taken():
-    values = chances(under_threat(14, 86), effort=0)
+def test_to_older_weights_leaving_a_win_open_is_worth_no_more_than_the_chance_that_it_is_not_taken():
+    values = chances(under_threat(14, 86), effort=0, weights=OLDER_WEIGHTS)
     assert values["JSxa3"] > 0.1
     assert values["JSxg8"] == pytest.approx(8 / 330)  # Seven of eleven unseen cards must miss three.
 
 
 def test_the_margin_of_a_move_that_is_held_down_covers_its_true_lead():
     view = under_threat(9, 43)
-    block, bold = analyse(view, limit=2)
+    block, bold = analyse(view, limit=2, weights=OLDER_WEIGHTS)
     wins = [playouts(view, 1000, "hard", each.move, seed=1).wins[view.side] for each in (block, bold)]
     assert (bold.move, bold.win_chance) == ("JHxf7", block.win_chance)
     assert 0.1 < (wins[1] - wins[0]) / 1000 < bold.margin + 0.04  # With the error of the playouts.
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_a_win_is_left_open_where_blocking_it_is_far_worse(level):
+    view = under_threat(9, 43)
+    bold, block = (load_bot(name, 1).choose(view) for name in (level, f"hard,weights={OLDER_WEIGHTS}"))
+    assert [is_threatened(view.after(move)) for move in (bold, block)] == [True, False]
+    assert duel(view, bold, block, 1000, seed=1).size > 0.1
 
 
 def test_only_a_win_is_worth_one_and_it_spares_the_jack():

@@ -20,7 +20,7 @@ from jackrow.rules.game import Game
 
 METHOD = 3
 """Goes up with every change, here or in the search, that would give a stored game another review."""
-EFFORT = 340_000
+EFFORT = 600_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
 _SEARCH_SHARE = 0.85
 """Of a review's time."""

@@ -11,9 +11,9 @@ from jackrow.evaluation.weights import Weights, networks_for
 from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 
-EXPERT_EFFORT = 14_000
+EXPERT_EFFORT = 60_000
 """How many moves one search may play ahead, in all its deals together."""
-TURNS = 8
+TURNS = 12
 """How far it looks: as many whole rounds as fit in these, and at least one."""
 
 

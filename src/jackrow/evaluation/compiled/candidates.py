@@ -28,7 +28,7 @@ def favourites(game: State, network: Network, scratch: Scratch) -> int:
     order(game, count, network, scratch)
     for place in range(2):
         _bring_forward(place, count, scratch)
-    return 2 if scratch.promises[0] - scratch.promises[1] < (network.corrections[4] or _IN_DOUBT) else 1
+    return 2 if scratch.promises[0] - scratch.promises[1] < _IN_DOUBT else 1
 
 
 @inner
