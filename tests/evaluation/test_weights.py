@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from jackrow import Card, Game
+from jackrow import Card, Game, HouseRules
 from jackrow.analysis import analyse
 from jackrow.bots import load_bot
 from jackrow.evaluation.compiled.hands import PATIENT
@@ -63,6 +63,21 @@ def test_format_3_keeps_its_meaning(monkeypatch):
     # These depend a little on which uses of a jack are tried, which this format does not say.
     figures = [odds[Card(card).id] for card in ("9D", "JD", "QS")]
     assert figures == pytest.approx([0.0823, 0.692, 0.2483], rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("players", "expected"), [(2, (0.8884, 0.56177)), (4, (0.82964, 0.58065)), (3, (0.76263, 0.46814))]
+)
+def test_format_4_keeps_its_meaning(players, expected):
+    """With wins open to both sides, and a house rule. Nor these."""
+    hands = [["JD", "5H", "9D", "7H", "7H", "2S"], *[["3S"]] * (players - 2), ["KD"]]
+    board, rules = chips("d5 f5 g5 b2 c3", "e6 e7 e8 e9"), HouseRules(sequences_to_win=1, nine_is_two=True)
+    game = Game.setup(players, chips=board, turn=players - 1, hands=hands, rules=rules)
+    game.play("KD@c10")
+    rated = analyse(
+        game.view(0), effort=0, moves=["5H@e5", "JD@c5"], weights=SAMPLE.with_name("format-4.weights")
+    )
+    assert [each.win_chance for each in rated] == pytest.approx(expected, abs=1e-4)
 
 
 def test_weights_are_written_as_they_were_read(tmp_path):

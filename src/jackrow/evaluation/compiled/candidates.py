@@ -11,7 +11,7 @@ from jackrow.sim.layout import Array
 from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.state import JACKS, WILDS, State
 
-_IN_DOUBT = 0.5
+_IN_DOUBT = 0.25
 """Two moves whose promises are nearer than this."""
 _MOST_OF_A_KIND = (8, 2, 4)
 """For a plain card, a wild jack and a removing jack."""
