@@ -117,7 +117,8 @@ class Keeper:
             if isinstance(each.source, BuiltIn) and each.source.weights:
                 digests["weights", each.name] = each.source.weights.digest
         for (kind, name), digest in digests.items():
-            if played and self.ledger.get(kind, name) not in (None, digest):
+            # Release 0.2 noted no weights, and had other ones.
+            if played and self.ledger.get("code", name) and self.ledger.get(kind, name) != digest:
                 what = f"the weights of {name} have" if kind == "weights" else f"{name} has"
                 raise ValueError(f"{what} changed since its games in {self._folder} were played{advice}")
         for (kind, name), digest in digests.items():

@@ -39,7 +39,7 @@ def match(
     `out` is a folder that keeps the results as they come, with a report; the same call resumes from it.
     With `move_time` or `start_time` in seconds, or `memory` in megabytes, each bot has its own process.
     `until_settled` stops a match of two bots as soon as `result.better` is known.
-    `without_luck` also weighs every draw, which takes some 20 ms a game, for `result.rates_without_luck`.
+    `without_luck` also weighs every draw, which takes some 35 ms a game, for `result.rates_without_luck`.
     """
     options = Options(**{name: value for name, value in locals().items() if name in _OPTIONS})
     return Tournament(gather(bots, out), options, is_match=True).play(progress).matches[0]
