@@ -31,8 +31,10 @@ OUTCOMES = 4
 """A win for each side, counted from the viewer's, then a draw."""
 DRAW = 3
 FOR_A_WILD, FOR_A_REMOVAL, FOR_A_PLAIN_CARD, MUST_BLOCK = range(4)
-"""Corrections, which only networks from formats 1 to 3 need: what is added to a move's even chance for
-spending a jack, a share of `policy.liking`, and 1 if it has never learned what leaving a win open costs."""
+"""Corrections, until refining makes them needless: what is added to a move's even chance for spending a
+jack, a share of `policy.liking`, and 1 if it has never learned what leaving a win open costs."""
+USUAL_CORRECTIONS = (-0.06, -0.02, 1, 1)
+"""Results alone leave a network too ready to spend a jack, and too fond of holding good plain cards."""
 
 # Rows of the table for reading hands, which `compiled.cues` explains.
 STEPS = 12

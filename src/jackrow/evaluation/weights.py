@@ -9,7 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from jackrow.evaluation.layout import KINDS, MUST_BLOCK, NETWORK, ORDER_PARTS, ORDERING, kind_of
+from jackrow.evaluation.layout import (
+    KINDS,
+    MUST_BLOCK,
+    NETWORK,
+    ORDER_PARTS,
+    ORDERING,
+    USUAL_CORRECTIONS,
+    kind_of,
+)
 from jackrow.sim.layout import Array, aligned
 
 FORMAT = 4
@@ -23,8 +31,6 @@ _COUNT = 2 * len(KINDS)
 _FIRST: dict[str, tuple[int, ...]]
 _FIRST = {"factors": (125, 16), "first": (128, 48), "second": (48, 16), "last": (4, 16), "biases": (2, 16)}
 _SECOND = _FIRST | {"factors": (162, 16), "first": (136, 48), "corrections": (16,), "reading": (37, 16)}
-_FIRST_CORRECTIONS = (-0.06, -0.02, 1)
-"""Format 1 was always played with these, and does not hold them."""
 _LAYOUTS = {
     version: np.dtype([(part, "f4", shape) for part, shape in shapes.items()])
     for version, shapes in {1: _FIRST, 2: _SECOND, 3: _SECOND | {"reading": (54, 16)}}.items()
@@ -108,7 +114,7 @@ def _upgraded(old: Array) -> Array:
     networks["factors"][:, ORDERING:] = shipped["factors"][:, ORDERING:]
     for part in ORDER_PARTS:
         networks[part] = shipped[part]
-    networks["corrections"][:, : len(_FIRST_CORRECTIONS)] = _FIRST_CORRECTIONS
+    networks["corrections"][:, : len(USUAL_CORRECTIONS)] = USUAL_CORRECTIONS
     for part in old.dtype.names or ():
         networks[part][tuple(map(slice, old[part].shape))] = old[part]
     networks["corrections"][:, MUST_BLOCK] = 1

@@ -110,7 +110,7 @@ def networks_of(parameters: Array) -> Array:
 
 
 def parameters_of(networks: Array) -> Array:
-    """Without an older file's corrections, since it is to learn what they made up for."""
+    """Without the corrections, since refining learns what they make up for."""
     parameters = networks.copy()
     parameters["factors"] = np.log(networks["factors"].clip(*np.exp(_LOG_FACTORS)))
     parameters["corrections"] = 0
@@ -137,4 +137,5 @@ def first_guess(sides: int, seed: int) -> Array:
     parameters["factors"][:, layout.ORDERING :][:, :CODES] = factors[:, layout.FIVES]
     for part, size in zip(ORDER_PARTS, (0.15, 0.05, 0.05, 0.3), strict=True):
         parameters[part] = chance.normal(0, size, parameters[part].shape)
+    parameters["corrections"][:, : len(layout.USUAL_CORRECTIONS)] = layout.USUAL_CORRECTIONS
     return parameters
