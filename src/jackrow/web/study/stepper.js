@@ -66,10 +66,7 @@ function commentary(replay) {
       reason: reasonWords(mistake.reason),
     };
     const better = { move: moveWord(mistake.better), reason: reasonWords(mistake.better_reason) };
-    return [
-      h("p.played", null, rich("review.played", played)),
-      h("p.better", null, rich("review.better", better)),
-    ];
+    return [h("p.played", null, rich("review.played", played)), h("p.better", null, rich("review.better", better))];
   }
   const resigned = (replay.index === replay.last ? review.resigned : []).map((side) =>
     h(
