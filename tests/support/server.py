@@ -80,6 +80,9 @@ class Server:
         return self if self.process else self.start()
 
     def __exit__(self, *failure):
+        if failure[0] and self.process.poll() is None:  # The cause of a 500 is logged only after the answer.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.stop()
         self.kill()
         log = self.log
         with contextlib.suppress(OSError):
