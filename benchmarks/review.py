@@ -102,7 +102,7 @@ def share(some: int, count: int) -> str:
     """With Wilson's 95% interval."""
     middle = (some + 1.92) / (count + 3.84)
     half = 1.96 * (some * (count - some) / count + 0.96) ** 0.5 / (count + 3.84)
-    return f"{some} of {count}, {some / count:.0%} ({middle - half:.0%} to {middle + half:.0%})"
+    return f"{some} of {count}, {some / count:.1%} ({abs(middle - half):.0%} to {middle + half:.0%})"
 
 
 def played_game(levels: list[str], sides: int, seed: int) -> Record:

@@ -30,8 +30,8 @@ _NUMPY = (
 _PACKAGE, _HERE = ROOT / "src/jackrow", Path(__file__).parent
 _PACKERS = ("python.py", "pyodide.js", "bytecode.py", "rehearsal.py")
 _PLAIN = {
-    *("alembic", "annotated_doc", "annotated_types", "anyio", "fastapi", "filelock", "mako", "markupsafe"),
-    *("opentelemetry", "platformdirs", "pydantic", "segno", "sqlalchemy", "starlette"),
+    *("alembic", "annotated_doc", "annotated_types", "anyio", "charset_normalizer", "fastapi", "filelock"),
+    *("mako", "markupsafe", "opentelemetry", "platformdirs", "pydantic", "segno", "sqlalchemy", "starlette"),
     *("typing_extensions", "typing_inspection"),
 }
 """No others, or a build would take up whatever optional packages its computer happens to have."""

@@ -50,7 +50,7 @@ async def rehearse(browser: Any, as_array: Any) -> tuple[dict[Path, str], object
     path = await play("easy", 2, settings={"board": "shuffled", "turn_seconds": 60})
     record = await ask("GET", f"{path}/record")
     await play("medium", 0, opening={"record": record.decode(), "ply": 1})
-    for each in ("", "/games", "/totals", "/records"):
+    for each in ("", "/games", "/totals", "/records", "/today?today=2026-01-01"):
         await ask("GET", f"/players/me{each}")
     await ask("PATCH", "/players/me", {"name": "Ø"})
     await ask("POST", "/tables", {"seats": 2}, wanted=422)
@@ -65,6 +65,11 @@ async def rehearse(browser: Any, as_array: Any) -> tuple[dict[Path, str], object
     await ask("POST", "/review", record.decode().encode("utf-16"))
     await ask("POST", "/review", b"\xe5 no record", wanted=422)
     await ask("POST", "/hint", {"position": "Hand: 7H JD 2S 3C QH KD AS"})
+    await ask("POST", "/hint/explain", {"position": "Hand: 2S", "move": "2S@b1", "good": ["2S@g9"]})
+    moves = (await ask("POST", "/review/outline", record))["legal_moves"][0]
+    await ask(
+        "POST", "/review/try", {"record": record.decode(), "ply": 0, "move": moves[0], "good": moves[1:]}
+    )
     await ask("POST", "/players/me/progress?today=2026-01-01")
     await ask("GET", "/players/me/questions?today=2026-01-01")
     await ask("GET", "/lessons/" + (await ask("GET", "/lessons"))["lessons"][0]["id"])

@@ -1,7 +1,7 @@
 import pytest
 
 from jackrow import Game, HouseRules
-from jackrow.analysis import hint
+from jackrow.analysis import Threats, hint
 from jackrow.records import parse_position
 from tests.records.games import bot_record
 
@@ -51,3 +51,10 @@ def test_refusals():
         hint(Game(seed=1).view(1))
     with pytest.raises(ValueError, match="at least 1"):
         hint(Game(seed=1).view(0), 0)
+
+
+def test_threats_are_counted_in_unseen_cards():
+    """Both 9C are unseen, one 4H is in the hand, and one of the four wild jacks has gone."""
+    found = hint(parse_position("Hand: 5H 4H\nBlue: b5 c5 d5\nDiscards: JC JS"), 10)
+    threats = {each.move: each.threats for each in found}
+    assert (threats["5H@e5"], threats["5H@i7"]) == (Threats(("a5", "f5"), 6), Threats((), 0))

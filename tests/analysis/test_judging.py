@@ -19,10 +19,10 @@ def view(hand, blue="", green="", sequences=(), discards=(), **rules):
 
 def verdict(position, played, effort=8000):
     decision = Decision(position, Move(played))
-    decision.glance(effort // 4)
+    decision.first_search(effort // 4)
     if decision.is_suspect:
-        decision.hear(effort // 2)
-        decision.decide(effort)
+        decision.second_search(effort // 2)
+        decision.final_search(effort)
     return decision.finding
 
 

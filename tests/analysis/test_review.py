@@ -2,15 +2,17 @@ import json
 import random
 from dataclasses import asdict, replace
 from functools import cache, partial
+from pathlib import Path
 
 import pytest
 
 from jackrow import Game, HouseRules
-from jackrow.analysis import outline, outlining, questions, review, review_version, reviewing
+from jackrow.analysis import outline, outlining, progress, questions, review, review_version, reviewing
+from jackrow.analysis.duels import duel
 from jackrow.analysis.luck import draw_fortune
 from jackrow.analysis.reports import review_text
 from jackrow.evaluation.weights import SHIPPED, VARIABLE, read_weights, write_weights
-from jackrow.records import Record, parse_record
+from jackrow.records import Record, parse_record, read_record
 from jackrow.records.occupants import Mover, Occupant
 from tests.records.games import RECORD, bot_record, play_randomly
 
@@ -128,7 +130,7 @@ def test_the_luckiest_and_unluckiest_draws_are_named():
 
 def test_the_outline_is_the_review_without_its_verdicts():
     record = bot_record("easy", "medium", seed=1)
-    bare = [replace(step, win_chances=(), luck=0, loss=0) for step in reviewed(record).steps]
+    bare = [replace(step, win_chances=(), luck=0, loss=0, options=()) for step in reviewed(record).steps]
     assert list(outline(record).steps) == bare
 
 
@@ -183,3 +185,51 @@ def test_a_very_long_game_is_reviewed_from_near_its_end(monkeypatch):
     monkeypatch.setattr(outlining, "MOST_MOVES", 3)
     result = review(Record.of(play_randomly(Game(seed=1), 20)))
     assert [step.ply for step in result.steps] == [17, 18, 19, 20]
+
+
+@cache
+def brought(name):
+    """A record that a player sent in, at the usual effort."""
+    record = read_record(Path(__file__).with_name("records") / f"record-{name}.txt")
+    return record, review(record)
+
+
+@pytest.mark.parametrize(
+    ("name", "ply", "blunder"),
+    [("bad-answer-accepted", 40, "9S@i1"), ("bad-answer-two-players", 57, "AD@g8")],
+)
+def test_a_blunder_is_no_right_answer(name, ply, blunder):
+    record, result = brought(name)
+    asked = next(each for each in questions(record, result, result.steps[ply].seat) if each.id == str(ply))
+    assert blunder in set(asked.legal_moves) - set(asked.good)
+    view = record.game(ply - 1).view(asked.seat)
+    assert max(duel(view, asked.best, move, 1000, seed=9).size for move in asked.good) < 0.08
+
+
+def test_a_wasted_jack_is_not_blamed_on_a_four_that_good_moves_leave_too():
+    mistakes = {each.ply: each for each in brought("wasted-jack")[1].mistakes}
+    assert mistakes[22].reason.code == "wastes_wild"
+
+
+def test_the_second_search_finds_the_right_answers_that_the_first_never_tried():
+    """The first tries three plain moves at most."""
+    mistake = next(each for each in brought("wasted-jack")[1].mistakes if each.ply == 18)
+    assert sum(not move.startswith("J") for move in mistake.good) >= 5
+
+
+@pytest.mark.parametrize("name", ["wasted-jack", "bad-answer-accepted"])
+def test_the_best_moves_the_mistakes_and_progress_show_one_set_of_numbers(name):
+    result = brought(name)[1]
+    mistakes = {each.ply: each for each in result.mistakes}
+    for step in result.steps[1:]:
+        chances = {each.move: each.win_chance for each in step.options}
+        assert list(chances.values()) == sorted(chances.values(), reverse=True)
+        loss = step.options[0].win_chance - chances[step.move]
+        if mistake := mistakes.get(step.ply):
+            assert (step.options[0].move, loss) == (mistake.better, pytest.approx(mistake.loss, abs=2e-4))
+        else:
+            assert loss <= result.noise
+    assert sum(len(step.options) >= 3 for step in result.steps) > 0.8 * len(result.steps)
+    for seat, side in zip(result.seats, result.summary, strict=True):
+        found = progress([seat])
+        assert (found.given_away, found.mistakes) == (side.given_away, side.mistakes)

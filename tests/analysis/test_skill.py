@@ -44,3 +44,11 @@ def test_the_latest_ten_games_are_set_against_the_ten_before():
 
 def test_the_margin_is_students_interval():
     assert progress([game(0.01), game(0.03)] * 5).margin == pytest.approx(2.262 * 0.01 / 3, rel=0.02)
+
+
+def test_games_resigned_at_once_show_no_level():
+    assert progress([game(0, moves=1)] * 4) == progress([])
+
+
+def test_equal_games_leave_some_doubt():
+    assert progress([game(0)] * 4).margin > 0.001

@@ -170,3 +170,17 @@ def lose_first_answer(page, pattern):
 
     page.route(pattern, lose)
     return lost
+
+
+def drawn(page):
+    """The fives that an explanation points out, and the spaces that it rings."""
+    return (
+        set(attributes(page, "[data-five]", "data-five")),
+        set(attributes(page, ".space:has(.ring)", "data-space")),
+    )
+
+
+def fits_the_screen(page, *parts):
+    for part in parts:
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("scrollY") == 0

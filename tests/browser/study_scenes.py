@@ -24,7 +24,26 @@ def review(stage):
     page.set_input_files(
         "input", {"name": "game.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
     )
-    return _judged(page, ".graph")
+    return _press(_judged(page, ".graph"), "flag", ".steps")
+
+
+@scene
+def review_story(stage):
+    return _press(review(stage), "last")
+
+
+@scene
+def guide(stage):
+    page = stage.device("/guide")
+    page.locator('[data-space="d6"]').click()
+    page.locator('.desk [data-look="primary"]').click()
+    page.locator('[data-space="a5"]').click()
+    return _shown(page, ".ring")
+
+
+def _act(page):
+    page.locator('.desk [data-look="primary"]').click()
+    return page
 
 
 def _pupil(stage, games):
@@ -37,7 +56,7 @@ def _pupil(stage, games):
 
 @scene
 def learn(stage):
-    return _shown(_pupil(stage, 4), ".plot")
+    return _shown(_pupil(stage, 3), ".plot")
 
 
 @scene
@@ -45,7 +64,10 @@ def try_again_answered(stage):
     page = _pupil(stage, 0)
     page.locator('a[href$="again"]').click()
     page.locator('[data-space="b1"]').click()
-    return _shown(page, ".verdict")
+    page.locator(".verdict").wait_for()
+    with page.expect_response("**/explain"):
+        page.locator('[data-space="g9"]').click()
+    return _shown(page, ".better")
 
 
 @scene
@@ -62,7 +84,7 @@ def hint_side(stage):
 def hint(stage):
     chips = {"c5": 0, "d5": 0, "e5": 0, "h8": 0, "e6": 1, "f7": 1, "g8": 1, "d7": 1}
     position = {"meChosen": True, "chips": chips, "hand": ["7H", "JD", "2S", "3C", "QH", "4H", "AS"]}
-    return _shown(_press(stage.device("/hint", stored={"position": position}), "hint"), ".choice")
+    return _judged(_act(stage.device("/hint", stored={"position": position})), ".option")
 
 
 @scene

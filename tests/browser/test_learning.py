@@ -1,5 +1,6 @@
 """Try again, Progress and Puzzles."""
 
+import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -8,9 +9,10 @@ from playwright.sync_api import expect
 from jackrow.analysis import lessons
 from jackrow.rules.moves import Move
 from tests.browser import rigging
-from tests.browser.stage import button, card, chips, hand, marked, space
+from tests.browser.stage import button, card, chips, drawn, fits_the_screen, hand, marked, space
 from tests.support.client import RemotePlayer
 from tests.support.coaching import COMPILING, missed_win, short_game
+from tests.support.sql import sql
 
 pytestmark = pytest.mark.slow
 
@@ -26,9 +28,18 @@ def test_a_mistake_that_is_missed_again_comes_back_the_next_day(stage):
     assert (chips(page), hand(page), marked(page, "advised")) == (dict(game.chips), list(game.hand(0)), set())
     with page.expect_response("**/answers"):
         space(page, "b1").click()
-    expect(page.locator(".commentary")).to_contain_text("Not 2")
-    assert marked(page, "mistaken") == {"b1"}
+    expect(page.locator(".commentary")).to_contain_text(re.compile("Try once more.*on b1 .* misses a win"))
+    assert (marked(page, "mistaken"), marked(page, "advised"), hand(page)) == (
+        {"b1"},
+        set(),
+        list(game.hand(0)),
+    )
+    assert not {"e2-e6", "e3-e7"} & drawn(page)[0]
+    space(page, "b1").click()
+    space(page, "g9").click()
+    expect(page.locator(".commentary")).to_contain_text(re.compile("Not that.*on g9.*Best:.*wins the game"))
     assert marked(page, "advised") in ({"e2"}, {"e7"})
+    assert {"e2-e6", "e3-e7"} & drawn(page)[0]
     button(page, "Next").dblclick()
     expect(page.locator(".score")).to_have_text("0 of 1 right")
     button(page, "To the review").click()
@@ -37,15 +48,49 @@ def test_a_mistake_that_is_missed_again_comes_back_the_next_day(stage):
     page.goto("/")
     page.get_by_role("link", name="Get better").click()
     expect(page.locator(".learn")).to_contain_text("One that you missed comes back tomorrow.")
-    expect(page.locator(".learn")).to_contain_text("bot level", timeout=1000 * COMPILING)
+    expect(page.locator(".learn")).to_contain_text("You play about as well as", timeout=1000 * COMPILING)
     expect(page.locator(".game-dot")).to_have_count(3)
 
     page.clock.set_fixed_time(datetime.now().astimezone() + timedelta(days=1, hours=1))
-    page.reload()
-    page.get_by_role("link", name="of your mistakes again").click()
+    page.get_by_role("link", name="Practise: ").click()
+    assert "/learn?lesson=" in page.url
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/")
+    expect(page.locator(".today")).to_contain_text("to retry")
+    fits_the_screen(page, ".today")
+    page.get_by_role("link", name="to retry").click()
     with page.expect_response("**/answers"):
         space(page, "e7").click()
     expect(page.locator(".verdict")).to_contain_text("Right")
+
+
+def test_the_puzzle_of_the_day_is_due_once_a_day_and_gives_a_second_try(stage):
+    page = stage.device("/", stored={"guide": True})
+    page.clock.set_fixed_time(day := datetime(2027, 1, 3, 12))
+    page.reload()
+    page.get_by_role("link", name="the daily puzzle").click()
+    page.locator(".hand").wait_for()
+    shown = chips(page), hand(page)
+    puzzle = next(one for each in lessons() for one in each.puzzles if (one.chips, list(one.hand)) == shown)
+    for move in (next(each for each in puzzle.legal_moves if each not in puzzle.good), puzzle.best):
+        card(page, move[:2]).click()
+        space(page, Move(move).space).click()
+    expect(page.locator(".verdict")).to_have_text("Right!")
+    page.goto("/")
+    expect(page.locator(".today")).to_have_text("Nothing more is due today.")
+    page.clock.set_fixed_time(day + timedelta(days=1))
+    page.reload()
+    page.get_by_role("link", name="the daily puzzle").click()
+    page.locator(".hand").wait_for()
+    assert chips(page) != puzzle.chips
+
+
+def test_a_solved_puzzle_counts_after_it_has_left_its_lesson(stage):
+    ann, count = RemotePlayer(stage.server, "Ann"), len(lessons()[0].puzzles)
+    sql(stage.server.database_url, "INSERT INTO solved_puzzles VALUES (:id, 'win-000000')", id=ann.id)
+    expect(stage.signed_in(ann, "/learn").locator(".game-line").first).to_contain_text(
+        f"1 of {count + 1} solved"
+    )
 
 
 def answer_by_keyboard(page, puzzle):

@@ -24,5 +24,13 @@ def test_refusals(tmp_path):
     path = tmp_path / "now.txt"
     path.write_text("Hand: 2C\nBlue: e5\nGreen: e5")
     assert refused("hint", path, "--json") == f"jackrow: {path}, line 3: e5 has two chips\n"
-    path.write_text("Hand: 2C\nRed: b1 c1 d1 e1")
+    path.write_text("Hand: 2C\nRed: b1 c1 d1 e1\nSides: 3")
     assert "already won" in refused("hint", path)
+
+
+def test_a_hint_speaks_of_the_colours_at_the_table_and_counts_the_outs(tmp_path):
+    (path := tmp_path / "now.txt").write_text("Players: 2\nRules: 1 to win\nHand: 5S 2H\nRed: b1 c1 d1")
+    assert jackrow("hint", path, "--limit", 1).stdout.endswith("blocks red's four (5 unseen cards for e1)\n")
+    path.write_text("Hand: 5H\nBlue: b5 c5 d5\nDiscards: JC")
+    best = json.loads(jackrow("hint", path, "--json").stdout)["moves"][0]
+    assert (best["move"], best["threats"]) == ("5H@e5", {"spaces": ["a5", "f5"], "outs": 7})

@@ -2,8 +2,10 @@
 
 import pytest
 
+from jackrow.records import Record
 from jackrow.store.backups.operations import check, rescue
 from jackrow.store.engines import read_address
+from tests.browser import rigging
 from tests.support.client import RemotePlayer, call, ok, refusal
 from tests.support.coaching import COMPILING, missed_win, short_game, verdicts_of
 from tests.support.server import Server
@@ -98,3 +100,31 @@ def test_a_forgotten_player_leaves_nothing_behind(shared_server, pair):
     assert counts() == [1, 1, 1]
     assert ann.call("DELETE").is_success
     assert counts() == [0, 0, 0]
+
+
+def test_the_start_page_hears_what_is_due_today(shared_server, pair):
+    ann, bo = pair
+    missed_win(shared_server, ann, bo)
+    caught_up(ann)
+    counts = [ok(each.call("GET", "/today", params={"today": MONDAY}))["questions_due"] for each in pair]
+    assert counts == [1, 0]
+
+
+def test_an_answer_is_explained_with_its_lines_and_outs(shared_server):
+    body = {"position": "Hand: 5S 2H\nGreen: b1 c1 d1", "move": "2H@e6", "good": ["5S@e1"]}
+    explained = ok(call(shared_server, "POST", "/api/hint/explain", body=body))
+    four = {"side": 1, "fives": [["a1", "b1", "c1", "d1", "e1"]], "spaces": ["e1"], "outs": 5, "held": 0}
+    assert (explained["reason"]["code"], explained["fault"]["sketch"]) == ("opens", four)
+    assert (
+        refusal(call(shared_server, "POST", "/api/hint/explain", body={**body, "good": ["2H@e1"]}))[1]
+        == "wrong_space"
+    )
+
+
+def test_any_move_in_a_record_can_be_judged(shared_server):
+    body = {"record": str(Record.of(rigging.win_in_one())), "ply": 16, "move": "2S@b1", "good": ["9H@e7"]}
+    judged = ok(call(shared_server, "POST", "/api/review/try", body=body, timeout=COMPILING))
+    assert (judged["fault"]["code"], judged["loss"] > 0) == ("misses_win", True)
+    assert (
+        refusal(call(shared_server, "POST", "/api/review/try", body={**body, "ply": 17}))[1] == "bad_request"
+    )

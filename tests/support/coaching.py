@@ -1,5 +1,6 @@
 """Games that are cheap to review, and whose verdicts are certain."""
 
+from jackrow.analysis.skill import FEWEST_MOVES
 from tests.browser import rigging
 from tests.support.client import RemoteTable, ok, opening
 from tests.support.waiting import wait_for
@@ -17,10 +18,10 @@ def missed_win(server, blue, green):
 
 
 def short_game(server, blue, green, hint=False):
-    """From a real deal. Each makes a move, and green resigns."""
+    """From a real deal. Each makes just enough moves for it to count, and green resigns."""
     table = RemoteTable.between(server, blue, green, settings={"hints": True})
-    for _ in range(2):
-        if hint and table.view()["turn"] == 0:
+    for ply in range(2 * FEWEST_MOVES + 4):
+        if hint and ply < 2 and table.view()["turn"] == 0:
             ok(table.call("GET", "/hint", table.tokens[0]))
         table.play_one()
     ok(table.call("POST", "/resign", table.tokens[1]))

@@ -7,10 +7,10 @@ True
 """
 
 from jackrow.analysis.asking import Question, questions
-from jackrow.analysis.hints import Hint, hint
+from jackrow.analysis.hints import Hint, Threats, hint
 from jackrow.analysis.outlining import outline
 from jackrow.analysis.puzzles import Lesson, lessons
-from jackrow.analysis.reasons import Reason
+from jackrow.analysis.reasons import Reason, Sketch
 from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
 from jackrow.analysis.reviewing import review, review_version
 from jackrow.analysis.skill import Progress, progress
@@ -30,7 +30,9 @@ __all__ = [
     "Review",
     "SeatSummary",
     "SideSummary",
+    "Sketch",
     "Step",
+    "Threats",
     "analyse",
     "hint",
     "lessons",

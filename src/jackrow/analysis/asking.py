@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from jackrow.analysis.reasons import Reason, merit
 from jackrow.analysis.results import FixedFive, Mistake, Review
 from jackrow.records import Record
+from jackrow.records.values import write_rules
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
@@ -35,13 +36,18 @@ class Question:
     """What the mistake cost, or in a puzzle what the best of the wrong answers does."""
     played: str | None = None
     fault: Reason | None = None
+    rules: str = ""
+    """The house rules, as a position file words them."""
 
 
 def questions(record: Record, review: Review, seat: int) -> list[Question]:
-    """The mistakes that this seat's occupant made, worst first. A chance missed again is asked once."""
+    """The mistakes that this seat's occupant made, worst first. A chance missed again is asked once.
+
+    A block that would have saved little is not asked: most wrong answers would be nearly as good.
+    """
     worst: dict[tuple[str, str], Mistake] = {}
     for mistake in sorted(review.mistakes, key=lambda mistake: -mistake.loss):
-        if mistake.is_against(seat):
+        if mistake.is_against(seat) and (mistake.loss > review.noise or mistake.kind == "win"):
             worst.setdefault((mistake.better, mistake.reason.code), mistake)
     return [
         question(str(each.ply), record.game(each.ply - 1).view(seat), each.better, each.good, each.loss, each)
@@ -73,6 +79,7 @@ def question(
         loss=loss,
         played=mistake.move if mistake else None,
         fault=mistake.reason if mistake else None,
+        rules=write_rules(view.rules),
     )
 
 

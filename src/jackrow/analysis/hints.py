@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from jackrow.analysis.reasons import Reason, merit
 from jackrow.evaluation.search import analyse
 from jackrow.rules.moves import Move
+from jackrow.rules.seating import SIDE_NAMES
+from jackrow.rules.threats import count_outs, fours
 from jackrow.rules.view import View
+
+
+@dataclass(frozen=True)
+class Threats:
+    spaces: tuple[str, ...]
+    """The free spaces on which one more chip would give the mover's side a sequence."""
+    outs: int
+    """How many of the cards that the mover has not seen could put a chip on any of them."""
 
 
 @dataclass(frozen=True)
@@ -15,6 +25,13 @@ class Hint:
     win_chance: float
     """Of the mover's side after this move, from 0 to 1."""
     reason: Reason
+    threats: Threats
+    """Once this move is made."""
+
+    @classmethod
+    def of(cls, view: View, move: Move, win_chance: float) -> "Hint":
+        spaces = tuple(fours(view.after(move), view.side))
+        return cls(move, round(win_chance, 4), merit(view, move), Threats(spaces, count_outs(view, spaces)))
 
 
 def hint(view: View, limit: int = 5) -> list[Hint]:
@@ -30,7 +47,7 @@ def hint(view: View, limit: int = 5) -> list[Hint]:
     for move in values:
         best_naming.setdefault(move.partition("=")[0], move)
     return [
-        Hint(bare if view.choices(move)[:1] == [move] else move, round(values[move], 4), merit(view, move))
+        replace(Hint.of(view, move, values[move]), move=bare if view.choices(move)[:1] == [move] else move)
         for bare, move in list(best_naming.items())[:limit]
     ]
 
@@ -43,3 +60,15 @@ def _with_likely_discards(view: View) -> View:
     unlisted = (under_chips - Counter(view.discards)) & Counter(view.unseen)
     likely = tuple(unlisted.elements())[: view.pile_size]
     return replace(view, discards=view.discards + likely, pile_size=view.pile_size - len(likely))
+
+
+def in_colours(hints: list[Hint], colours: tuple[int, ...]) -> list[Hint]:
+    """For people who chose their own chips. `colours` has, for each side, the side whose colour it took."""
+    names = {SIDE_NAMES[side]: SIDE_NAMES[colour] for side, colour in enumerate(colours)}
+
+    def recoloured(reason: Reason) -> Reason:
+        details = {key: names.get(value, value) for key, value in reason.details.items()}
+        sketch = reason.sketch and replace(reason.sketch, side=colours[reason.sketch.side])
+        return Reason(reason.code, details, sketch=sketch)
+
+    return [replace(each, reason=recoloured(each.reason)) for each in hints]

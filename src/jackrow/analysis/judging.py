@@ -1,33 +1,42 @@
 """What a move gave away, judged only on what its player could see.
 
-Every move gets a glance: a short search against its likeliest rivals. A suspect gets a hearing, which looks
-further ahead, and if it stays one, a trial. Each meets fresh deals, so that the luck which made a move a
-suspect can't also convict it.
+The first search is short, and sets every move against its likeliest rivals. If it finds a loss, the second
+tries every move that could be right, and the final one measures those that still may be. Each meets fresh
+deals, so that the luck which cast suspicion on a move can't also confirm it.
 """
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import median
 
+from jackrow.analysis.blocking import better_blocks
 from jackrow.analysis.duels import duel
-from jackrow.analysis.threats import better_blocks
 from jackrow.evaluation.policy import usual_error
 from jackrow.evaluation.search import analyse
+from jackrow.evaluation.values import SHORT_OF_CERTAIN
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
 
 NOISE = 0.04
-"""A move that loses no more than this is no mistake."""
+"""A move that loses less than this is no mistake."""
 _SLIGHT = 0.01
 """Leaving a win open is a mistake only if that loses more than this. It may well be the best chance."""
 _SUSPECT = 0.028
+_AS_GOOD = 0.032
+"""An answer that is no further than this behind the best is right, however small the mistake."""
 _RIVALS = 3
-_MOST_TRIED = 10
-_NEAR, _FAR = 10, 24
-"""How many turns the searches look ahead."""
+_MOST_RIVALS = 15
+"""With the move played, as many as one search takes."""
+_WORTH_TRYING, _WORTH_MEASURING = 0.1, 0.06
+"""How far behind the best a move may seem, and still enter the second search, or the final one."""
+_OVERTAKES = 0.015
+"""Among many equal moves, the final search's leader is mostly its luckiest, and would swell the loss."""
+_NEAR, _FURTHER, _FAR = 10, 12, 24
+"""How many turns each search looks ahead."""
 _DOUBT = 3
 """The search trusts the network as far as it is usually right. A review is after the exceptions."""
 _MOVES_IN_A_PLAYOUT = 40
+_OPTIONS = 3
+_EFFORT_FOR_A_TRY = 40_000
 
 
 @dataclass(frozen=True)
@@ -35,28 +44,18 @@ class Finding:
     better: Move
     loss: float
     good: tuple[Move, ...] = ()
-    """The moves that are about as good as `better`. Empty unless the move was a mistake."""
+    """The moves that are about as good as `better`, which is the first. Empty unless it was a mistake."""
 
 
 class Decision:
     """One move. Each search makes its `finding` surer."""
 
     def __init__(self, view: View, played: Move) -> None:
-        # Without the history, no hands are read: people overlook too much for their moves to give them away.
-        self.view, self.played = replace(view, history=()), played
-        self._findings: list[Finding] = []
-        """What the move loses against each rival that is left, most first."""
-
-    @property
-    def finding(self) -> Finding:
-        return self._findings[0] if self._findings else Finding(self.played, 0.0)
-
-    @property
-    def error(self) -> float:
-        """A slip is too small for a short search to measure, so there the network's opinion stands."""
-        best = next(chance for move, chance in self._opinions.items() if move.space)
-        slip = best - self._opinions[self.played]
-        return self.finding.loss if self.finding.good or slip > NOISE else slip
+        self.view, self.played = view, played
+        self.finding = Finding(played, 0.0)
+        self._rivals: list[Move] = []
+        """Those of the latest search, best first."""
+        self._tried: set[Move] = set()
 
     @property
     def is_choice(self) -> bool:
@@ -67,41 +66,70 @@ class Decision:
     def is_suspect(self) -> bool:
         return bool(self._duties or self._neglected_swap or self.finding.loss > _SUSPECT)
 
-    def glance(self, effort: int) -> None:
+    def first_search(self, effort: int) -> None:
         if not self.is_choice or self._opinions[self.played] == 1:
             return
         # The network is least sure about jacks, so both keeping one and spending one are tried.
-        kinds = {move.card if is_jack(move) else None: move for move in reversed(self._others)}
-        rivals = [
-            move
-            for move in dict.fromkeys([*self._others[:_RIVALS], *kinds.values()])
-            if self._duties or self._opinions[move] > self._opinions[self.played] - 2 * NOISE
-        ]
-        self._search(rivals, effort, _NEAR, seed=1)
+        least = self._opinions[self.played] - 2 * NOISE
+        likely = [*self._others[:_RIVALS], *_first_of_each_card_kind(self._others)]
+        rivals = [move for move in likely if self._opinions[move] > least]
+        self._search([*rivals, *self._duties[:1]], effort, _NEAR, seed=1)
 
-    def hear(self, effort: int) -> None:
-        close = [each.better for each in self._findings[:2] if each.loss > self.finding.loss - _SUSPECT]
-        self._search(close, effort, _FAR, seed=2)
+    def second_search(self, effort: int) -> None:
+        if not self._misses_win:
+            likely = [*self._duties[:_RIVALS], *self._rivals, *self._within(_WORTH_TRYING, self._others)]
+            self._search(likely, effort, _FURTHER, seed=2)
 
-    def decide(self, effort: int) -> None:
-        self._search([each.better for each in self._findings[:1]], effort * 3 // 4, _FAR, seed=3)
-        best = self.finding
-        if best.loss > NOISE and best.better.space is self.played.space and best.better.fives:
-            best = self._played_out(best.better, effort)
-        if best.loss <= NOISE and not self._duties and (swap := self._neglected_swap):
+    def final_search(self, effort: int) -> None:
+        if self._misses_win:
+            self._search(self._duties[:1], effort // 2, _FAR, seed=3)
+            self.finding = Finding(self._duties[0], self.finding.loss, tuple(self._duties))
+            return
+        favourite = self.finding.better
+        self._search(self._within(_WORTH_MEASURING, self._rivals), effort, _FAR, seed=3)
+        found = self.finding
+        if favourite != self.played and self._gain(favourite) > found.loss - _OVERTAKES:
+            found = Finding(favourite, max(self._gain(favourite), 0.0))
+        if found.loss > NOISE and found.better.space is self.played.space and found.better.fives:
+            found = self._played_out(found.better, effort)
+        if found.loss <= NOISE and not self._duties and (swap := self._neglected_swap):
             # Only now, since a better chip teaches more than a better draw.
-            best = max(best, self._played_out(swap, effort), key=lambda finding: finding.loss)
-        if (
-            best.loss > (_SLIGHT if self._duties else NOISE)
-            or self._opinions[best.better] == 1 > self._opinions[self.played]
-        ):
-            best = replace(best, good=self._as_good_as(best, effort // 4))
-        self._findings = [best]
+            found = max(found, self._played_out(swap, effort), key=lambda finding: finding.loss)
+        is_mistake = found.loss > (_SLIGHT if found.better in self._duties else NOISE)
+        self.finding = replace(found, good=self._as_good_as(found)) if is_mistake else found
+
+    def options(self) -> list[tuple[Move, float]]:
+        """The best few moves and the one played, best first, with chances that agree with `finding`."""
+        better, loss, good = self.finding.better, self.finding.loss, self.finding.good
+        own = min(self._chances[self.played], (1 if self._misses_win else SHORT_OF_CERTAIN) - loss)
+        if self._opinions[self.played] == 1:
+            own = 1.0
+        best = 1.0 if self._misses_win else own + loss
+        shown = {better if loss else self.played: best, self.played: own}
+        for move in sorted(self._others if self.is_choice else (), key=lambda move: -self._chances[move]):
+            if len(shown) <= _OPTIONS and _gist(move) not in map(_gist, shown):
+                is_wrong = bool(good) and move not in good
+                shown[move] = max(0.0, min(self._chances[move], best - is_wrong * min(loss, _AS_GOOD)))
+        ranked = sorted(shown.items(), key=lambda option: -option[1])
+        return [option for place, option in enumerate(ranked) if place < _OPTIONS or option[0] == self.played]
+
+    def remedies(self) -> list[Move]:
+        """The right answers, and others that win back most of the loss. A fault of theirs is no cause."""
+        loss, good = self.finding.loss, self.finding.good
+        if loss <= NOISE or self._misses_win or self.finding.better.kind == "swap":
+            return list(good)
+        nearly = (move for move in self._others if move in self._tried and self._gain(move) > 2 * loss / 3)
+        return list(dict.fromkeys([*good, *nearly]))
 
     @cached_property
     def _opinions(self) -> dict[Move, float]:
         """The network's, best first."""
         return {each.move: each.win_chance for each in analyse(self.view, effort=0, namings=True)}
+
+    @cached_property
+    def _chances(self) -> dict[Move, float]:
+        """Each move's, by the latest search that tried it, or else by the network."""
+        return dict(self._opinions)
 
     @cached_property
     def _duties(self) -> list[Move]:
@@ -112,9 +140,18 @@ class Decision:
         wins = [move for move in moves if self._opinions[move] == 1]
         return wins or better_blocks(self.view, self.played, moves)
 
+    @property
+    def _misses_win(self) -> bool:
+        return bool(self._duties) and self._opinions[self._duties[0]] == 1
+
     @cached_property
     def _others(self) -> list[Move]:
-        return self._duties or [move for move in self._opinions if move.space and move != self.played]
+        """Best first, and only one of two jacks that do the same."""
+        firsts = {_gist(self.played): self.played}
+        for move in self._opinions:
+            if move.space:
+                firsts.setdefault(_gist(move), move)
+        return list(firsts.values())[1:]
 
     @property
     def _neglected_swap(self) -> Move | None:
@@ -124,54 +161,81 @@ class Decision:
         loses = self._opinions[first] - self._opinions[self.played] > NOISE
         return first if loses and first.kind == "swap" else None
 
+    def _gain(self, move: Move) -> float:
+        return self._chances[move] - self._chances[self.played]
+
+    def _within(self, distance: float, moves: list[Move]) -> list[Move]:
+        ranked = sorted(moves, key=lambda move: -self._chances[move])
+        return [move for move in ranked if self._chances[move] > self._chances[ranked[0]] - distance]
+
     def _search(self, rivals: list[Move], effort: int, turns: int, seed: int) -> None:
-        if rivals:
-            worths = searched(self.view, [self.played, *rivals], effort, turns, seed)
-            rivals = sorted(rivals, key=lambda move: -worths[move])
-            self._findings = [Finding(move, max(worths[move] - worths[self.played], 0.0)) for move in rivals]
+        rivals = list(dict.fromkeys(rivals))[:_MOST_RIVALS]
+        if not rivals:
+            return
+        found, known = searched(self.view, [self.played, *rivals], effort, turns, seed), self._chances
+        for move in known.keys() - found.keys():
+            # An untried move follows the tried one that is most like it.
+            alike = [each for each in found if _card_kind(each) == _card_kind(move)] or list(found)
+            guide = min(alike, key=lambda each: abs(known[each] - known[move]))
+            known[move] += found[guide] - known[guide]
+        self._tried |= found.keys()
+        known |= found
+        self._rivals = sorted(rivals, key=lambda move: -found[move])
+        self.finding = Finding(self._rivals[0], max(self._gain(self._rivals[0]), 0.0))
 
     def _played_out(self, rival: Move, effort: int) -> Finding:
         """For what the search can't try: a swap, and the choice of a five."""
         gap = duel(self.view, rival, self.played, max(1, effort // _MOVES_IN_A_PLAYOUT), seed=4)
         return Finding(rival, gap.size if gap.size > 2 * gap.error else 0.0)
 
-    def _as_good_as(self, best: Finding, effort: int) -> tuple[Move, ...]:
-        if self._opinions[best.better] == 1:
-            return tuple(self._duties)
-        if best.better.kind == "swap":
-            return tuple(move for move in self._opinions if move.kind == "swap")
-        likeliest = [best.better, self.played, *self._others[:_MOST_TRIED]]
-        rated = analyse(self.view, moves=likeliest, effort=effort, turns=_NEAR, seed=5)
-        tried = {each.move: each.win_chance for each in rated}
-        # The search and the network differ mostly in what a jack is worth, so each kind gets its own shift.
-        shifts = {
-            kind: median(gaps or [tried[best.better] - self._opinions[best.better]])
-            for kind in (False, True)
-            for gaps in [[tried[move] - self._opinions[move] for move in tried if is_jack(move) == kind]]
-        }
-        # An answer must also win back half of the loss, or a small mistake would be its own cure.
-        half = max(min(best.loss, tried[best.better] - tried[self.played]) / 2, NOISE / 4)
-        least = tried[best.better] - (NOISE if self._duties else min(NOISE, half))
-        return tuple(
-            move
-            for move in self._others
-            if tried.get(move, self._opinions[move] + shifts[is_jack(move)]) >= least
-        )
+    def _as_good_as(self, found: Finding) -> tuple[Move, ...]:
+        """Only what the final search has measured. An answer should also win back half of the loss."""
+        if found.better.kind == "swap":
+            right = [move for move in self._opinions if move.kind == "swap"]
+        else:
+            least = self._chances[found.better] - min(NOISE, max(_AS_GOOD, found.loss / 2))
+            allowed = self._rivals if found.loss > NOISE else set(self._rivals) & set(self._duties)
+            gists = {_gist(move) for move in allowed if self._chances[move] >= least}
+            right = [move for move in self._opinions if move.space and _gist(move) in gists]
+        return tuple(dict.fromkeys([found.better, *right]))
+
+
+def loss_against(view: View, move: Move, best: Move) -> float:
+    """What any move loses beside the best one, as the final search would measure it."""
+    if _gist(move) == _gist(best):
+        return 0.0
+    found = searched(view, [move, best], _EFFORT_FOR_A_TRY, _FAR, seed=5)
+    return max(found[best] - found[move], 0.0)
 
 
 def searched(view: View, moves: list[Move], effort: int, turns: int, seed: int) -> dict[Move, float]:
-    """Each move's worth beside the others: what the search finds, and a little of the network's opinion."""
+    """Each move's win chance: what the search finds, and a little of the network's opinion."""
     priors = {each.move: each.win_chance for each in analyse(view, moves=moves, effort=0)}
-    leader, *others = analyse(view, moves=moves, effort=effort, turns=turns, seed=seed)
-    worths = {leader.move: 0.0}
+    # People overlook too much for their moves to give their hands away.
+    leader, *others = analyse(view, moves=moves, effort=effort, turns=turns, seed=seed, read_hands=False)
+    chances = {leader.move: leader.win_chance}
     for each in others:
-        worths[each.move] = prior = priors[each.move] - priors[leader.move]
+        gap = priors[each.move] - priors[leader.move]
         if each.search_margin and each.search_chance is not None and leader.search_chance is not None:
             # Each counts by the inverse of its variance.
-            share = 1 / (1 + (each.search_margin / 1.96 / (_DOUBT * usual_error(prior))) ** 2)
-            worths[each.move] += share * (each.search_chance - leader.search_chance - prior)
-    return worths
+            share = 1 / (1 + (each.search_margin / 1.96 / (_DOUBT * usual_error(gap))) ** 2)
+            gap += share * (each.search_chance - leader.search_chance - gap)
+        chances[each.move] = max(leader.win_chance + gap, 0.0)
+    return chances
 
 
 def is_jack(move: Move) -> bool:
     return move.startswith("J")
+
+
+def _card_kind(move: Move) -> str:
+    return move.kind if is_jack(move) else "plain"
+
+
+def _first_of_each_card_kind(moves: list[Move]) -> list[Move]:
+    return list({_card_kind(move): move for move in reversed(moves)}.values())
+
+
+def _gist(move: Move) -> str:
+    """The same for both jacks of a kind."""
+    return f"J{move[2:]}" if is_jack(move) else move

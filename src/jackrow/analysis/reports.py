@@ -1,12 +1,13 @@
 """Hints and reviews as the commands print them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from textwrap import indent
 from typing import Any
 
 from jackrow.analysis.hints import Hint
+from jackrow.analysis.reasons import Reason
 from jackrow.analysis.results import Mistake, Review, Step
 from jackrow.records.summary import seat_label, side_label
 from jackrow.rules.arranging import arrange_chips
@@ -22,7 +23,7 @@ _BOARDS_DRAWN = 3
 """For each side's worst mistakes."""
 
 
-def hints_data(hints: list[Hint]) -> dict[str, Any]:
+def hints_data(hints: Sequence[Hint]) -> dict[str, Any]:
     """What the command and the server both send."""
     moves = [
         {
@@ -31,6 +32,8 @@ def hints_data(hints: list[Hint]) -> dict[str, Any]:
             "reason": hint.reason.text,
             "code": hint.reason.code,
             "details": hint.reason.details,
+            "threats": asdict(hint.threats),
+            "sketch": hint.reason.sketch and asdict(hint.reason.sketch),
         }
         for hint in hints
     ]
@@ -43,7 +46,17 @@ def hints_json(hints: list[Hint]) -> str:
 
 def hints_text(hints: list[Hint]) -> str:
     width = max(len(hint.move) for hint in hints)
-    return "\n".join(f"{hint.move:<{width}} {hint.win_chance:>6.1%}  {hint.reason}" for hint in hints)
+    return "\n".join(
+        f"{each.move:<{width}} {each.win_chance:>6.1%}  {with_outs(each.reason)}" for each in hints
+    )
+
+
+def with_outs(reason: Reason) -> str:
+    """Text has no rings to draw, so it names the spaces."""
+    if not (sketch := reason.sketch) or not sketch.spaces:
+        return reason.text
+    cards = "1 unseen card" if sketch.outs == 1 else f"{sketch.outs} unseen cards"
+    return f"{reason} ({cards} for {' or '.join(sketch.spaces)})"
 
 
 def review_json(review: Review) -> str:
@@ -72,7 +85,7 @@ def move_line(review: Review, step: Step) -> str:
 
 
 def better_line(mistake: Mistake) -> str:
-    return f"Better: {mistake.better} {mistake.better_reason}."
+    return f"Better: {mistake.better} {with_outs(mistake.better_reason)}."
 
 
 def _step(review: Review, step: Step) -> Iterator[str]:
@@ -124,7 +137,7 @@ def _mark(step: Step, sides: range, row: int) -> str:
 
 def _mistakes(review: Review) -> Iterator[str]:
     if not review.mistakes:
-        yield f"No mistakes: no move was found to give away more than {review.noise:.0%}."
+        yield f"No mistakes: no move was found to give away {review.noise:.0%} or more."
         return
     yield "The moves that mattered. <?> marks the move played, and <!> a better one."
     worst_first = sorted(review.mistakes, key=lambda mistake: -mistake.loss)
@@ -139,7 +152,7 @@ def _mistake(review: Review, mistake: Mistake, is_drawn: bool) -> Iterator[str]:
     cost = f" gave away {mistake.loss:.0%}" if round(mistake.loss, 2) else ""
     yield ""
     yield f"Move {mistake.ply}: {_who(review, mistake.seat, mistake.by)}{cost}."
-    yield f"  {mistake.move} {mistake.reason}."
+    yield f"  {mistake.move} {with_outs(mistake.reason)}."
     yield f"  {better_line(mistake)}"
     yield f"  Hand: {' '.join(before.hands[mistake.seat])}"
     if is_drawn:

@@ -6,6 +6,7 @@ Chances run from 0 to 1, and seats and sides count from 0.
 from dataclasses import dataclass, field
 from typing import Literal
 
+from jackrow.analysis.hints import Hint
 from jackrow.analysis.reasons import Reason
 
 Ending = Literal["rules", "resignation", "forfeit"]
@@ -42,6 +43,8 @@ class Step:
     """What the move gave away; 0 unless it was a mistake."""
     by: str | None = None
     """Who made the move, if not the seat's occupant: a stand-in, or whoever had the seat then."""
+    options: tuple[Hint, ...] = ()
+    """The best few moves that the mover had, and the one made. Best first, by what they could see."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +60,11 @@ class Mistake:
     better: str
     better_space: str | None
     better_reason: Reason
-    kind: str = ""
+    kind: str
     """The family that its reason belongs to: one of `reasons.KINDS`."""
-    good: tuple[str, ...] = ()
-    """Every move that is about as good as `better`, which is among them."""
-    by: str | None = None
+    good: tuple[str, ...]
+    """Every move that is about as good as `better`, which is the first."""
+    by: str | None
     """As in `Step`."""
 
     def is_against(self, seat: int) -> bool:
@@ -86,7 +89,7 @@ class SeatSummary:
     moves: int
     """Those that were a choice."""
     error: float
-    """The win chance that they gave away, with the slips that are too small to call mistakes."""
+    """The win chance that their mistakes cost."""
     kinds: tuple[str, ...]
     """One for each mistake."""
     players: int
@@ -119,7 +122,7 @@ class Review:
     """As in `Record.result`."""
     winner: int | None
     noise: float
-    """A move that loses no more than this is no mistake, unless it misses a win or leaves one open."""
+    """A move that loses less than this is no mistake, unless it misses a win or leaves one open."""
     steps: tuple[Step, ...]
     """From the deal; a very long game is reviewed from `steps[0].ply` on."""
     mistakes: tuple[Mistake, ...]

@@ -2,11 +2,13 @@
 
 import hashlib
 import random
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 from statistics import geometric_mean
 from typing import cast
 
+from jackrow.analysis.hints import Hint
 from jackrow.analysis.judging import Decision
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.outlining import outline
@@ -18,13 +20,17 @@ from jackrow.evaluation.weights import networks_for
 from jackrow.records import Record
 from jackrow.rules.game import Game
 
-METHOD = 3
+METHOD = 4
 """Goes up with every change, here or in the search, that would give a stored game another review."""
-EFFORT = 600_000
+EFFORT = 900_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
 _SEARCH_SHARE = 0.85
 """Of a review's time."""
-_STAGES = ((Decision.glance, 0.33, 60), (Decision.hear, 0.25, 12), (Decision.decide, 0.42, 6))
+_STAGES = (
+    (Decision.first_search, 0.22, 60),
+    (Decision.second_search, 0.26, 12),
+    (Decision.final_search, 0.52, 8),
+)
 """Each with its share of the effort, and the fewest parts that it is cut into, so a short game is quick."""
 _CARDS_TRIED = 1500
 """For the luck of all draws together."""
@@ -66,10 +72,9 @@ def review_in_steps(record: Record, effort: int = EFFORT) -> Generator[float, No
     judged = list(zip(decisions, plain.steps[1:], strict=True))
     mistakes = [_mistake(decision, step) for decision, step in judged if decision.finding.good]
     losses = {mistake.ply: mistake.loss for mistake in mistakes}
-    errors: list[list[float]] = [[] for _ in range(plain.players)]
-    for decision, step in judged:
-        if decision.is_choice and step.by is None:
-            errors[decision.view.seat].append(decision.error)
+    choices = Counter(
+        decision.view.seat for decision, step in judged if decision.is_choice and step.by is None
+    )
 
     game, chance = record.game(start), random.Random(" ".join(record.pile))
     fortunes: list[list[Fortune]] = [[] for _ in range(game.sides)]
@@ -83,7 +88,8 @@ def review_in_steps(record: Record, effort: int = EFFORT) -> Generator[float, No
         fortunes[seat % game.sides].append(fortune)
         luck, loss = round(float(fortune.luck), 4), losses.get(step.ply, 0.0)
         yield _SEARCH_SHARE + (1 - _SEARCH_SHARE) * len(steps) / len(plain.steps)
-        steps.append(replace(step, win_chances=_pooled_chances(game), luck=luck, loss=loss))
+        options = tuple(Hint.of(decision.view, *option) for option in decision.options())
+        steps.append(replace(step, win_chances=_pooled_chances(game), luck=luck, loss=loss, options=options))
     yield 1.0
     return replace(
         plain,
@@ -91,7 +97,7 @@ def review_in_steps(record: Record, effort: int = EFFORT) -> Generator[float, No
         mistakes=tuple(mistakes),
         summary=tuple(_summary(side, fortunes[side], mistakes) for side in range(game.sides)),
         version=review_version() + ("" if effort == EFFORT else f"-{effort}"),
-        seats=tuple(_seat_summary(game, seat, errors[seat], mistakes) for seat in range(game.players)),
+        seats=tuple(_seat_summary(game, seat, choices[seat], mistakes) for seat in range(game.players)),
         draws=tuple(sorted(_notable_draws(steps, game.sides), key=lambda draw: draw.ply)),
     )
 
@@ -117,7 +123,7 @@ def _judge(decisions: list[Decision], effort: int) -> Iterator[float]:
 def _mistake(decision: Decision, step: Step) -> Mistake:
     view, finding = decision.view, decision.finding
     better = finding.better
-    reason = fault(view, decision.played, better)
+    reason = fault(view, decision.played, decision.remedies())
     return Mistake(
         ply=step.ply,
         seat=view.seat,
@@ -154,9 +160,10 @@ def _summary(side: int, fortunes: list[Fortune], mistakes: list[Mistake]) -> Sid
     )
 
 
-def _seat_summary(game: Game, seat: int, errors: list[float], mistakes: list[Mistake]) -> SeatSummary:
-    kinds = tuple(mistake.kind for mistake in mistakes if mistake.is_against(seat))
-    return SeatSummary(seat, len(errors), round(sum(errors, 0.0), 4), kinds, game.players, game.sides)
+def _seat_summary(game: Game, seat: int, choices: int, mistakes: list[Mistake]) -> SeatSummary:
+    own = [mistake for mistake in mistakes if mistake.is_against(seat)]
+    error = round(sum((mistake.loss for mistake in own), 0.0), 4)
+    return SeatSummary(seat, choices, error, tuple(each.kind for each in own), game.players, game.sides)
 
 
 def _notable_draws(steps: list[Step], sides: int) -> Iterator[Draw]:

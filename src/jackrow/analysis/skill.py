@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import log, sqrt
 
+from jackrow.analysis.judging import NOISE
 from jackrow.analysis.results import SeatSummary
 
 LEVELS = {"easy": 0.025, "medium": 0.008, "hard": 0.002}
 """What each bot gives away for each move, with two players: see benchmarks/progress.py."""
 WINDOW = 10
 _FEWEST_GAMES = 3
+FEWEST_MOVES = 10
+"""A shorter game is left out. Anyone gets through an opening without a mistake."""
 
 
 @dataclass(frozen=True)
 class Progress:
     games: int
     error: float | None
-    """The win chance given away for each move, in the latest ten games."""
+    """The win chance that mistakes cost for each move, in the latest ten games."""
     margin: float | None
     """Half the 95% interval of `error`."""
     earlier: float | None
@@ -30,11 +33,17 @@ class Progress:
     commonest: str | None
     """The kind of mistake that was made most often in the latest ten games."""
     commonest_count: int
+    counted: int
+    """How many games the latest ten are."""
+    mistakes: int
+    """In those."""
+    given_away: float
+    """What they cost in all."""
 
 
 def progress(games: Sequence[SeatSummary]) -> Progress:
     """From the player's own entry in each game's `Review.seats`, oldest first."""
-    games = [game for game in games if game.moves]
+    games = [game for game in games if game.moves >= FEWEST_MOVES]
     latest, earlier = games[-WINDOW:], games[-2 * WINDOW : -WINDOW]
     error = _rate(latest) if latest else None
     is_enough = len(latest) >= _FEWEST_GAMES
@@ -50,6 +59,9 @@ def progress(games: Sequence[SeatSummary]) -> Progress:
         levels=dict(LEVELS),
         commonest=commonest,
         commonest_count=count,
+        counted=len(latest),
+        mistakes=kinds.total(),
+        given_away=round(sum((game.error for game in latest), 0.0), 4),
     )
 
 
@@ -58,9 +70,11 @@ def _rate(games: Sequence[SeatSummary]) -> float:
 
 
 def _margin(games: Sequence[SeatSummary]) -> float:
-    """Whole games are the samples, since one game's errors hang together."""
+    """Whole games are the samples, since one game's errors hang together. Equal games prove
+    little, so the scatter is at least that of one more mistake."""
     rate, count = _rate(games), len(games)
     scatter = sum((game.error - rate * game.moves) ** 2 for game in games) * count / (count - 1)
+    scatter = max(scatter, (2 * NOISE) ** 2)
     students_t = 1.96 + 2.4 / (count - 1) + 4.6 / (count - 1) ** 2
     return round(students_t * sqrt(scatter) / sum(game.moves for game in games), 5)
 

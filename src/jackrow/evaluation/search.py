@@ -53,6 +53,7 @@ def analyse(
     namings: bool = False,
     compiled: bool = True,
     weights: str | os.PathLike[str] | Weights | None = None,
+    read_hands: bool = True,
 ) -> list[RatedMove]:
     """Every legal move, best first, or the first `limit`. The same arguments give the same answer.
 
@@ -60,7 +61,8 @@ def analyse(
     expert's. It looks `turns` ahead, in whole rounds, or with None to the end of the game. It tries only
     the moves that could be best; name `moves`, and it rates just those and tries the best 16 in every deal.
     `namings` lists a move once for each way of naming its fives. With `compiled=False` and no effort,
-    nothing waits for the compiler. `weights` names another network's file. ValueError says what is wrong.
+    nothing waits for the compiler. `weights` names another network's file. With `read_hands=False`, the
+    unseen cards are dealt evenly, whatever the others' moves suggest. ValueError says what is wrong.
     """
     legal = legal_moves(view)
     effort = check_count(effort, "effort", 0)
@@ -82,7 +84,8 @@ def analyse(
         [move for move in listed if move.kind == "swap"], key=lambda move: move.card.id if move.card else 0
     )
     weights = weights if isinstance(weights, Weights) else load_weights(weights)
-    judge = _Judge(replace(view, swapped=True) if swaps else view, turns, check_seed(seed), compiled, weights)
+    without_swaps = replace(view, swapped=True) if swaps else view
+    judge = _Judge(without_swaps, turns, check_seed(seed), compiled, weights, read_hands)
     if not plays:
         ratings = {}
     elif moves is not None:
@@ -115,6 +118,7 @@ class _Judge:
     seed: int
     compiled: bool
     weights: Weights
+    read_hands: bool
     searched: dict[Move, Searched] = field(default_factory=dict)
     shift: float = 0.0
     """How much better the search found the position than the network did. It applies to untried moves too."""
@@ -164,7 +168,8 @@ class _Judge:
         scratch, count = scratches[0], len(moves or ())
         scratch["moves"][:count] = list(map(encode, moves or ()))
         networks, word = networks_for(view.players, view.sides, self.weights), seed_word(self.seed, "search")
-        count = rate_moves(state_of(view), count, effort, self.turns, word, networks, scratches)
+        reads = int(self.read_hands)
+        count = rate_moves(state_of(view), count, reads, effort, self.turns, word, networks, scratches)
         columns = (scratch[name][:count].tolist() for name in ("ranked", "priors", "worlds"))
         return [
             Verdict(decode(move), prior, Searched(*scratch["findings"][row].tolist()) if worlds else None)

@@ -1,16 +1,18 @@
 """Reads a layout of the cards: typed by hand, saved from a spreadsheet, or copied from a program.
 
-The cards' order alone makes the board. Everything else in the file serves to notice a fault, and to place it.
+The cards' order makes the board, from right to left if the columns are headed so. Everything else in the file
+serves to notice a fault, and to place it.
 """
 
 import re
 from collections import Counter
 from itertools import chain
 
-from jackrow.records.cells import Cell, Row, count_cards, first_remark, plain_listing, rows_of
+from jackrow.records.cells import Cell, Row, count_cards, first_remark, is_mirrored, plain_listing, rows_of
 from jackrow.records.entries import Entry, check_version
 from jackrow.records.errors import ReadError
 from jackrow.records.lines import Line, read_lines, read_text
+from jackrow.records.sheets import without_notes
 from jackrow.records.values import read_cards
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.cards import CARDS, Card
@@ -23,7 +25,7 @@ _CARDS_BEFORE_A_CORNER = (0, 8, 88, 96)
 
 def parse_board(data: str | bytes, source: str = "board") -> Board:
     """Ten rows of ten cards, or a list of them all. A corner is any mark that is no card, or nothing."""
-    lines = read_lines(plain_listing(read_text(data, source)), source)
+    lines = read_lines(without_notes(plain_listing(read_text(data, source))), source)
     check_version(lines, "Jackrow board")
     return _read_board(lines)
 
@@ -41,6 +43,13 @@ def read_board_entry(entry: Entry | None) -> Board:
 
 
 def _read_board(lines: list[Line]) -> Board:
+    mirrored, board = is_mirrored(lines), _read_as_listed(lines)
+    return (
+        Board(tuple(board.cards[10 * each.row + 9 - each.column] for each in SPACES)) if mirrored else board
+    )
+
+
+def _read_as_listed(lines: list[Line]) -> Board:
     rows, is_list = rows_of(lines)
     is_grid = 2 * sum(len(row) >= 10 >= count_cards(row) for row in rows) > len(rows)
     is_labelled = 2 * sum(row[0].card is None for row in rows) > len(rows)

@@ -19,6 +19,8 @@ _ESCAPE = re.compile(r"\\u(266[0-7]|fe0f)", re.IGNORECASE)
 _QUOTED_HASH = re.compile("""(["'])#+\\1""")
 _HASH_CORNERS = re.compile(r"(?<![^\r\n])([ \t\d]{0,9})#+((?:[ \t,;]+[^\s,;#]+){8}[ \t,;]+)#+")
 _HEADINGS = [list(COLUMNS), list("0123456789"), [str(number) for number in range(1, 11)]]
+_LONGEST_HEADING = 300
+_WHOLE_NUMBER = re.compile(r"^(\d{1,2})\.0+$")
 _MOST_WORDS = 10_000
 """It keeps a megabyte of nonsense from taking seconds."""
 
@@ -65,9 +67,14 @@ def _parts(line: Line) -> list[Row]:
     return [_cells(line, text) for text in _BRACKET.split(line.uncommented)]
 
 
-def _cells(line: Line, text: str) -> Row:
+def _words(text: str) -> list[str]:
     # Dashes and plus signs alone are a table's rules or a list's bullets.
-    words = [word.rstrip(".") for word in _SEPARATORS.split(text) if tidy(word).strip("-+.")]
+    words = (word.rstrip(".") for word in _SEPARATORS.split(text) if tidy(word).strip("-+."))
+    return [_WHOLE_NUMBER.sub(r"\1", word) for word in words]
+
+
+def _cells(line: Line, text: str) -> Row:
+    words = _words(text)
     # In a row of one-word cards, 10 C is a label and a corner.
     if sum(bool(CARD.fullmatch(tidy(word))) for word in words) < 8:
         words = card_words(words)
@@ -103,7 +110,24 @@ def rows_of(lines: list[Line]) -> tuple[list[Row], bool]:
 
 
 def _without_headings(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if [cell.text.lower() for cell in row[-10:]] not in _HEADINGS]
+    return [row for row in rows if not _heading([cell.text for cell in row])]
+
+
+def _heading(words: list[str]) -> list[str]:
+    """The columns' labels in the order that they stand, if these words end in them."""
+    labels = [word.lower() for word in words[-10:]]
+    return labels if sorted(labels) in map(sorted, _HEADINGS) else []
+
+
+def is_mirrored(lines: list[Line]) -> bool:
+    """Whether the columns are headed from j to a."""
+    directions = set()
+    for line in (line for line in lines if len(line.text) < _LONGEST_HEADING):
+        if labels := _heading(_words(_BRACKET.sub(" ", line.uncommented))):
+            directions.add(labels[::-1] in _HEADINGS)
+            if len(directions) > 1 or not (labels in _HEADINGS or labels[::-1] in _HEADINGS):
+                raise line.error("board_heading", text=" ".join(labels))
+    return True in directions
 
 
 def _between_titles(rows: list[Row]) -> list[Row]:

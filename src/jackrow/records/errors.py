@@ -24,10 +24,13 @@ MESSAGES = {
     "board_rows": "a board has 10 rows, not {count}",
     "board_row": "row {row} has {count} spaces, not 10",
     "board_label": "this is row {row} from the top, but it is numbered {text}",
+    "board_heading": "the columns are headed {text}; they must run from a to j, or from j to a",
     "board_cards": "a board's rows hold 96 cards, not {count}; one {card} is missing",
     "board_corner": "{space} is a corner, so it shows **, not {card}",
     "board_jack": "{space} shows {card}, but a board has no jacks",
     # Positions
+    "which_sides": "only {colours} are named; add the line 'Sides: 2', or 'Sides: 3' if {other} plays too",
+    "third_colour": "this table has two sides, but blue, green and red are all named",
     "not_a_space": "{text} is not a space; they run from a1 to j10",
     "two_chips": "{space} has two chips",
     "not_a_sequence": "{five} is not five chips of one side in a row",

@@ -1,6 +1,5 @@
 """The forgiving reader's first step: bytes as people save them, to numbered lines of tidy words."""
 
-import codecs
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +11,7 @@ from jackrow.rules.notation import tidy
 MAX_BYTES = 1_000_000
 """What "1 MB" means, in files, at the server and in the page."""
 
-_MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _COMMENT = re.compile("#|//|```")  # The last is the fence around text pasted from a chat.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SEPARATORS = re.compile(r"[\s,;|\"'\u2018\u2019\u201c\u201d\u201e\x1a]+")
@@ -48,7 +41,7 @@ class Line:
 def read_text(data: str | bytes, source: str) -> str:
     if len(data.encode(errors="replace") if isinstance(data, str) else data) > MAX_BYTES:
         raise ReadError(source, None, "too_large")
-    text = data if isinstance(data, str) else decode(data)
+    text = data if isinstance(data, str) else data.decode(encoding_of(data), "replace")
     if "\0" in text:
         raise ReadError(source, None, "not_text")
     return text.lstrip("\ufeff")
@@ -69,21 +62,11 @@ def read_lines(text: str, source: str, most: int = 500) -> list[Line]:
     return kept
 
 
-def evident_encoding(start: bytes) -> str | None:
-    """What the first bytes give away. None leaves UTF-8 and Windows-1252."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4:  # UTF-16 without its mark: every other byte of plain text is 0.
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def encoding_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
 
-
-def decode(data: bytes) -> str:
-    if encoding := evident_encoding(data):
-        return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    # Cards and a table's rules look like a mess to it, so no amount of that rules a reading out.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    # Our own files are UTF-8, and an odd name must not make another reading look better.
+    best = min(found, key=lambda each: each.chaos - ("utf_8" in each.could_be_from_charset), default=None)
+    return best.encoding if best else "utf_8"

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 WEB = Path(__file__).parents[1] / "web"
 _PAGES = (
-    *("/", "/t/{code}", "/t/{code}/", "/t/{code}/tv", "/rules", "/review", "/learn", "/hint"),
+    *("/", "/t/{code}", "/t/{code}/", "/t/{code}/tv", "/rules", "/review", "/learn", "/hint", "/guide"),
     *("/games", "/me", "/roster", "/invited", "/home-screen"),
 )
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json"}

@@ -207,6 +207,13 @@ class Choice(Schema):
     """The spaces of each sequence that this way of playing makes."""
 
 
+class OpenFour(Schema):
+    side: int
+    space: str
+    """Where one more chip would give that side a sequence."""
+    fives: list[list[str]]
+
+
 class MovesView(Schema):
     """The part of a `HandView` that is empty out of turn."""
 
@@ -214,6 +221,8 @@ class MovesView(Schema):
     """Empty out of turn."""
     choices: dict[str, list[Choice]]
     """For each legal move that could score in several ways, those ways, the default first."""
+    open_fours: list[OpenFour]
+    """The other sides' that an unseen card could finish. Only for one person against `easy` bots."""
 
 
 class ExitsView(Schema):

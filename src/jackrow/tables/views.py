@@ -7,6 +7,7 @@ from jackrow.rules.game import Game
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
 from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, spaces_in
+from jackrow.rules.threats import count_outs, fours
 from jackrow.rules.view import View
 from jackrow.tables import clock, hosting, play, rounds, seats, view_types, waiting
 from jackrow.tables.names import distinct_names
@@ -95,7 +96,7 @@ def clock_view(table: Table, now: float) -> view_types.ClockView | None:
 
 def moves_view(table: Table, view: View) -> view_types.MovesView:
     if not _may_play(table, view.seat):
-        return {"legal_moves": [], "choices": {}}
+        return {"legal_moves": [], "choices": {}, "open_fours": []}
     legal, in_long_rows = view.legal_moves(), _would_make_six(view.masks[view.side] | CORNERS)
     return {
         "legal_moves": list(legal),
@@ -107,7 +108,23 @@ def moves_view(table: Table, view: View) -> view_types.MovesView:
             and move.space.bit & in_long_rows
             and len(ways := view.choices(move)) > 1
         },
+        "open_fours": _open_fours(view) if _is_against_easy(table, view.side) else [],
     }
+
+
+def _is_against_easy(table: Table, side: int) -> bool:
+    others = (seat for number, seat in enumerate(table.state.seats) if number % table.state.sides != side)
+    return all(seat.bot == "easy" for seat in others) and table.is_solo
+
+
+def _open_fours(view: View) -> list[view_types.OpenFour]:
+    return [
+        {"side": side, "space": space, "fives": [list(five.spaces) for five in fives]}
+        for side in range(view.sides)
+        if side != view.side
+        for space, fives in fours(view, side).items()
+        if count_outs(view, [space])
+    ]
 
 
 def _would_make_six(own: int) -> int:

@@ -32,6 +32,8 @@ export interface AdvisedMove {
   reason: string;
   code: string;
   details: Record<string, string>;
+  threats: ThreatsView;
+  sketch: SketchView | null;
   sequences: Array<FixedFive>;
 }
 
@@ -78,6 +80,10 @@ export interface Devices {
   devices: Array<DeviceView>;
 }
 
+export interface Discards {
+  discards: Array<string>;
+}
+
 export interface Draw {
   ply: number;
   seat: number;
@@ -105,6 +111,11 @@ export interface ErrorMessage {
   type: "error";
 }
 
+export interface Explained {
+  reason: Reason;
+  fault: Reason | null;
+}
+
 export interface FixedFive {
   side: number;
   spaces: Array<string>;
@@ -113,6 +124,7 @@ export interface FixedFive {
 export interface HandView {
   legal_moves: Array<string>;
   choices: Record<string, Array<Choice>>;
+  open_fours: Array<OpenFour>;
   can_undo: boolean;
   resigning: "ends_game" | "team_plays_on" | "others_play_on" | null;
   seat: number;
@@ -124,12 +136,21 @@ export interface Health {
   status: "ok";
 }
 
+export interface Hint {
+  move: string;
+  win_chance: number;
+  reason: Reason;
+  threats: Threats;
+}
+
 export interface HintView {
   move: string;
   win_chance: number;
   reason: string;
   code: string;
   details: Record<string, string>;
+  threats: ThreatsView;
+  sketch: SketchView | null;
 }
 
 export interface Hints {
@@ -140,6 +161,12 @@ export interface Invitation {
   url: string;
   qr: string;
   reachable: boolean;
+}
+
+export interface Judged {
+  reason: Reason;
+  fault: Reason | null;
+  loss: number;
 }
 
 export interface LastGameView {
@@ -281,9 +308,16 @@ export interface NoticeView {
   by: string | null;
 }
 
+export interface OpenFour {
+  side: number;
+  space: string;
+  fives: Array<Array<string>>;
+}
+
 export interface OutlinedGame {
   outline: Review;
   record: string;
+  legal_moves: Array<Array<string>>;
   seed: string | null;
   game: number | null;
   seat: number | null;
@@ -338,6 +372,9 @@ export interface Progress {
   levels: Record<string, number>;
   commonest: string | null;
   commonest_count: number;
+  counted: number;
+  mistakes: number;
+  given_away: number;
 }
 
 export interface ProposalView {
@@ -411,12 +448,14 @@ export interface Question {
   loss: number;
   played: string | null;
   fault: Reason | null;
+  rules: string;
 }
 
 export interface Reason {
   code: string;
   details: Record<string, string>;
   text: string;
+  sketch: Sketch | null;
 }
 
 export interface Review {
@@ -520,6 +559,22 @@ export interface SideSummary {
   jacks_expected: number;
 }
 
+export interface Sketch {
+  side: number;
+  fives: Array<Array<string>>;
+  spaces: Array<string>;
+  outs: number;
+  held: number;
+}
+
+export interface SketchView {
+  spaces: Array<string>;
+  outs: number;
+  side: number;
+  fives: Array<Array<string>>;
+  held: number;
+}
+
 export interface Solved {
   solved: Array<string>;
 }
@@ -538,6 +593,7 @@ export interface Step {
   luck: number;
   loss: number;
   by: string | null;
+  options: Array<Hint>;
 }
 
 export interface TableMessage {
@@ -593,6 +649,20 @@ export interface TableView {
   choices?: Record<string, Array<Choice>>;
   can_undo?: boolean;
   resigning?: "ends_game" | "team_plays_on" | "others_play_on" | null;
+}
+
+export interface Threats {
+  spaces: Array<string>;
+  outs: number;
+}
+
+export interface ThreatsView {
+  spaces: Array<string>;
+  outs: number;
+}
+
+export interface Today {
+  questions_due: number;
 }
 
 export interface TotalView {

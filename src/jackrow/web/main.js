@@ -25,7 +25,8 @@ async function importPage() {
   if (path === "/rules") return import("./pages/rules.js");
   if (path === "/review") return import("./study/review.js");
   if (path === "/learn") return import("./study/learn.js");
-  if (path === "/hint") return import("./study/hint.js");
+  if (path === "/hint") return import("./study/real-board.js");
+  if (path === "/guide") return import("./study/guide.js");
   await known;
   if (about.has_server && path === "/roster") return import("./players/roster.js");
   if (about.has_server && path === "/invited") return import("./players/invited.js");

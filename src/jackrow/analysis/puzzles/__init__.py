@@ -1,4 +1,4 @@
-"""Lessons of puzzles from self-play. `python -m jackrow.analysis.puzzles` mines them anew."""
+"""Lessons of puzzles from self-play. `python -m scripts.puzzles` mines them anew."""
 
 import hashlib
 import json

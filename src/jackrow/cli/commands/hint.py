@@ -13,7 +13,8 @@ def command(
 ) -> None:
     """Suggest moves for a position at a real board. The best come first, each with its win chance.
 
-    The file has lines like these. Only Hand is needed, and Me is blue unless given.
+    The file has lines like these. Only Hand is needed, and Me is blue unless given. Two sides
+    may have any two of blue, green and red.
 
     \b
       Players: 2
@@ -26,19 +27,22 @@ def command(
 
     Example: jackrow hint position.txt
     """
-    from jackrow.records import ReadError, read_position
+    from jackrow.records import ReadError
+    from jackrow.records.files import read_bytes
+    from jackrow.records.positions import parse_position_and_colours
 
     try:
-        view = read_position(position)
+        view, colours = parse_position_and_colours(read_bytes(position), str(position))
     except ReadError as error:
         fail(error)
     if view.is_over:
         fail(f"{position}: a side has already won, so there is no move to suggest")
 
     from jackrow.analysis import hint, reports
+    from jackrow.analysis.hints import in_colours
 
     try:
-        hints = hint(view, limit)
+        hints = in_colours(hint(view, limit), colours)
     except ValueError as error:  # The user's own weights can't be read.
         fail(error)
     print((reports.hints_json if as_json else reports.hints_text)(hints))

@@ -10,7 +10,7 @@ from typing import Any
 
 from jackrow.evaluation import policy
 from jackrow.evaluation.compiled.candidates import favourites
-from jackrow.evaluation.compiled.hands import determinize, read_hands
+from jackrow.evaluation.compiled.hands import determinize, forget_hands, read_hands
 from jackrow.evaluation.compiled.lines import shortlist
 from jackrow.evaluation.compiled.policy import outcome_for, weigh
 from jackrow.evaluation.compiled.scratch import MOST_CANDIDATES, Scratch
@@ -45,6 +45,7 @@ _NOT_WORTH_SEARCHING = 0.004
 def rate_moves(
     games: Rows[State],
     given: int,
+    reads_hands: int,
     effort: int,
     turns: int,
     seed: Any,
@@ -54,7 +55,7 @@ def rate_moves(
     """Search the first `given` of `scratch.moves`, or if none the sensible ones, and count them."""
     game, scratch = games[0], scratches[0]
     count = given or sensible_moves(game, networks[MOVER], scratch)
-    search(game, count, given > 0, effort, turns, seed, networks[MOVER], scratch)
+    search(game, count, given > 0, reads_hands > 0, effort, turns, seed, networks[MOVER], scratch)
     return count
 
 
@@ -65,7 +66,7 @@ def think(game: State, effort: int, seed: Any, network: Network, scratch: Scratc
     only: int = scratch.moves[0]
     if count == 1 or target_of(only) == SWAP:
         return only
-    return search(game, count, count < 0, effort, as_int(TURNS), seed, network, scratch)
+    return search(game, count, count < 0, count > 0, effort, as_int(TURNS), seed, network, scratch)
 
 
 @inner
@@ -73,6 +74,7 @@ def search(
     game: State,
     count: int,
     tries_all: bool,
+    reads_hands: bool,
     effort: int,
     turns: int,
     seed: Any,
@@ -92,6 +94,10 @@ def search(
     if effort and (tries_all or (tried > 1 and scratch.priors[0] < 1)):
         turns = max(1, turns // game.players) * game.players
         noise = _NOISE * math.sqrt(min(turns, _WHOLE_GAME))
+        if reads_hands:
+            read_hands(game, network, scratch)
+        else:
+            forget_hands(game, scratch)
         leader = _race(game, tried, tries_all, effort, turns, noise, seed, network, scratch)
         _report(tried, leader, noise, tries_all, scratch)
     best: int = scratch.ranked[leader]
@@ -141,7 +147,6 @@ def _race(
         scratch.sums[one] = 0
         for other in range(count):
             scratch.gap_sums[one, other] = scratch.gap_squares[one, other] = 0
-    read_hands(game, network, scratch)
     running, leader, scratch.work = (1 << count) - 1, 0, 0
     while scratch.work < effort and (keeps_all or running != 1 << leader):
         word, greedy = stream(seed, scratch.worlds[leader]), 0

@@ -126,3 +126,18 @@ class Hello(Body):
 class PositionRequest(Body):
     position: str = Field(examples=["Hand: 7H JD 2S 3C QH KD AS\nBlue: b5 c5\nGreen: e6 f7"])
     """As `jackrow hint` reads it."""
+    swapped: bool = False
+    """Whether this turn's swap has been used."""
+
+
+class TriedAnswer(Body):
+    position: str
+    move: Annotated[str, Field(max_length=100)]
+    good: Annotated[list[Annotated[str, Field(max_length=100)]], Field(min_length=1, max_length=200)]
+    """The right answers, the best first."""
+
+
+class TriedMove(Opening):
+    move: Annotated[str, Field(max_length=100)]
+    good: Annotated[list[Annotated[str, Field(max_length=100)]], Field(min_length=1, max_length=200)]
+    """The moves to compare it with, the best first."""

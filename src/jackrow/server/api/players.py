@@ -146,6 +146,10 @@ class Totals(Schema):
     """One for each opponent, the most played first. A friend who was only ever a team-mate has no games."""
 
 
+class Today(Schema):
+    questions_due: int
+
+
 class ListedPlayer(Player):
     created_at: float
     used_at: float

@@ -119,6 +119,19 @@ class ErrorMessage(Error):
 SocketMessage = TableMessage | PongMessage | ErrorMessage
 
 
+class ThreatsView(Schema):
+    spaces: list[str]
+    """The free spaces on which one more chip would give the mover's side a sequence."""
+    outs: int
+    """How many of the cards that the mover has not seen could put a chip on any of them."""
+
+
+class SketchView(ThreatsView):
+    side: int
+    fives: list[list[str]]
+    held: int
+
+
 class HintView(Schema):
     move: str
     win_chance: float
@@ -127,6 +140,15 @@ class HintView(Schema):
     code: str
     """A stable code to translate the reason by."""
     details: dict[str, str]
+    threats: ThreatsView
+    """Once this move is made."""
+    sketch: SketchView | None
+    """The fives that the reason speaks of, the spaces that finish them, and the cards for those."""
+
+
+class Discards(Schema):
+    discards: list[str]
+    """Since the last shuffle, the oldest first."""
 
 
 class Hints(Schema):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from jackrow.analysis import Lesson, Progress, Question, Review
+from jackrow.analysis import Lesson, Progress, Question, Reason, Review
 from jackrow.analysis.results import FixedFive
 from jackrow.server.api.bodies import Body, Count
 from jackrow.server.api.schemas import HintView
@@ -32,6 +32,18 @@ class Advice(Schema):
     """How many cards a whole hand has at this table."""
 
 
+class Explained(Schema):
+    reason: Reason
+    """What the move does."""
+    fault: Reason | None
+    """What is wrong with it, and with none of the right answers. Null if it is one of them."""
+
+
+class Judged(Explained):
+    loss: float
+    """The win chance that it loses beside the best move."""
+
+
 class ReviewedGame(Schema):
     review: Review
     record: str
@@ -44,6 +56,8 @@ class OutlinedGame(Schema):
     outline: Review
     """Every position, with no verdicts or chances."""
     record: str
+    legal_moves: list[list[str]]
+    """In each step of the outline. A move with a choice of fives comes once for each."""
     seed: str | None
     """In hexadecimal, if the record gives it. Every card was then found to follow from it."""
     game: int | None

@@ -24,7 +24,7 @@ _FORWARDING = re.compile(
 _HOST = re.compile(r"([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _RAW_BODY = ("/api/review", "/api/review/outline", "/api/review/verdicts")
-_HOLDS_A_RECORD = (*_RAW_BODY, "/api/tables")
+_HOLDS_A_RECORD = (*_RAW_BODY, "/api/review/try", "/api/tables")
 _UPLOAD_SECONDS = 60
 _IDLE_HEADERS = (b"last-modified", b"accept-ranges")
 """A file has its tag, and a first load has some eighty files."""

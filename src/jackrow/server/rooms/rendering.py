@@ -16,7 +16,7 @@ from jackrow.tables.roles import Role
 from jackrow.tables.table import Table
 
 _JACKS = frozenset(card for card in PACKS if card.rank == "J")
-_NO_MOVES = '"legal_moves":[],"choices":{}'
+_NO_MOVES = '"legal_moves":[],"choices":{},"open_fours":[]'
 _SOCKETS_KEPT = 200
 """Watchers come and go without changing the table, so their roles would pile up."""
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
 from jackrow.server.api.bodies import ClockChange, Moment, MoveRequest, RematchRequest
-from jackrow.server.api.schemas import TABLE_VIEW
+from jackrow.server.api.schemas import TABLE_VIEW, Discards
 from jackrow.server.requests.caller import AtTable
 from jackrow.server.study import table_work
 from jackrow.store import rows
@@ -50,6 +50,12 @@ async def rematch(caller: AtTable, body: RematchRequest) -> Response:
 @router.post("/lobby", responses=TABLE_VIEW)
 async def back_to_lobby(caller: AtTable) -> Response:
     return await caller.act(rounds.back_to_lobby)
+
+
+@router.get("/discards")
+async def discards(caller: AtTable) -> Discards:
+    table, _ = await caller.look()
+    return {"discards": list(table.started().game.discards)}
 
 
 @router.get("/record", response_class=Response, responses={200: {"content": {"text/plain": {}}}})

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request
 
-from jackrow.server.api.bodies import PositionRequest
+from jackrow.server.api.bodies import PositionRequest, TriedAnswer
 from jackrow.server.api.schemas import Hints
-from jackrow.server.api.study_schemas import Advice
+from jackrow.server.api.study_schemas import Advice, Explained
 from jackrow.server.requests.caller import AtTable
 from jackrow.server.requests.invited import invited_thinker
 from jackrow.server.study import coach_work
@@ -22,4 +22,11 @@ async def hint_at_table(caller: AtTable) -> Hints:
 @router.post("/hint")
 async def hint_for_position(request: Request, body: PositionRequest) -> Advice:
     thinker = await invited_thinker(request)
-    return await thinker.run(coach_work.advice, body.position)
+    return await thinker.run(coach_work.advice, body.position, body.swapped)
+
+
+@router.post("/hint/explain")
+async def explain_answer(request: Request, body: TriedAnswer) -> Explained:
+    """What an answer to a question does, and how it differs from the right ones."""
+    thinker = await invited_thinker(request)
+    return await thinker.run(coach_work.explain_answer, body.position, body.move, body.good)

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import AsyncIterator, Sequence
+from datetime import date
 from typing import Annotated, cast
 
 from fastapi import APIRouter, Query, Request, Response
@@ -17,7 +18,7 @@ from jackrow.server.requests.identity import Me
 from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
 from jackrow.server.study import table_work
-from jackrow.store import rows
+from jackrow.store import learning, rows
 from jackrow.store.errors import DamagedError
 from jackrow.tables.clock import time_left
 from jackrow.tables.names import Person, distinct_names
@@ -59,6 +60,13 @@ async def mark_seen(request: Request, me: Me, body: api.Seen) -> None:
 async def my_totals(request: Request, me: Me) -> api.Totals:
     found = await services_of(request).store.ask(totals.of, me.id)
     return {"totals": [cast(api.TotalView, each._asdict()) for each in found]}
+
+
+@router.get("/today")
+async def due_today(request: Request, me: Me, today: date) -> api.Today:
+    """`today` is the player's own date. It needs none of the coach, so the start page can ask."""
+    due, _ = await services_of(request).store.ask(learning.count_questions, me.id, str(today))
+    return {"questions_due": due}
 
 
 @router.get("/records", response_class=Response, responses={200: {"content": {"application/zip": {}}}})

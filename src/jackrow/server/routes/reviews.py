@@ -8,7 +8,8 @@ from fastapi import APIRouter, Query, Request
 
 from jackrow.analysis import review_version
 from jackrow.records import parse_record
-from jackrow.server.api.study_schemas import OutlinedGame, ReviewedGame, ReviewState, Verdicts
+from jackrow.server.api.bodies import TriedMove
+from jackrow.server.api.study_schemas import Judged, OutlinedGame, ReviewedGame, ReviewState, Verdicts
 from jackrow.server.gate import limits
 from jackrow.server.requests.caller import AtTable
 from jackrow.server.requests.invited import invited_thinker, require_invited
@@ -50,6 +51,14 @@ async def judge_record(request: Request) -> ReviewState:
     """Send the same file again until the verdicts come."""
     job = await _job_for_file(await invited_thinker(request), await request.body())
     return await _state_of(services_of(request).reviewer, job)
+
+
+@router.post("/review/try")
+async def judge_move(request: Request, body: TriedMove) -> Judged:
+    """Judges a move in the place of the one that followed the record's first `ply` moves."""
+    thinker = await invited_thinker(request)
+    thinker.services.limiter.spend(limits.OUTLINES, thinker.asker.address)
+    return await thinker.run(coach_work.judge_move, body.record, body.ply, body.move, body.good)
 
 
 @router.get("/tables/{code}/review/outline")

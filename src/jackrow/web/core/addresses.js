@@ -31,9 +31,9 @@ export function pushHistory(state, route = here().pathname + here().search) {
   history.pushState(state, "", addressOf(route));
 }
 
-/** @param {object} state */
-export function keepInHistory(state) {
-  history.replaceState(state, "");
+/** @param {object} state @param {string} route */
+export function keepInHistory(state, route = here().pathname + here().search + here().hash) {
+  history.replaceState(state, "", addressOf(route));
 }
 
 export function dropFragment() {

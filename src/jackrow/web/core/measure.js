@@ -5,7 +5,14 @@
 /** The boxes to measure, the outer ones first, and the data attributes that their size earns them. @type {[string, Traits][]} */
 const BOXES = [
   [".board-area", (width, height) => ({ roomy: width >= 30 && height >= 24 })],
-  [".board", (width, height) => ({ wide: width > 1.04 * height, large: width >= 36 && height >= 26 })],
+  // On an upright phone, a line more of words under the board must not turn every space round.
+  [
+    ".board",
+    (width, height) => ({
+      wide: width > (innerWidth > innerHeight ? 1.04 : 1.2) * height,
+      large: width >= 36 && height >= 26,
+    }),
+  ],
   [".diagram", () => ({})],
 ];
 

@@ -11,6 +11,8 @@ const DEFAULTS = {
   confirm: matchMedia("(pointer: coarse)").matches,
   fourColours: false,
   tips: true,
+  warnings: true,
+  sorted: false,
   sound: true,
   vibrate: true,
   title: true,

@@ -12,6 +12,7 @@ import { homeLink } from "../ui/frame.js";
 import { handView } from "./hand.js";
 import { listenForKeys } from "./keys.js";
 import { markedBoard } from "./marks.js";
+import { watchForWins } from "./next-level.js";
 import { watchOtherGames } from "./other-games.js";
 import { pilesView } from "./piles.js";
 import { promptView } from "./prompt.js";
@@ -28,6 +29,7 @@ export function open(session) {
   const turn = new Turn(session);
   watchForTips(turn);
   watchOtherGames(session);
+  watchForWins(session);
   runClock(session);
   listenForKeys(turn);
   return {
@@ -64,7 +66,7 @@ function gameView(turn) {
       sidesView(session),
       !table.is_over && waitingLine(session),
     ),
-    pilesView(table),
+    pilesView(session),
     h("section.rail-log", { "aria-label": t("log.title") }, logView(session, 8)),
   );
 }

@@ -1,6 +1,7 @@
 // What the board shows besides its chips: where the hand can play, and what happened while you looked away.
 
 import { prefs } from "../core/prefs.js";
+import { openFours } from "./warning.js";
 
 /** @import {Board} from "../ui/board.js" */
 /** @import {Turn} from "./turn.js" */
@@ -24,6 +25,7 @@ export function markedBoard(turn) {
   return {
     ...board,
     lines: [...table.sequences, ...proposed],
+    sketches: sketches(turn),
     marks: {
       playable:
         card || advice ? [] : (hand?.cards.flatMap((held) => (held.kind === "plain" ? held.targets : [])) ?? []),
@@ -46,4 +48,10 @@ function recentPlies({ session, hand }) {
   const own = turns.map((ply) => ply.seat).lastIndexOf(hand?.seat ?? -1);
   const since = hand ? turns.slice(Math.min(own + 1, turns.length - 1)) : turns.slice(-session.table.sides);
   return since.filter((ply) => ply.space);
+}
+
+/** The lines that a hint or a warning speaks of. @param {Turn} turn */
+function sketches(turn) {
+  if (turn.step.name === "hinted") return turn.step.hints.slice(0, 1).flatMap(({ sketch }) => sketch ?? []);
+  return openFours(turn).map(({ side, space, fives }) => ({ side, fives, spaces: [space] }));
 }

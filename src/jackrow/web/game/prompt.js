@@ -12,10 +12,13 @@ import { pushPrompt } from "../table/push-offer.js";
 import { seatRequest } from "../table/seat-requests.js";
 import { needsStandIn, offerStandIn } from "../table/stand-ins.js";
 import { button, iconButton } from "../ui/controls.js";
+import { explainMove } from "../ui/explain.js";
 import { feedback } from "../ui/feedback.js";
-import { cardWord, moveWord, reasonWords, rowName } from "../ui/words.js";
+import { cardWord, moveWord, rowName } from "../ui/words.js";
+import { nextLevelPrompt } from "./next-level.js";
 import { meanwhileButton, nextGamePrompt } from "./other-games.js";
 import { currentTip, dismissTip, isTipDue } from "./tips.js";
+import { openFours, warningPrompt } from "./warning.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Turn} from "./turn.js" */
@@ -28,7 +31,7 @@ import { currentTip, dismissTip, isTipDue } from "./tips.js";
  */
 
 /** What shows while no move is in the making, most pressing first. @type {((turn: Turn) => Prompt | null)[]} */
-const BETWEEN_MOVES = [duty, question, feedback, comingBack, absence, nextGame, tip];
+const BETWEEN_MOVES = [duty, question, feedback, comingBack, absence, nextGame, warningPrompt, tip];
 
 /** @param {Turn} turn */
 export function promptView(turn) {
@@ -39,7 +42,7 @@ export function promptView(turn) {
     {
       "data-tone": prompt.tone,
       "data-acting": Boolean(prompt.actions),
-      "data-roomy": isTipDue(turn) || hasMissed(turn.session),
+      "data-roomy": isTipDue(turn) || openFours(turn).length > 0 || hasMissed(turn.session),
     },
     h(
       "p",
@@ -94,8 +97,8 @@ function stepPrompt(turn) {
       return { text: [h("span.thinking"), t("hint.thinking")], actions: hintActions(turn, cancel) };
     case "hinted": {
       const [hint] = step.hints;
-      const values = { move: moveWord(hint.move), reason: reasonWords(hint), chance: percent(hint.win_chance) };
-      return { text: rich("hint.advice", values), actions: hintActions(turn, cancel) };
+      const text = [explainMove(hint.move, hint), " ", t("review.chance", { chance: percent(hint.win_chance) })];
+      return { text, actions: hintActions(turn, cancel) };
     }
     case "sending":
       return { text: t("prompt.sending"), tone: "idle" };
@@ -171,7 +174,7 @@ function comingBack({ session }) {
 
 /** @param {Turn} turn @returns {Prompt | null} */
 function nextGame({ session }) {
-  return nextGamePrompt(session) ?? pushPrompt(session);
+  return nextGamePrompt(session) ?? nextLevelPrompt(session) ?? pushPrompt(session);
 }
 
 /** @param {Turn} turn @returns {Prompt | null} */

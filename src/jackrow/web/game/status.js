@@ -25,7 +25,12 @@ export function statusView(session) {
         "data-deadline": isSlow(table) && Boolean(table.clock),
       },
       side !== null && chip(side),
-      h("h1", null, session.connected ? text : t("link.reconnecting")),
+      h(
+        "div.status-words",
+        null,
+        h("h1", null, session.connected ? text : t("link.reconnecting")),
+        !table.is_over && h("p.goal", null, t("goal", { count: table.sequences_to_win })),
+      ),
       clockView(session),
       h("div.status-score", null, ...table.wins.map((_, number) => progress(table, number))),
     ),

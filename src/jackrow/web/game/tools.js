@@ -1,7 +1,8 @@
-// What a player has at hand besides cards: a hint, taking back, reactions, the deal's seal, and typing a move.
+// What a player has at hand besides cards: a hint, taking back, sorting, reactions, the deal's seal, and typing a move.
 
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { prefs } from "../core/prefs.js";
 import { openDeal } from "../table/deal.js";
 import { openReactions } from "../table/reactions.js";
 import { button, textForm } from "../ui/controls.js";
@@ -24,6 +25,8 @@ export function toolsView(turn) {
       table.hints_allowed &&
       tool("hint", t("hint.ask"), () => turn.handle({ type: "hint" }), turn.canMove && !turn.isBusy),
     hand?.can_undo && tool("undo", t("undo"), () => turn.handle({ type: "undo" }), !turn.isBusy),
+    hand &&
+      button(t("hand.sort"), () => turn.toggleSorting(), { icon: "sort", key: "sort", "aria-pressed": prefs.sorted }),
     hand && hasCompany && tool("smile", t("reaction.title"), () => openReactions(session, hand.seat)),
     table.seed_hash && !hasMoved && tool("seal", t("deal.title"), () => openDeal(session)),
   );

@@ -2,7 +2,9 @@
 
 import { Refusal } from "../core/api.js";
 import { rich, t } from "../core/i18n.js";
+import { prefs, setPrefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
+import { bySuit } from "../ui/card.js";
 import { clearWarning, explain, flash } from "../ui/feedback.js";
 import { cardAt } from "../ui/spaces.js";
 import { cardWord, partsOf } from "../ui/words.js";
@@ -20,12 +22,23 @@ export class Turn {
   constructor(session) {
     this.session = session;
     session.listen((before) => {
-      const { table, hands, isShared } = session;
       const { seat } = this.#state;
-      this.#state = advance(this.#state, { type: "table", facts: { table, hands, shared: isShared } }).state;
+      this.#follow();
       // A refusal can name a card, which is nothing for the next player to read.
       if (before && seat !== null && seat !== this.#state.seat) clearWarning();
     });
+  }
+
+  #follow() {
+    const { table, hands, isShared } = this.session;
+    const facts = { table, hands: prefs.sorted ? hands.map(sorted) : hands, shared: isShared };
+    this.#state = advance(this.#state, { type: "table", facts }).state;
+  }
+
+  toggleSorting() {
+    setPrefs({ sorted: !prefs.sorted });
+    this.#follow();
+    redraw();
   }
 
   get step() {
@@ -120,4 +133,10 @@ export class Turn {
     }
     return space in chips ? rich("error.covered", { space }) : rich("error.not_in_hand", { card: cardWord(shown) });
   }
+}
+
+/** @param {import("../api-types.js").HandView} hand */
+function sorted(hand) {
+  const cards = [...hand.cards].sort((one, other) => bySuit(one.card, other.card));
+  return { ...hand, cards, hand: cards.map(({ card }) => card) };
 }

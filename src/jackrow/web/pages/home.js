@@ -11,6 +11,7 @@ import { mount, redraw, setTitle } from "../core/screen.js";
 import { site } from "../core/site.js";
 import { ownerLinkNews } from "../players/owner-links.js";
 import { topGames } from "../players/top-games.js";
+import { todayLine } from "../study/today.js";
 import { chip, icon, logo } from "../ui/art.js";
 import { playingCard } from "../ui/card.js";
 import { button, segments, textForm } from "../ui/controls.js";
@@ -28,7 +29,8 @@ const FAN = ["7C", "QH", "AS", "KC", "JD"];
 export function start() {
   const games = topGames();
   const news = ownerLinkNews();
-  mount(() => view([news(), games()]));
+  const today = todayLine();
+  mount(() => view([news(), today(), games()]));
   followRemote();
   // A code may hold the same letter twice in a row.
   ignoreDoubleTaps((pressed) => pressed.matches(".keypad *"));

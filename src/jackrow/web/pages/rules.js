@@ -26,6 +26,9 @@ const SECTIONS = {
   table: { sizes: "core", hands: "core", board: "retail", teams: "retail", sides: "ours" },
 };
 
+/** What a first game needs. The rest is folded away. */
+const IN_BRIEF = ["turn", "goal", "jacks"];
+
 export function start() {
   mount(view);
 }
@@ -34,7 +37,7 @@ function view() {
   setTitle(t("rules.title"));
   const sections = Object.entries(SECTIONS).map(([name, rules]) => {
     const items = Object.entries(rules).map(([rule, source]) => h("li", null, t(`rule.${rule}`), " ", tag(source)));
-    return section(t(`rules.${name}`), h("ul", null, items), figure(name));
+    return section(t(`rules.${name}`), h("ul", null, items), !IN_BRIEF.includes(name) && figure(name));
   });
   const house = ["sequences", "nine_is_two", "breakable", "play_on", "other_board"].map((name) =>
     h("li", null, h("strong", null, t(`house.${name}`), ". "), t(`house.${name}.note`)),
@@ -49,10 +52,21 @@ function view() {
       null,
       h("h1", null, t("rules.title")),
       h("p.lead", null, t("rules.lead")),
-      sections,
-      section(t("house.title"), [h("p", null, t("rules.house")), h("ul", null, house)]),
-      section(t("rules.sources"), h("ul", null, sources)),
-      button(t("rules.play"), "/", { look: "primary", icon: "play" }),
+      IN_BRIEF.map((name) => section(t(`brief.${name}.title`), h("p", null, t(`brief.${name}`)), figure(name))),
+      h(
+        "div.buttons",
+        null,
+        button(t("guide.title"), "/guide", { icon: "flag" }),
+        button(t("rules.play"), "/", { look: "primary", icon: "play" }),
+      ),
+      h(
+        "details",
+        null,
+        h("summary", null, t("rules.all")),
+        sections,
+        section(t("house.title"), [h("p", null, t("rules.house")), h("ul", null, house)]),
+        section(t("rules.sources"), h("ul", null, sources)),
+      ),
     ),
   ];
 }
@@ -85,8 +99,8 @@ function figure(name) {
   /** @type {Record<string, () => Content>} */
   const pictures = {
     goal: () =>
-      cut("a1-f3", { chips: { ...chips(0, "b1 c1 d1 e1"), ...chips(1, "c2 d3") }, lines: [line(0, "a1-e1")] }),
-    turn: () => [playingCard("7H"), cut("c5-f7", { chips: {}, ghosts: { d6: 0 }, marks: { chosen: ["d6"] } })],
+      cut("a1-f2", { chips: { ...chips(0, "b1 c1 d1 e1"), ...chips(1, "c2 e2") }, lines: [line(0, "a1-e1")] }),
+    turn: () => [playingCard("7H"), cut("c6-f6", { chips: {}, ghosts: { d6: 0 }, marks: { chosen: ["d6"] } })],
     jacks: () => ["JD", "JC", "JS", "JH"].map((card) => playingCard(card)),
     dead: () => [playingCard("6H", true), cut("d5-i6", { chips: { d5: 1, i6: 0 } })],
     second: () =>

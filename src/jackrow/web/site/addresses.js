@@ -33,9 +33,9 @@ export function pushHistory(state, route = here().pathname + here().search) {
   history.pushState({ ...state, visitId: shell.visitId }, "", addressOf(route));
 }
 
-/** @param {object} state */
-export function keepInHistory(state) {
-  history.replaceState({ ...state, visitId: shell.visitId }, "");
+/** @param {object} state @param {string} route */
+export function keepInHistory(state, route = here().pathname + here().search + here().hash) {
+  history.replaceState({ ...state, visitId: shell.visitId }, "", addressOf(route));
 }
 
 export function dropFragment() {

@@ -4,7 +4,7 @@ import { about } from "../core/about.js";
 import { rich, t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 import { flash } from "../ui/feedback.js";
-import { cardAt, placeOf, SPACES } from "../ui/spaces.js";
+import { cardAt, fiveBetween } from "../ui/spaces.js";
 import { inPlay, position } from "./position.js";
 
 /** @import {Position} from "./position.js" */
@@ -47,12 +47,4 @@ function markEnd(space) {
   }
   const others = position.sequences.filter((other) => `${other.spaces}` !== `${spaces}`);
   return { sequences: others.length < position.sequences.length ? others : [...others, { side, spaces }] };
-}
-
-/** Empty unless the two are the ends of five in a row. @param {string} one @param {string} other */
-function fiveBetween(one, other) {
-  const [from, to] = [one, other].map(placeOf);
-  if (![to.row - from.row, to.column - from.column].every((gap) => [-4, 0, 4].includes(gap))) return [];
-  const [first, last] = [one, other].map((space) => SPACES.indexOf(space)).sort((a, b) => a - b);
-  return [0, 1, 2, 3, 4].map((step) => SPACES[first + (step * (last - first)) / 4]);
 }

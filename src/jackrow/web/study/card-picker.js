@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
 import { playingCard } from "../ui/card.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { closeSheet, openSheet } from "../ui/sheet.js";
 import { cardName, cardWord } from "../ui/words.js";
 import { position, withoutOne } from "./position.js";
@@ -44,7 +44,9 @@ export function cardPicker(pile, change) {
         h("div.picked", null, row(), h("div.buttons", null, second(), done)),
       ],
     }));
-  return h("div.picker", null, row(), button(t(`advice.add.${pile}`), open, { icon: "plus" }));
+  const label = t(`advice.add.${pile}`);
+  const add = position[pile].length ? iconButton("plus", label, open) : button(label, open, { icon: "plus" });
+  return h("div.picker", null, row(), add);
 }
 
 /** @param {Change} change */

@@ -1,6 +1,6 @@
 // A move in a list, with its reason and a figure. Choosing it shows it on the board.
 
-import { find, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 
 /** @import {Content} from "../core/dom.js" */
 
@@ -8,7 +8,7 @@ import { find, h } from "../core/dom.js";
 export function choice({ mark, move, reason, figure, chosen, choose }) {
   const onclick = () => {
     choose();
-    find(".study-board").scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   };
   const words = h("span", null, h("strong", null, move), reason && h("small", null, reason));
   const props = { type: "button", "aria-pressed": chosen, onclick };

@@ -24,7 +24,7 @@ export function graphView(replay) {
     max: last,
     valueAsNumber: replay.index,
     "aria-label": t("graph.slider"),
-    "aria-valuetext": `${t("graph.move", { number: step.ply })}: ${chances.join(", ")}`,
+    "aria-valuetext": `${replay.played ? t("graph.move", { number: replay.played.ply }) : t("review.end")}: ${chances.join(", ")}`,
     oninput: (/** @type {{target: HTMLInputElement}} */ event) => replay.go(event.target.valueAsNumber),
   };
   return [

@@ -1,4 +1,4 @@
-// /learn: my mistakes again, my progress, and the lessons. With ?again or ?lesson=ID, a round of questions.
+// /learn: my mistakes again, my progress, and the lessons. With ?again, ?today or ?lesson=ID, a round of questions.
 
 import { addressOf, here } from "../core/addresses.js";
 import { request } from "../core/api.js";
@@ -11,9 +11,9 @@ import { button } from "../ui/controls.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
 import { nameWord } from "../ui/words.js";
-import { today } from "./answers.js";
-import { solvedPuzzles, startLesson, startTryAgain } from "./practice.js";
+import { solvedPuzzles, startLesson, startPuzzleOfTheDay, startTryAgain } from "./practice.js";
 import { progressView } from "./progress.js";
+import { today } from "./today.js";
 
 /** @import {ListedLesson, MyProgress} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
@@ -34,6 +34,7 @@ export function start() {
   const lesson = query.get("lesson");
   if (lesson) return startLesson(lesson);
   if (query.has("again")) return startTryAgain();
+  if (query.has("today")) return startPuzzleOfTheDay();
   mount(view);
   load();
   addEventListener("pageshow", ({ persisted }) => persisted && load());
@@ -73,6 +74,7 @@ function view() {
         "div.buttons",
         null,
         me() && button(t("games.title"), "/games", { look: "quiet", icon: "graph" }),
+        button(t("guide.title"), "/guide", { look: "quiet", icon: "flag" }),
         button(t("review.open"), "/review", { look: "quiet", icon: "file" }),
       ),
       toast(),
@@ -105,10 +107,12 @@ function ownProgress() {
 
 /** @param {ListedLesson} lesson */
 function lessonLine({ id, puzzles }) {
-  const done = puzzles.filter((puzzle) => solved.includes(puzzle)).length;
+  // A solved puzzle still counts after it has left the lesson.
+  const done = solved.filter((puzzle) => puzzle.startsWith(`${id}-`));
+  const count = new Set([...puzzles, ...done]).size;
   const words = [
     h("strong", null, t(`lesson.${id}.title`)),
-    h("small", null, t("learn.solved", { done, count: puzzles.length })),
+    h("small", null, t("learn.solved", { done: done.length, count })),
   ];
   return h(
     "li",

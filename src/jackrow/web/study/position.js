@@ -1,7 +1,7 @@
 // A position as someone at a real board taps it in. It is kept, so that the next turn needs only the changes.
 
 import { load, PREFIX, save } from "../core/storage.js";
-import { partsOf, SIDES } from "../ui/words.js";
+import { partsOf } from "../ui/words.js";
 
 const EMPTY = {
   players: 2,
@@ -9,6 +9,11 @@ const EMPTY = {
   me: 0,
   /** Whether `me` is the player's own answer. */
   meChosen: false,
+  /** The colour that two sides leave in the box. Here a side is told by its colour. */
+  unused: 2,
+  /** Whether this turn's swap has been made. */
+  swapped: false,
+  won: false,
   /** @type {Record<string, number>} */
   chips: {},
   /** By their two ends. @type {{side: number, spaces: string[]}[]} */
@@ -45,28 +50,35 @@ export function followOtherTabs(changed) {
   Object.assign(position, load("position", {}));
 }
 
-export function knowsSide() {
-  return position.meChosen && position.me < position.sides;
+/** Those at the table. */
+export function colours() {
+  return [0, 1, 2].filter((colour) => position.sides === 3 || colour !== position.unused);
 }
 
-/** The chips and sequences of the sides at the table. */
+export function knowsSide() {
+  return position.meChosen && colours().includes(position.me);
+}
+
+/** The position with only the chips and sequences of the sides at the table. */
 export function inPlay() {
-  const { sides, chips, sequences } = position;
   return {
-    chips: Object.fromEntries(Object.entries(chips).filter(([, side]) => side < sides)),
-    sequences: sequences.filter(({ side }) => side < sides),
+    ...position,
+    chips: Object.fromEntries(Object.entries(position.chips).filter(([, side]) => colours().includes(side))),
+    sequences: position.sequences.filter(({ side }) => colours().includes(side)),
   };
 }
 
 /** @param {import("../api-types.js").AdvisedMove} advised @returns {Partial<Position>} */
-export function afterPlaying({ move, sequences }) {
+export function afterPlaying({ move, sequences, code }) {
   const { kind, card, space } = partsOf(move);
   const { [space]: _, ...others } = position.chips;
   return {
     chips: kind === "place" ? { ...others, [space]: position.me } : others,
-    sequences: [...sequences, ...position.sequences.filter(({ side }) => side >= position.sides)],
+    sequences: [...sequences, ...position.sequences.filter(({ side }) => !colours().includes(side))],
     hand: withoutOne(position.hand, card),
     discards: card ? [...position.discards, card] : position.discards,
+    swapped: kind === "swap",
+    won: code === "wins",
   };
 }
 
@@ -74,25 +86,4 @@ export function afterPlaying({ move, sequences }) {
 export function withoutOne(cards, card) {
   const place = cards.lastIndexOf(card);
   return cards.filter((_, index) => index !== place);
-}
-
-export function positionText() {
-  const { players, sides, me, hand, discards, rules } = position;
-  const { chips, sequences } = inPlay();
-  const lines = [
-    ["Players", players],
-    ["Sides", sides],
-    ["Rules", rules.join(", ")],
-    ["Me", SIDES[me]],
-    ["Hand", hand.join(" ")],
-    ...SIDES.map((name, side) => [
-      name,
-      Object.keys(chips)
-        .filter((space) => chips[space] === side)
-        .join(" "),
-    ]),
-    ["Sequences", sequences.map(({ spaces }) => `${spaces[0]}-${spaces[spaces.length - 1]}`).join(" ")],
-    ["Discards", discards.join(" ")],
-  ];
-  return lines.flatMap(([key, value]) => (value ? `${key}: ${value}\n` : [])).join("");
 }

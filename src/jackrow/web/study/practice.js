@@ -1,4 +1,4 @@
-// Rounds of questions: a lesson's puzzles, or those of my own mistakes that are due.
+// Rounds of questions: a lesson's puzzles, the puzzle of the day, or those of my own mistakes that are due.
 
 import { request } from "../core/api.js";
 import { focus, h } from "../core/dom.js";
@@ -9,9 +9,9 @@ import { button } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, toast } from "../ui/feedback.js";
 import { plainPage } from "../ui/frame.js";
-import { reportAnswer, today } from "./answers.js";
 import { Quiz } from "./quiz.js";
-import { onQuizKey, quizView } from "./quiz-view.js";
+import { quizView } from "./quiz-view.js";
+import { notePuzzleOfTheDay, puzzleOfTheDay, reportAnswer, today } from "./today.js";
 
 /** @import {DueQuestion, Lesson, Question} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
@@ -34,18 +34,17 @@ export function startLesson(id) {
   let lesson = null;
   /** Those still to solve first, and a miss goes to the end. @type {Question[]} */
   let queue = [];
-  const advice = () => lesson && h("p.lesson-advice", null, t(`lesson.${id}.advice`, lesson.figures));
+  const advice = () => lesson && adviceOf(lesson);
   /** @param {Question} puzzle @param {boolean} right */
   const answered = (puzzle, right) => {
     queue = [...queue.filter((other) => other !== puzzle), ...(right ? [] : [puzzle])];
-    if (right) attempt(puzzle.id, async () => (await ensurePlayer()) && ask("PUT", `/puzzles/${puzzle.id}`));
+    if (right) noteSolved(puzzle);
   };
   const begin = () => {
     if (!queue.length) queue = lesson?.puzzles ?? [];
     quiz = new Quiz(queue.slice(0, PUZZLES_IN_A_ROUND), {
       title: `lesson.${id}.title`,
       task: `lesson.${id}.task`,
-      missNote: "learn.comes_back",
       advice,
       answered,
     });
@@ -61,11 +60,28 @@ export function startLesson(id) {
     return plainPage(t(`lesson.${id}.title`), advice(), h("div.buttons", null, start, leave()));
   });
   const load = async () => {
-    const path = `/api/lessons/${encodeURIComponent(id)}`;
-    const [found, solved] = await Promise.all([request("GET", path, { repeatable: true }), solvedPuzzles()]);
-    lesson = found.lesson;
-    queue = lesson?.puzzles.filter((puzzle) => !solved.includes(puzzle.id)) ?? [];
+    const [found, solved] = await Promise.all([fetchLesson(id), solvedPuzzles()]);
+    lesson = found;
+    queue = found.puzzles.filter((puzzle) => !solved.includes(puzzle.id));
   };
+  attempt("lesson", load, (text) => (fault = text));
+}
+
+export function startPuzzleOfTheDay() {
+  /** @param {Question} puzzle @param {boolean} right */
+  const answered = (puzzle, right) => {
+    notePuzzleOfTheDay();
+    if (right) noteSolved(puzzle);
+  };
+  const load = async () => {
+    const chosen = puzzleOfTheDay((await request("GET", "/api/lessons", { repeatable: true })).lessons);
+    const lesson = await fetchLesson(chosen.lesson);
+    const round = { title: "today.puzzle_title", task: `lesson.${lesson.id}.task`, answered };
+    const puzzles = lesson.puzzles.filter(({ id }) => id === chosen.puzzle);
+    quiz = new Quiz(puzzles, { ...round, advice: () => adviceOf(lesson) });
+  };
+  const home = () => button(t("menu.home"), "/", { look: "primary" });
+  show(() => (quiz ? quizView(quiz, leave(), home()) : waiting(t("today.puzzle_title"))));
   attempt("lesson", load, (text) => (fault = text));
 }
 
@@ -77,7 +93,8 @@ export function startTryAgain() {
   /** @param {Question} question @param {boolean} right */
   const answered = (question, right) => {
     const asked = due?.find((each) => each.question === question);
-    if (asked) reports.push(reportAnswer({ ...asked, id: question.id }, right));
+    // A second try that is right changes nothing: the question still comes back.
+    if (asked && !(right && quiz?.tries[1])) reports.push(reportAnswer({ ...asked, id: question.id }, right));
   };
   const load = async () => {
     await Promise.all(reports);
@@ -97,6 +114,21 @@ export function startTryAgain() {
   begin();
 }
 
+/** @param {string} id @returns {Promise<Lesson>} */
+async function fetchLesson(id) {
+  return (await request("GET", `/api/lessons/${encodeURIComponent(id)}`, { repeatable: true })).lesson;
+}
+
+/** @param {Lesson} lesson */
+function adviceOf({ id, figures }) {
+  return h("p.lesson-advice", null, t(`lesson.${id}.advice`, figures));
+}
+
+/** @param {Question} puzzle */
+function noteSolved({ id }) {
+  attempt(id, async () => (await ensurePlayer()) && ask("PUT", `/puzzles/${id}`));
+}
+
 /** @param {() => Content} view */
 function show(view) {
   mount(() => {
@@ -104,7 +136,7 @@ function show(view) {
     return view();
   });
   ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
-  addEventListener("keydown", (event) => quiz && onQuizKey(quiz, event));
+  addEventListener("keydown", (event) => quiz?.onKey(event));
 }
 
 function leave() {

@@ -1,29 +1,53 @@
-// A player's error for each move: the figure, its trend among the bots' levels, and the commonest mistake.
+// A player's level in words, their mistakes as their reviews count them, and the trend among the bots' levels.
 
 import { h } from "../core/dom.js";
 import { percent, t } from "../core/i18n.js";
-import { levelName } from "../ui/words.js";
+import { button } from "../ui/controls.js";
+import { botName, levelName } from "../ui/words.js";
 
 /** @import {Progress} from "../api-types.js" */
 
-/** @param {number} error */
-const figure = (error) => percent(error, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+/** The lesson that is nearest to each kind of mistake. @type {Record<string, string>} */
+const LESSONS = {
+  win: "win",
+  block: "block",
+  defence: "block",
+  attack: "double",
+  sequence: "five",
+  jack: "jack",
+  placement: "corner",
+};
 
 /** @param {Progress} progress */
 export function progressView(progress) {
-  const { error, margin, earlier, level, commonest, commonest_count: count, games } = progress;
+  const { error, margin, earlier, level, games, counted, mistakes, given_away } = progress;
   if (error === null) return h("p", null, t("progress.none"));
+  const inGames = t("progress.games", { count: counted });
+  const cost = percent(given_away / counted);
   return [
-    h("p.error-rate", null, h("strong", null, figure(error)), " ", t("progress.per_move")),
+    h("p.own-level", null, level ? t("progress.level", { bot: botName(level) }) : t("progress.too_few")),
     h(
       "p",
       null,
-      level ? t("progress.level", { level: levelName(level) }) : t("progress.too_few"),
-      earlier !== null && [" ", t(trendKey(error, earlier, margin ?? 0), { earlier: figure(earlier) })],
+      mistakes ? t("progress.mistakes", { inGames, count: mistakes, cost }) : t("progress.clean", { inGames }),
+      earlier !== null && [" ", t(trendKey(error, earlier, margin ?? 0))],
     ),
+    commonest(progress),
     games > 1 && trend(progress),
-    commonest && h("p", null, t("progress.commonest"), " ", h("strong", null, t(`kind.${commonest}`)), ` (${count})`),
-    h("p.note", null, margin !== null && [t("progress.margin", { margin: figure(margin) }), " "], t("progress.note")),
+    h("p.note", null, t("progress.note")),
+  ];
+}
+
+/** @param {Progress} progress */
+function commonest({ commonest: kind, commonest_count: count, mistakes }) {
+  if (!kind) return null;
+  const lesson = LESSONS[kind];
+  const times = t("progress.times", { count, all: mistakes });
+  return [
+    h("p", null, t("progress.commonest"), " ", h("strong", null, t(`kind.${kind}`)), ` ${times}`),
+    lesson
+      ? button(t("progress.practise", { lesson: t(`lesson.${lesson}.title`) }), `/learn?lesson=${lesson}`)
+      : button(t("rules.title"), "/rules"),
   ];
 }
 
@@ -47,7 +71,7 @@ function trend({ trend, levels }) {
     null,
     h(
       "div.plot",
-      { role: "img", "aria-label": trend.map(figure).join(", ") },
+      { "aria-hidden": true },
       shown.map(([level, error]) =>
         h("span.level-line", { vars: { y: down(error) } }, h("span", null, levelName(level))),
       ),

@@ -1,38 +1,43 @@
-// A round of questions, each answered with one move. The move is made as at a table, by the same state machine.
+// A round of questions, each answered with one move. A wrong answer is explained, and gets a second try.
 
-import { rich } from "../core/i18n.js";
+import { request } from "../core/api.js";
+import { me, tokenOf } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
-import { advance, START } from "../game/turn-machine.js";
-import { jackKind } from "../ui/card.js";
-import { clearWarning, flash } from "../ui/feedback.js";
-import { cardAt, SPACES } from "../ui/spaces.js";
-import { partsOf } from "../ui/words.js";
+import { attempt } from "../ui/feedback.js";
+import { focusAction, MovePicker } from "./move-picker.js";
+import { questionText } from "./position-text.js";
 
-/** @import {CardView, HandView, Question} from "../api-types.js" */
+/** @import {Explained, Question} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
 /**
  * Its words are keys of messages.
  * @typedef {object} Round
  * @property {string} title
- * @property {(question: Question, right: boolean) => unknown} answered
+ * @property {(question: Question, right: boolean) => unknown} answered Called for each try.
  * @property {string} [missNote] What becomes of a question that is missed.
  * @property {string} [task]
  * @property {() => Content} [advice]
  */
+/** @typedef {{move: string, right: boolean, explained: Explained | null}} Try The explanation follows the verdict. */
+
+const TRIES = 2;
 
 export class Quiz {
   number = 0;
   score = 0;
-  /** With no move, the player asked to be shown. @type {{move: string | null, right: boolean} | null} */
-  answer = null;
-  #turn = START;
+  /** Whether any try in the round was wrong. */
+  hasSlipped = false;
+  /** @type {Try[]} */
+  tries = [];
+  /** Whether the question is over, and its best answer on show. */
+  isSettled = false;
 
   /** @param {Question[]} questions @param {Round} round */
   constructor(questions, round) {
     this.questions = questions;
     this.round = round;
-    this.#pose();
+    this.picker = this.#newPicker();
   }
 
   get isOver() {
@@ -43,75 +48,61 @@ export class Quiz {
     return this.questions[this.number];
   }
 
-  get step() {
-    return this.#turn.step;
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (!this.isOver) this.picker.onKey(event);
   }
 
-  get hand() {
-    return /** @type {HandView} */ (this.#turn.facts?.hands[0]);
-  }
-
-  /** The chosen card's place in the hand. */
-  get picked() {
-    return !this.answer && "card" in this.step ? this.step.card : undefined;
-  }
-
-  /** @param {string} space */
-  pickSpace(space) {
-    this.handle({ type: "space", space, confirms: prefs.confirm });
-  }
-
-  /** @param {import("../game/turn-machine.js").TurnEvent} event */
-  handle(event) {
-    if (this.answer || this.isOver) return;
-    const { state, effect } = advance(this.#turn, event);
-    this.#turn = state;
-    clearWarning();
-    if (effect?.type === "move") this.settle(effect.move);
-    else if (effect?.type === "unreachable") flash(rich("quiz.unreachable", { space: effect.space }));
-    redraw();
-  }
-
-  /** @param {string | null} move */
-  settle(move) {
-    if (this.answer) return;
-    const right = move !== null && this.question.good.includes(move);
-    this.answer = { move, right };
-    this.score += Number(right);
-    this.round.answered(this.question, right);
-    redraw();
+  giveUp() {
+    if (this.isSettled) return;
+    this.#report(false);
+    this.#settle();
   }
 
   next() {
-    if (!this.answer) return;
-    this.number += 1;
-    this.answer = null;
-    if (!this.isOver) this.#pose();
+    if (!this.isSettled) return;
+    [this.number, this.tries, this.isSettled] = [this.number + 1, [], false];
+    if (!this.isOver) this.picker = this.#newPicker();
     redraw();
   }
 
-  #pose() {
-    const table = { game: 0, ply: 0, turn: this.question.seat, is_over: false, hints_allowed: false, history: [] };
-    const facts = { table, hands: [handIn(this.question)], shared: false };
-    this.#turn = advance(START, { type: "table", facts }).state;
+  /** @param {string} move */
+  #answer(move) {
+    // The same wrong move again is a finger's slip, and no second try.
+    if (this.tries.some((each) => each.move === move)) return;
+    const { good, best, reason } = this.question;
+    const right = good.includes(move);
+    const tried = { move, right, explained: move === best ? { reason, fault: null } : null };
+    this.tries.push(tried);
+    if (!tried.explained) explain(this.question, tried);
+    this.score += Number(right);
+    this.#report(right);
+    if (right || this.tries.length >= TRIES) this.#settle();
+  }
+
+  /** @param {boolean} right */
+  #report(right) {
+    this.hasSlipped = this.hasSlipped || !right;
+    this.round.answered(this.question, right);
+  }
+
+  #settle() {
+    this.isSettled = true;
+    this.picker = new MovePicker({ ...this.question, legal_moves: [] }, () => {});
+    redraw();
+    focusAction();
+  }
+
+  #newPicker() {
+    return new MovePicker(this.question, (move) => this.#answer(move), prefs.confirm);
   }
 }
 
-/** @param {Question} question @returns {HandView} */
-function handIn({ seat, hand, legal_moves, board, chips }) {
-  const moves = legal_moves.map((move) => ({ move, ...partsOf(move) }));
-  /** @type {HandView["choices"]} */
-  const choices = {};
-  for (const { move, fives } of moves.filter(({ fives }) => fives.length)) {
-    const [bare] = move.split("=");
-    choices[bare] = [...(choices[bare] ?? []), { move, fives: fives.map((five) => five.split("-")) }];
-  }
-  /** @param {string} card @returns {CardView} */
-  const describe = (card) => ({
-    card,
-    kind: jackKind(card) ?? "plain",
-    targets: moves.flatMap((move) => (move.card === card && move.space) || []),
-    dead: !jackKind(card) && SPACES.every((space) => cardAt(board, space) !== card || space in chips),
+/** @param {Question} question @param {Try} tried */
+function explain(question, tried) {
+  const body = { position: questionText(question), move: tried.move, good: [question.best, ...question.good] };
+  const options = { body, token: tokenOf(me()), repeatable: true, timeout: 60_000 };
+  attempt(JSON.stringify(body), async () => {
+    tried.explained = await request("POST", "/api/hint/explain", options);
   });
-  return { seat, hand, cards: hand.map(describe), legal_moves, choices, can_undo: false, resigning: null };
 }

@@ -1,13 +1,17 @@
-// A game under review: whose story it is, the step on show, and the verdicts once they have come.
+// A game under review: whose story it is, the move on show, and the verdicts once they have come.
 
+import { request } from "../core/api.js";
+import { t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";
 import { me } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
-import { botName, nameWord, partsOf, sideName } from "../ui/words.js";
+import { attempt } from "../ui/feedback.js";
+import { botName, nameWord } from "../ui/words.js";
+import { MovePicker } from "./move-picker.js";
 
-/** @import {Mistake, OutlinedGame, Question, ReviewState} from "../api-types.js" */
-/** @import {Board} from "../ui/board.js" */
+/** @import {Judged, Mistake, OutlinedGame, Question, Reason, ReviewState} from "../api-types.js" */
+/** @typedef {{move: string, win_chance: number, reason: Reason, fault?: Reason | null}} Option */
 
 export class Replay {
   /** By seat, and null until the verdicts have come. @type {Question[][] | null} */
@@ -16,27 +20,35 @@ export class Replay {
   done = 0;
   /** Why the verdicts will not come. @type {import("../core/dom.js").Content} */
   fault = null;
-  /** Whether the reader has chosen a step, which the verdicts then leave alone. */
-  #hasMoved;
+  /** The move that the reader asked about, in the place of the one played. @type {Option | null} */
+  chosen = null;
+  /** A move that is being judged. @type {string | null} */
+  trying = null;
   #moved;
 
   /**
    * @param {import("./sources.js").Source} source @param {OutlinedGame} game
-   * @param {{index?: number, seat?: number}} place Where the reader was. @param {() => void} moved
+   * @param {{move?: number, seat?: number}} place Where the reader was; with no move, at the end. @param {() => void} moved
    */
-  constructor(source, game, { index, seat }, moved) {
+  constructor(source, game, { move, seat }, moved) {
     this.source = source;
     this.game = game;
     this.review = game.outline;
     this.last = this.review.steps.length - 1;
-    this.index = Math.min(index ?? this.last, this.last);
+    /** The position in which the move on show was chosen. */
+    this.index = move ? Math.max(0, Math.min(this.indexBefore(move), this.last)) : this.last;
     this.seat = seat ?? game.seat ?? likelySeat(this.review.names);
-    this.#hasMoved = index !== undefined;
+    this.picker = this.#newPicker();
     this.#moved = moved;
   }
 
   get step() {
     return this.review.steps[this.index];
+  }
+
+  /** The step that the move on show led to. There is none at the end. @returns {import("../api-types.js").Step | undefined} */
+  get played() {
+    return this.review.steps[this.index + 1];
   }
 
   /** The mistake that is about to be made in this position, if any. */
@@ -68,7 +80,7 @@ export class Replay {
         mistakes: verdicts.review.mistakes.map((mistake) => ({ ...mistake, by: by(mistake.ply) })),
       };
       this.questions = verdicts.questions;
-      if (!this.#hasMoved && this.worst) this.index = this.indexBefore(this.worst.ply);
+      this.picker = this.#newPicker();
     }
     redraw();
   }
@@ -81,23 +93,32 @@ export class Replay {
   /** @param {number} index */
   go(index) {
     this.index = Math.max(0, Math.min(this.last, index));
-    this.#hasMoved = true;
+    this.picker = this.#newPicker();
     this.#moved();
+    this.choose(null);
+  }
+
+  /** @param {Option | null} option */
+  choose(option) {
+    [this.chosen, this.trying] = [option?.move === this.played?.move ? null : option, null];
+    this.picker.handle({ type: "cancel" });
     redraw();
   }
 
   /** @param {number} seat */
   follow(seat) {
     this.seat = seat;
-    this.go(this.worst ? this.indexBefore(this.worst.ply) : this.index);
+    this.go(this.worst ? this.indexBefore(this.worst.ply) : this.last);
   }
 
-  /** @param {number} seat @param {string | null} by Who moved in that seat, if not its occupant. */
+  /** As the table calls them. @param {number} seat @param {string | null} by Who moved in that seat, if not its occupant. */
   plainName(seat, by = null) {
-    const { names, sides, players } = this.review;
-    const number = players > sides ? ` ${Math.floor(seat / sides) + 1}` : "";
+    const { names } = this.review;
     const { isBot, name } = occupant(by ?? names[seat]);
-    return isBot ? botName(name) : name || sideName(seat % sides) + number;
+    if (isBot) return botName(name);
+    const isOnlyPerson = names.every((other, number) => number === seat || occupant(other).isBot);
+    const isReader = this.source.code ? seat === this.game.seat : !name && isOnlyPerson;
+    return isReader && by === null ? t("you") : name || t("seat.unnamed", { number: seat + 1 });
   }
 
   /** @param {number} seat @param {string | null} [by] */
@@ -105,26 +126,31 @@ export class Replay {
     return nameWord(this.plainName(seat, by));
   }
 
-  /** @returns {Board} */
-  get board() {
-    const { step, mistake, review } = this;
-    const board = { cards: review.board, chips: step.chips, lines: step.sequences };
-    if (mistake) return withAdvice(board, mistake.side, mistake.better, mistake.move);
-    const space = step.space ?? "";
-    const taken = space in step.chips ? undefined : review.steps[this.index - 1]?.chips[space];
-    return { ...board, marks: { last: [space] }, taken: taken === undefined ? {} : { [space]: taken } };
+  #newPicker() {
+    const { step, review, game, index } = this;
+    const legal_moves = this.questions ? game.legal_moves[index] : [];
+    const choice = { side: step.turn % review.sides, hand: step.hands[step.turn], legal_moves };
+    return new MovePicker({ ...choice, board: review.board, chips: step.chips }, (move) => this.#judge(move));
   }
-}
 
-/** @param {Board} board @param {number} side @param {string} good @param {string | null} bad @returns {Board} */
-export function withAdvice(board, side, good, bad) {
-  const { kind, space, fives } = partsOf(good);
-  return {
-    ...board,
-    lines: [...(board.lines ?? []), ...fives.map((five) => ({ side, spaces: five.split("-"), tentative: true }))],
-    marks: { advised: [space], mistaken: bad ? [partsOf(bad).space] : [] },
-    ghosts: kind === "place" ? { [space]: side } : {},
-  };
+  /** @param {string} move */
+  #judge(move) {
+    const { played, mistake, step, game, source } = this;
+    const options = played?.options ?? [];
+    const known = options.find((option) => option.move === move);
+    if (known) return this.choose(known);
+    const [best] = options;
+    const body = { record: game.record, ply: step.ply, move, good: mistake?.good ?? [best.move] };
+    const ask = async () => {
+      /** @type {Judged} */
+      const judged = await request("POST", "/api/review/try", { body, token: source.token, timeout: 60_000 });
+      const win_chance = Math.max(0, best.win_chance - judged.loss);
+      if (this.trying === move && this.step === step) this.choose({ move, win_chance, ...judged });
+    };
+    if (this.trying === move) return;
+    this.trying = move;
+    attempt(`try ${performance.now()}`, ask).then((worked) => !worked && this.trying === move && this.choose(null));
+  }
 }
 
 /** @param {string} written As in a record: `bot:hard`, a person's name, or `human:NAME`. */

@@ -6,17 +6,17 @@ import { percent, rich, t } from "../core/i18n.js";
 import { setPrefs } from "../core/prefs.js";
 import { redraw } from "../core/screen.js";
 import { chip } from "../ui/art.js";
-import { boardView } from "../ui/board.js";
 import { playingCard } from "../ui/card.js";
 import { button, field, select } from "../ui/controls.js";
-import { toast } from "../ui/feedback.js";
 import { playBots } from "../ui/new-table.js";
 import { botName, cardName, cardWord, moveWord, reasonWords, sideWord } from "../ui/words.js";
+import { analysisBoard, analysisDesk, lossFigure } from "./analysis.js";
 import { choice } from "./choice.js";
 import { graphView } from "./graph.js";
 import { keepsakes } from "./keepsakes.js";
+import { studyPage } from "./layout.js";
 import { luckView } from "./luck.js";
-import { caption, lossFigure, stepper } from "./stepper.js";
+import { title } from "./story.js";
 
 /** @import {Mistake} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
@@ -25,33 +25,19 @@ import { caption, lossFigure, stepper } from "./stepper.js";
 /** @param {Replay} replay @param {{openAnother: Content, tryAgain: () => void, retry: () => void}} actions */
 export function reviewView(replay, { openAnother, tryAgain, retry }) {
   const { review, questions } = replay;
-  return h(
-    "main.study.review",
-    null,
+  return studyPage("review", analysisBoard(replay), analysisDesk(replay, retry), [
     h(
-      "div.study-board.captioned",
-      null,
-      caption(replay, retry),
-      h("div.board-area", null, boardView(replay.board)),
-      stepper(replay),
+      "section.panel",
+      { key: "story" },
+      h("h1", { tabindex: -1 }, title(replay)),
+      whose(replay),
+      questions && [mistakes(replay, tryAgain), graphView(replay)],
     ),
-    h(
-      "div.study-notes",
-      null,
-      h(
-        "section.panel",
-        { key: "story" },
-        h("h1", { tabindex: -1 }, title(replay)),
-        whose(replay),
-        questions && [mistakes(replay, tryAgain), graphView(replay)],
-      ),
-      panel("review.hands", hands(replay), playOn(replay)),
-      questions && panel("luck.title", luckView(review), draws(replay)),
-      panel("review.the_deal", keepsakes(replay)),
-      openAnother,
-    ),
-    toast(),
-  );
+    panel("review.hands", hands(replay), playOn(replay)),
+    questions && panel("luck.title", luckView(review), draws(replay)),
+    panel("review.the_deal", keepsakes(replay)),
+    openAnother,
+  ]);
 }
 
 /** @param {Replay} replay @param {KeyboardEvent} event */
@@ -59,19 +45,12 @@ export function onReviewKey(replay, event) {
   const taken = event.target instanceof Element && event.target.closest("input, select, dialog, [role=grid]");
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && !taken && !event.altKey && !event.metaKey) replay.go(replay.index + step);
+  else replay.picker.onKey(event);
 }
 
 /** @param {string} heading @param {...Content} body */
 function panel(heading, ...body) {
   return h("section.panel", { key: heading }, h("h2", null, t(heading)), body);
-}
-
-/** @param {Replay} replay */
-function title(replay) {
-  const { winner, players, sides, result, ending } = replay.review;
-  if (winner === null) return t(result === "draw" ? "result.draw" : "review.unfinished");
-  const name = players > sides ? t("review.team", { side: sideWord(winner) }) : replay.nameOf(winner);
-  return rich(`review.won.${ending}`, { name });
 }
 
 /** @param {Replay} replay */
@@ -121,12 +100,12 @@ function draws(replay) {
   const { review } = replay;
   /** @param {import("../api-types.js").Draw} draw */
   const item = ({ ply, seat, card, luck }) => {
-    const index = replay.indexBefore(ply) + 1;
+    const index = replay.indexBefore(ply);
     return choice({
       mark: chip(seat % review.sides),
       move: [
         `${ply}. `,
-        rich("luck.drew", { name: replay.nameOf(seat, review.steps[index].by), card: cardWord(card) }),
+        rich("luck.drew", { name: replay.nameOf(seat, review.steps[index + 1].by), card: cardWord(card) }),
       ],
       figure: percent(luck, { signDisplay: "exceptZero" }),
       chosen: index === replay.index,
@@ -169,7 +148,7 @@ function playOn(replay) {
   };
   const ended = replay.index === replay.last && (review.winner !== null || review.result === "draw");
   if (ended) return h("p.note", null, t("review.step_back"));
-  const values = { name: replay.nameOf(replay.seat), side: sideWord(replay.seat % review.sides) };
+  const values = { side: sideWord(replay.seat % review.sides) };
   return [
     h(
       "div.buttons",

@@ -1,6 +1,6 @@
-// /review: opens a table's finished game, or a record file. The history keeps the file and the place in the game.
+// /review: opens a table's finished game, or a record file. The address holds the move, and the history the file.
 
-import { dropFragment, here, keepInHistory, pushHistory } from "../core/addresses.js";
+import { here, keepInHistory, pushHistory } from "../core/addresses.js";
 import { h } from "../core/dom.js";
 import { checkSize } from "../core/files.js";
 import { rich, t } from "../core/i18n.js";
@@ -11,18 +11,18 @@ import { button, fileButton } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, feedback } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
-import { reportAnswer } from "./answers.js";
 import { openReviewedDeal } from "./keepsakes.js";
 import { Quiz } from "./quiz.js";
-import { onQuizKey, quizView } from "./quiz-view.js";
+import { quizView } from "./quiz-view.js";
 import { Replay } from "./replay.js";
 import { onReviewKey, reviewView } from "./review-view.js";
 import { fileSource, tableSource } from "./sources.js";
+import { reportAnswer } from "./today.js";
 import { stayAtTable, wayBack } from "./way-back.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Source} from "./sources.js" */
-/** @typedef {{record?: string, index?: number, seat?: number, quiz?: boolean}} Kept */
+/** @typedef {{record?: string, seat?: number, quiz?: boolean}} Kept */
 
 export const styles = ["study", "review", "hand", "quiz"];
 
@@ -45,7 +45,7 @@ export function start() {
   followHistory();
   ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
   addEventListener("popstate", followHistory);
-  addEventListener("keydown", (event) => (quiz ? onQuizKey(quiz, event) : replay && onReviewKey(replay, event)));
+  addEventListener("keydown", (event) => (quiz ? quiz.onKey(event) : replay && onReviewKey(replay, event)));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -88,7 +88,8 @@ function open(getSource, remember) {
     const game = await source.outline();
     clearTimeout(keeping);
     remember?.(game.record);
-    [replay, quiz] = [new Replay(source, game, kept(), keepPlace), null];
+    const move = Math.trunc(Number(here().searchParams.get("move")));
+    [replay, quiz] = [new Replay(source, game, { ...kept(), move }, keepPlaceSoon), null];
     scrollTo(0, 0);
     awaitVerdicts(replay);
   };
@@ -108,10 +109,16 @@ function awaitVerdicts(shown) {
   attempt(`verdicts ${performance.now()}`, poll, (text) => (shown.fault = text));
 }
 
-function keepPlace() {
-  const place = { index: replay?.index, seat: replay?.seat };
+function keepPlaceSoon() {
   clearTimeout(keeping);
-  keeping = setTimeout(() => keepInHistory({ ...kept(), ...place }), KEEP_AFTER_MS);
+  keeping = setTimeout(keepPlace, KEEP_AFTER_MS);
+}
+
+function keepPlace() {
+  const { pathname, searchParams } = here();
+  if (replay?.played) searchParams.set("move", String(replay.played.ply));
+  else searchParams.delete("move");
+  keepInHistory({ ...kept(), seat: replay?.seat }, `${pathname}?${searchParams}`.replace(/\?$/, ""));
 }
 
 /** @param {Replay} shown */
@@ -121,16 +128,15 @@ function quizOn({ questions, seat, source, game }) {
   const isMine = code && seat === game.seat && playerBehind(token);
   return new Quiz(questions[seat], {
     title: "again.title",
-    answered: ({ id }, right) => isMine && reportAnswer({ code, game: game.game ?? 0, id }, right, token),
+    answered: ({ id }, right) =>
+      isMine && !(right && quiz?.tries[1]) && reportAnswer({ code, game: game.game ?? 0, id }, right, token),
     missNote: isMine ? "again.comes_back" : undefined,
   });
 }
 
 function tryAgain() {
-  const place = { ...kept(), index: replay?.index, seat: replay?.seat };
-  keepInHistory(place);
-  dropFragment();
-  pushHistory({ ...place, quiz: true });
+  keepPlace();
+  pushHistory({ ...kept(), quiz: true });
   followHistory();
   scrollTo(0, 0);
 }

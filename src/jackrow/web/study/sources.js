@@ -38,6 +38,7 @@ export function tableSource(code, number) {
 export function fileSource(file) {
   const options = { token: tokenOf(me()), ...PATIENT };
   return {
+    token: options.token,
     outline: () => request("POST", "/api/review/outline", { body: file, ...options }),
     verdicts: ({ record }) => request("POST", "/api/review/verdicts", { body: new Blob([record]), ...options }),
   };

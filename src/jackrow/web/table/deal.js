@@ -1,29 +1,18 @@
 // The seal on the deal. This browser keeps the seed's hash as it first saw it, and checks the seed against that.
 
 import { h } from "../core/dom.js";
+import { noteFingerprint, sightingOf, sightings } from "../core/fingerprints.js";
 import { rich, t } from "../core/i18n.js";
 import { sha256 } from "../core/sha256.js";
-import { load, save } from "../core/storage.js";
 import { recordButton } from "../ui/record-button.js";
 import { openSheet } from "../ui/sheet.js";
 
 /** @import {Session} from "./session.js" */
-/** @typedef {{code: string, game: number, hash: string, ply: number}} Sighting */
 /** @typedef {{code?: string, game?: number, seed: string | null, hash?: string | null}} Deal A file has no table. */
-
-const SIGHTINGS_KEPT = 500;
-
-/** @returns {Sighting[]} */
-const sightings = () => load("fingerprints", []);
 
 /** @param {Session} session */
 export function watchDeal(session) {
-  session.listen((before) => {
-    const { code, table } = session;
-    const { game, ply, seed_hash: hash } = table;
-    if (!hash || table.phase !== "playing" || before?.seed_hash === hash || sightingOf({ code, game })) return;
-    save("fingerprints", [...sightings(), { code, game, hash, ply }].slice(-SIGHTINGS_KEPT));
-  });
+  session.listen((before) => before?.seed_hash !== session.table.seed_hash && noteFingerprint(session.table));
 }
 
 /** @param {Session} session */
@@ -62,9 +51,4 @@ export function dealCheck(deal) {
 /** Once the seed is out, the server's word for its hash is not taken. @param {Deal} deal */
 function hashOf({ seed, hash }) {
   return seed ? sha256(seed) : hash;
-}
-
-/** @param {Pick<Deal, "code" | "game">} deal */
-function sightingOf({ code, game }) {
-  return sightings().find((each) => each.code === code && each.game === game);
 }

@@ -11,7 +11,7 @@ import { button, textForm } from "../ui/controls.js";
 import { attempt, flash } from "../ui/feedback.js";
 import { askFirst, closeSheet, openSheet } from "../ui/sheet.js";
 import { nameWord, sideWord } from "../ui/words.js";
-import { seatName } from "./names.js";
+import { seatName, subject } from "./names.js";
 import { isSlow } from "./pace.js";
 import { isRealHosts } from "./seat-requests.js";
 import { needsStandIn, offerStandIn } from "./stand-ins.js";
@@ -35,7 +35,7 @@ export function openSeat(session, seat) {
   const isUnchanged = sameOccupant(session, seat);
   openSheet(() => {
     if (!isUnchanged() || !hasSeatActions(session, seat)) return null;
-    return { title: nameWord(seatName(session.table, seat)), body: h("div.rows", null, seatActions(session, seat)) };
+    return { title: subject(session, seat), body: h("div.rows", null, seatActions(session, seat)) };
   });
 }
 

@@ -10,11 +10,13 @@ import { cardName, sideWord } from "./words.js";
 
 /** @typedef {"playable" | "target" | "chosen" | "recent" | "last" | "advised" | "mistaken" | "won"} Mark */
 /** @typedef {{side: number, spaces: string[], tentative?: boolean}} Line */
+/** @typedef {{side: number, fives: string[][], spaces: string[]}} Sketch Fives to point out, and spaces to ring. */
 /**
  * @typedef {object} Board
  * @property {(string | null)[]} cards
  * @property {Record<string, number>} chips
  * @property {Line[]} [lines]
+ * @property {Sketch[]} [sketches]
  * @property {Partial<Record<Mark, string[]>>} [marks]
  * @property {Record<string, number>} [ghosts] Chips that are only proposed.
  * @property {Record<string, number>} [taken] Chips that were just removed.
@@ -40,7 +42,7 @@ export function boardView(board) {
       "div.board",
       { "data-dimmed": board.dimmed },
       h("div.spaces", { role: "grid", "aria-label": t("board.name"), onkeydown: onBoardKey }, rows),
-      linesView(board.lines ?? [], COLUMNS, ROWS),
+      linesView(board, COLUMNS, ROWS),
     ),
   );
 }
@@ -60,7 +62,7 @@ export function diagram(board, area, label) {
       null,
       rows.map((row) => h("div.board-row", null, ...columns.map((column) => cell(column + row)))),
     ),
-    linesView(board.lines ?? [], columns, rows),
+    linesView(board, columns, rows),
   );
 }
 
@@ -83,7 +85,13 @@ function spaceButton(board, space) {
       board.onPick?.(space);
     },
   };
-  return h("button.space", props, spaceContent(board, space));
+  const ring = ringOn(board, space);
+  return h("button.space", props, spaceContent(board, space), ring && h("span.ring", { "data-side": ring.side }));
+}
+
+/** @param {Board} board @param {string} space */
+function ringOn({ sketches }, space) {
+  return sketches?.find(({ spaces }) => spaces.includes(space));
 }
 
 /** @param {Board} board @param {string} space */
@@ -113,29 +121,37 @@ function spaceContent({ cards, chips, ghosts = {}, taken = {} }, space) {
 /** @param {Board} board @param {string} space */
 function describe(board, space) {
   const card = cardAt(board.cards, space);
+  const ring = ringOn(board, space);
   const parts = [
     space,
     card ? cardName(card) : t("board.corner"),
     space in board.chips && t("board.chip", { side: sideWord(board.chips[space]) }),
     board.lines?.some((line) => !line.tentative && line.spaces.includes(space)) && t("board.in_sequence"),
     !(space in board.chips) && space in (board.taken ?? {}) && t("board.taken"),
+    ring && t("board.finishes", { side: sideWord(ring.side) }),
     ...marksOn(board, space).map((mark) => t(`mark.${mark}`)),
   ];
   return parts.filter(Boolean).join(", ");
 }
 
-/** @param {Line[]} lines @param {string[]} columns @param {number[]} rows */
-function linesView(lines, columns, rows) {
+/** @param {Board} board @param {string[]} columns @param {number[]} rows */
+function linesView({ lines = [], sketches = [] }, columns, rows) {
   /** @param {string} space */
   const centre = (space) => [
     `${(100 * (columns.indexOf(space[0]) + 0.5)) / columns.length}%`,
     `${(100 * (rows.indexOf(Number(space.slice(1))) + 0.5)) / rows.length}%`,
   ];
-  const drawn = lines.map(({ side, spaces, tentative }) => {
+  /** @param {string[]} spaces */
+  const endsOf = (spaces) => {
     const [[x1, y1], [x2, y2]] = [centre(spaces[0]), centre(spaces[spaces.length - 1])];
-    const ends = { x1, y1, x2, y2, pathLength: 1 };
+    return { x1, y1, x2, y2, pathLength: 1 };
+  };
+  const drawn = lines.map(({ side, spaces, tentative }) => {
     const props = { key: `${spaces}${tentative}`, "data-side": side, "data-tentative": tentative };
-    return h("g.line", props, h("line.line-edge", ends), h("line.line-core", ends));
+    return h("g.line", props, h("line.line-edge", endsOf(spaces)), h("line.line-core", endsOf(spaces)));
   });
-  return h("svg.lines", { "aria-hidden": true }, drawn);
+  const pointedOut = sketches.flatMap(({ side, fives }) =>
+    fives.map((five) => h("line", { "data-side": side, "data-five": `${five[0]}-${five[4]}`, ...endsOf(five) })),
+  );
+  return h("svg.lines", { "aria-hidden": true }, h("g.sketch", null, pointedOut), drawn);
 }

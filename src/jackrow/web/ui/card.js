@@ -28,6 +28,14 @@ export function jackKind(card) {
   return card[0] !== "J" ? null : "DC".includes(card[1]) ? "wild" : "remove";
 }
 
+/** Sorts by suit and then by rank, with the jacks last. @param {string} one @param {string} other */
+export function bySuit(one, other) {
+  /** @param {string} card */
+  const place = ([rank, suit]) =>
+    rank === "J" ? 100 + "DCSH".indexOf(suit) : 20 * "SHCD".indexOf(suit) + "23456789TQKA".indexOf(rank);
+  return place(one) - place(other);
+}
+
 /** @param {string} card */
 export function cardFace(card) {
   const face = faces.get(card) ?? [

@@ -2,6 +2,7 @@
 
 import { goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
+import { noteFingerprint } from "../core/fingerprints.js";
 import { keepTokens } from "../core/keyring.js";
 import { ensurePlayer, me, noCookies, tokenOf } from "../core/players.js";
 import { prefs } from "../core/prefs.js";
@@ -26,7 +27,8 @@ export function playBots(body) {
     /** @type {NewSeat} */
     const seat = await request("POST", `/api/tables/${code}/seats`, { token, body: { name }, makes: true });
     keepTokens(code, [token, seat.token]);
-    await request("POST", `/api/tables/${code}/start`, { token, repeatable: true }).catch((error) => {
+    // A bot may move before the table's page is open, so the deal's fingerprint is noted here.
+    await request("POST", `/api/tables/${code}/start`, { token, repeatable: true }).then(noteFingerprint, (error) => {
       if (error.reason !== "already_started") throw error;
     });
     goTo(`/t/${code}`);

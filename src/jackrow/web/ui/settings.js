@@ -19,7 +19,7 @@ export function openSettings() {
         t("settings.theme"),
         select(themes, prefs.theme, (theme) => change({ theme })),
       ),
-      /** @type {const} */ (["fourColours", "confirm", "tips"]).map(prefToggle),
+      /** @type {const} */ (["fourColours", "confirm", "tips", "warnings"]).map(prefToggle),
       h("h3", null, t("settings.your_turn")),
       /** @type {const} */ (["sound", "vibrate", "title"]).map(prefToggle),
     ];
@@ -36,7 +36,7 @@ export function languageSwitch() {
   return select(Object.entries(about.languages), language, choose, { "aria-label": t("settings.language") });
 }
 
-/** @param {"fourColours" | "confirm" | "tips" | "sound" | "vibrate" | "title"} name */
+/** @param {"fourColours" | "confirm" | "tips" | "warnings" | "sound" | "vibrate" | "title"} name */
 function prefToggle(name) {
   return toggle(t(`pref.${name}`), prefs[name], (on) => change({ [name]: on }));
 }

@@ -14,3 +14,11 @@ export function placeOf(space) {
 export function cardAt(board, space) {
   return board[SPACES.indexOf(space)];
 }
+
+/** Empty unless the two are the ends of five in a row. @param {string} one @param {string} other */
+export function fiveBetween(one, other) {
+  const [from, to] = [one, other].map(placeOf);
+  if (![to.row - from.row, to.column - from.column].every((gap) => [-4, 0, 4].includes(gap))) return [];
+  const [first, last] = [one, other].map((space) => SPACES.indexOf(space)).sort((a, b) => a - b);
+  return [0, 1, 2, 3, 4].map((step) => SPACES[first + (step * (last - first)) / 4]);
+}

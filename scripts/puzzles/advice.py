@@ -8,14 +8,14 @@ from statistics import fmean, stdev
 
 from jackrow.analysis.duels import duel
 from jackrow.analysis.judging import is_jack
-from jackrow.analysis.puzzles.themes import BLOCKS, growth, self_play, uses_corner
 from jackrow.analysis.reasons import merit
 from jackrow.evaluation.search import analyse
 from jackrow.evaluation.tactics import is_threatened
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
+from scripts.puzzles.themes import BLOCKS, growth, self_play, uses_corner
 
-_PLAYOUTS = 30
+_PLAYOUTS = 100
 _JACK_MOVES = 6
 _GAMES_FOR_A_CASE = 10
 """The most, for a choice that seldom comes up."""

@@ -1,0 +1,1 @@
+"""Mines the lessons' puzzles, and measures their advice."""

@@ -1,0 +1,62 @@
+// The one way to say why a move is good or bad. The server gives the reason, with its lines and its count of cards.
+
+import { rich, t } from "../core/i18n.js";
+import { cardWord, moveWord, partsOf, reasonWords } from "./words.js";
+
+/** @import {Content} from "../core/dom.js" */
+/** @import {Board, Sketch} from "./board.js" */
+/** @typedef {{code: string, details: Record<string, string>, sketch?: (Sketch & {outs: number, held: number}) | null}} Why */
+
+/** Faults whose lines are those of the better move, and would give it away. */
+const TELLING = ["misses_win", "misses_sequence", "misses_double", "misses_four", "misses_three"];
+
+/** What a move does, and how many cards finish the fours that this speaks of. @param {string} move @param {Why} reason */
+export function explainMove(move, reason) {
+  return [rich("why.does", { move: subjectOf(move), does: reasonWords(reason) }), outsWords(reason)];
+}
+
+/** The same for a move with a fault. @param {string} move @param {Why} reason @param {Why} fault */
+export function explainFault(move, reason, fault) {
+  if (fault.code === "weaker") return [explainMove(move, reason), " ", t("why.weaker")];
+  // This fault says by itself what the move does.
+  if (fault.code === "early_wild") return explainMove(move, fault);
+  const values = { move: subjectOf(move), does: reasonWords(reason), fault: reasonWords(fault) };
+  return [rich("why.but", values), outsWords(shownOf(reason, fault))];
+}
+
+/** A move at the start of a sentence. @param {string} move */
+export function subjectOf(move) {
+  const { kind, card, space } = partsOf(move);
+  return kind === "place" ? moveWord(move) : rich(`why.subject.${kind}`, { card: card && cardWord(card), space });
+}
+
+/** Of a move's reason and its fault, the one to draw and count. @param {Why} reason @param {Why | null} [fault] */
+export function shownOf(reason, fault) {
+  return fault?.sketch && !TELLING.includes(fault.code) ? fault : reason;
+}
+
+/** @param {Why} reason @returns {Content} */
+export function outsWords({ code, sketch }) {
+  if (!sketch?.spaces.length) return null;
+  const { outs: count, held } = sketch;
+  if (/^(blocks|breaks)_/.test(code)) return count > 0 && ` ${t("outs.stopped", { count })}`;
+  if (held) return ` ${count ? t("outs.also_held", { count, held }) : t("outs.only_held")}`;
+  return ` ${count ? t("outs.open", { count }) : t("outs.none")}`;
+}
+
+/**
+ * Shows a move on the board, with the lines that its reason speaks of.
+ * @param {Board} board @param {number} side @param {string} move @param {"advised" | "chosen" | "mistaken"} mark
+ * @param {Why | null} [reason] @returns {Board}
+ */
+export function withMove(board, side, move, mark, reason) {
+  const { kind, space, fives } = partsOf(move);
+  const proposed = reason?.sketch ? [] : fives.map((five) => ({ side, spaces: five.split("-"), tentative: true }));
+  return {
+    ...board,
+    lines: [...(board.lines ?? []), ...proposed],
+    sketches: [...(board.sketches ?? []), ...(reason?.sketch ? [reason.sketch] : [])],
+    marks: { ...board.marks, [mark]: [space] },
+    ghosts: kind === "place" && mark !== "mistaken" ? { ...board.ghosts, [space]: side } : board.ghosts,
+  };
+}
