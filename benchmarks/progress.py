@@ -48,7 +48,7 @@ def main(games: int) -> None:
     played: dict[str, list[SeatSummary]] = defaultdict(list)
     for seed in range(3 * games // 2):
         levels = PAIRS[seed % len(PAIRS)]
-        for level, summary in zip(levels, summaries(levels, 2000 + seed), strict=True):
+        for level, summary in zip(levels, summaries(levels, 3000 + seed), strict=True):
             played[level].append(summary)
     report(played)
 

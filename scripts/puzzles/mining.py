@@ -6,8 +6,8 @@ A lesson starts on nearly empty boards. Those are positions from games too, with
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from jackrow.evaluation.search import analyse
 from jackrow.records import ReadError, parse_position
 from jackrow.rules.moves import Move
 from jackrow.rules.spaces import Five, Space
+from jackrow.rules.threats import fours
 from jackrow.rules.view import View
 from scripts.puzzles.themes import TASKS, is_tempting, self_play
 
@@ -74,7 +75,7 @@ def mine(each: int, games: int, seed: int, earlier: Iterable[tuple[str, str]] = 
         if not wanted:
             return
         for view in views:
-            for puzzle in _puzzles_in(view, wanted):
+            for puzzle in chain(*(_puzzles_in(each, wanted) for each in _hands_to_try(view, wanted))):
                 found[puzzle.theme, puzzle.size] += 1
                 wanted = [key for key in wanted if key[0] != puzzle.theme]
                 yield puzzle
@@ -95,6 +96,18 @@ def position_text(view: View, kept: Iterable[Space] | None = None) -> str:
         else list((under_chips & Counter(view.discards)).elements()),
     }
     return "\n".join(f"{key}: {' '.join(words)}" for key, words in entries.items() if words)
+
+
+def _hands_to_try(view: View, wanted: list[tuple[str, int]]) -> Iterator[View]:
+    """A choice of sequences is rare in play, so a player with two fours is also dealt the cards for both."""
+    themes = {theme for theme, _ in wanted}
+    if themes - {"five"}:
+        yield view
+    if "five" in themes and len(spaces := fours(view, view.side)) > 1:
+        needed = {card for space in spaces if (card := view.board.card_at(space)) in view.unseen}
+        others = [card for card in view.hand if card not in needed and card.rank != "J"]
+        if len(hand := sorted([*sorted(needed), *others][: len(view.hand)])) == len(view.hand):
+            yield replace(view, hand=tuple(hand))
 
 
 def _puzzles_in(view: View, wanted: list[tuple[str, int]]) -> Iterator[Puzzle]:

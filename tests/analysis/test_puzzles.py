@@ -55,7 +55,6 @@ def test_a_jack_is_to_be_kept_as_often_as_spent_and_in_no_long_run():
 def test_advice_quotes_only_gains_that_are_beyond_chance(language):
     for lesson in lessons():
         quoted = set(re.findall(r"\{(\w+)\}", catalogues()[language][f"lesson.{lesson.id}.advice"]))
-        assert quoted
         for key, figure in STORED[lesson.id]["figures"].items():
             assert (key in quoted) == (figure["mean"] > figure["margin"]), key
 

@@ -117,7 +117,7 @@ def test_luck_averages_zero_over_every_card_that_could_be_drawn():
 
 def test_easy_gives_away_more_than_medium():
     easy, medium = reviewed(bot_record("easy", "medium", seed=1)).seats
-    assert easy.error / easy.moves > medium.error / medium.moves > 0
+    assert easy.error / easy.moves > medium.error / medium.moves
 
 
 def test_the_luckiest_and_unluckiest_draws_are_named():

@@ -20,10 +20,10 @@ def test_a_level_is_named_from_the_third_game(level):
 
 
 @pytest.mark.parametrize(
-    ("level", "best", "worst"), [("easy", 0.0214, 0.0329), ("medium", 0.0044, 0.0088), ("hard", 0, 0.0018)]
+    ("level", "best", "worst"), [("easy", 0.0081, 0.0285), ("medium", 0.0015, 0.0066), ("hard", 0, 0.0012)]
 )
 def test_a_bots_own_good_and_bad_runs_are_named_after_it(level, best, worst):
-    """The ranges are those that benchmarks/progress.py measures."""
+    """The ranges hold most of the runs that benchmarks/progress.py measures."""
     assert {progress([game(error)] * 10).level for error in (best, worst)} == {level}
 
 

@@ -97,7 +97,7 @@ def test_a_hint_draws_its_fives_and_counts_the_cards(stage):
     game = rigging.rigged("c5 d5 e5", "b2 h9 j3", "4H")
     page = stage.seated(stage.table(["Ann", "bot:medium"], game), 0)
     button(page, "Hint").click()
-    expect(prompt(page)).to_contain_text("in two places. 8 unseen cards finish it.")
+    expect(prompt(page)).to_contain_text("in two places. 7 unseen cards finish it.")
     assert drawn(page) == ({"b5-f5", "c5-g5"}, {"b5", "g5"})
 
 
@@ -110,7 +110,7 @@ def test_easys_open_four_gets_a_warning_that_can_be_turned_off(stage):
     page.get_by_label("Warn me").uncheck()
     assert drawn(page) == (set(), set())
     stronger = stage.table(["Ann", "bot:medium"], game)
-    assert stronger.view(stronger.tokens[0])["open_fours"] == []
+    assert stronger.view(0)["open_fours"] == []
 
 
 def test_the_third_win_offers_the_next_bot(stage):

@@ -10,6 +10,7 @@ from tests.browser.stage import button, chips, fits_the_screen, hand, marked, sp
 pytestmark = pytest.mark.slow
 
 COMPILING = 120_000
+REST = ["KD", "3H", "8D", "TS"]
 
 
 def choose_colours(page, mine, others):
@@ -51,15 +52,15 @@ def test_a_position_is_tapped_in_and_kept(stage):
 def test_it_asks_for_my_side_and_carries_my_move_to_the_next_turn(stage):
     # As the first release stored it, with no word on whether its player chose blue.
     board = {**dict.fromkeys(["c5", "d5", "e5", "g5", "h5"], 1), "b2": 0}
-    page = stage.phone("/hint", stored={"position": {"me": 0, "chips": board, "hand": ["4H", "2S"]}})
+    page = stage.phone("/hint", stored={"position": {"me": 0, "chips": board, "hand": ["4H", "2S", *REST]}})
     choose_colours(page, "Green", "Blue")
     button(page, "Find my best move").tap()
     expect(page.locator(".commentary")).to_contain_text("completes a sequence", timeout=COMPILING)
-    expect(page.locator(".commentary")).to_contain_text("You have entered 2 of your 7 cards")
+    expect(page.locator(".commentary")).to_contain_text("You have entered 6 of your 7 cards")
 
     page.get_by_role("button", name="I played this").dblclick()
     button(page, "9 of clubs").tap()
-    assert (chips(page), hand(page)) == ({**board, "f5": 1}, ["2S", "9C", "4H"]), (
+    assert (chips(page), hand(page)) == ({**board, "f5": 1}, ["2S", *REST, "9C", "4H"]), (
         "the card played lies in the discards"
     )
     fits_the_screen(page, ".spaces", ".brushes", ".saying", ".desk .picker")

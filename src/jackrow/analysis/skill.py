@@ -8,7 +8,7 @@ from math import log, sqrt
 from jackrow.analysis.judging import NOISE
 from jackrow.analysis.results import SeatSummary
 
-LEVELS = {"easy": 0.025, "medium": 0.008, "hard": 0.002}
+LEVELS = {"easy": 0.017, "medium": 0.0035, "hard": 0.0005}
 """What each bot gives away for each move, with two players: see benchmarks/progress.py."""
 WINDOW = 10
 _FEWEST_GAMES = 3
