@@ -25,13 +25,13 @@ def test_a_position_is_tapped_in_and_kept(stage):
         space(page, name).tap()
     page.get_by_role("radio", name="Green").check()
     space(page, "h8").tap()
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".commentary")).to_have_text("Choose your cards first.")
     button(page, "Choose your cards").tap()
     for name in ("9 of hearts", "2 of spades"):
         button(page, name).tap()
     button(page, "Done").tap()
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".commentary")).to_have_text(
         re.compile("^There are more than five blue chips in a row at b5-g5")
     )
@@ -40,7 +40,7 @@ def test_a_position_is_tapped_in_and_kept(stage):
     page.get_by_role("radio", name="Sequence").check()
     space(page, "g5").tap()
     space(page, "c5").tap()
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".commentary")).to_contain_text("wins the game", timeout=COMPILING)
     assert marked(page, "advised") == {"e7"}
     assert chips(page) == {
@@ -54,7 +54,7 @@ def test_it_asks_for_my_side_and_carries_my_move_to_the_next_turn(stage):
     board = {**dict.fromkeys(["c5", "d5", "e5", "g5", "h5"], 1), "b2": 0}
     page = stage.phone("/hint", stored={"position": {"me": 0, "chips": board, "hand": ["4H", "2S", *REST]}})
     choose_colours(page, "Green", "Blue")
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".commentary")).to_contain_text("completes a sequence", timeout=COMPILING)
     expect(page.locator(".commentary")).to_contain_text("You have entered 6 of your 7 cards")
 
@@ -67,7 +67,7 @@ def test_it_asks_for_my_side_and_carries_my_move_to_the_next_turn(stage):
     space(page, "j2").tap()
     assert chips(page)["j2"] == 0
     # Six in a row would be refused, had the page not noted which five count.
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".option").first).to_be_visible()
 
 
@@ -104,12 +104,12 @@ def test_a_turn_has_one_swap_a_win_draws_no_card_and_all_can_be_undone(stage):
     board = {**dict.fromkeys(["b1", "g9", "c1", "f9"], 2), **dict.fromkeys(["a2", "a3", "j2", "j3", "j4"], 0)}
     position = {"meChosen": True, "unused": 1, "chips": board, "hand": ["2S", "3S"], "rules": ["1 to win"]}
     page = stage.phone("/hint", stored={"position": position})
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".commentary")).to_contain_text("swaps a dead card", timeout=COMPILING)
     button(page, "I played this").tap()
     button(page, "2 of hearts").tap()
     page.reload()
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".option")).to_have_count(2)
     expect(page.locator(".options")).not_to_contain_text("spades")
 
@@ -119,7 +119,7 @@ def test_a_turn_has_one_swap_a_win_draws_no_card_and_all_can_be_undone(stage):
     button(page, "Choose your cards").tap()
     button(page, "ace of spades").tap()
     button(page, "Done").tap()
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     button(page, "I played this").tap()
     expect(page.locator(".commentary")).to_have_text("You win!")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -131,6 +131,6 @@ def test_advice_speaks_of_the_colours_at_the_table(stage):
     page.get_by_role("radio", name="Red").check()
     for name in ("b1", "c1", "d1"):
         space(page, name).tap()
-    button(page, "Find my best move").tap()
+    button(page, "Best move").tap()
     expect(page.locator(".commentary")).to_contain_text("blocks red's four", timeout=COMPILING)
     expect(page.locator(".ring")).to_have_attribute("data-side", "2")

@@ -56,11 +56,11 @@ def test_arrows_and_ok_lead_from_the_start_page_to_a_tv_screen(stage):
 def test_a_remote_picks_a_level_and_passes_over_the_language(stage):
     page = stage.device("/", TV)
     page.locator(".home").wait_for()
-    press(page, "ArrowDown", "ArrowDown")
+    press(page, *["ArrowDown"] * 3)
     steer(page, "ArrowRight", page.get_by_role("radio", name="Expert"))
     press(page, "Enter")
     expect(page.get_by_role("radio", name="Expert")).to_be_checked()
-    press(page, *["ArrowUp"] * 3)
+    press(page, *["ArrowUp"] * 4)
     steer(page, "ArrowLeft", page.get_by_label("Language"))
     press(page, "ArrowDown")
     expect(page.get_by_label("Language")).not_to_be_focused()

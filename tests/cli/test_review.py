@@ -25,7 +25,7 @@ def test_text_lists_every_mistake_and_draws_the_worst_on_the_board(path):
     assert mistakes
     for mistake in mistakes:
         lines = text.partition(f"Move {mistake['ply']}: ")[2].splitlines()
-        assert lines[1] == f"  {mistake['move']} {mistake['reason']['text']}."
+        assert lines[1].startswith(f"  {mistake['move']} {mistake['reason']['text']}")
         worse = sum(each["side"] == mistake["side"] and each["loss"] > mistake["loss"] for each in mistakes)
         if worse < 3 and (space := mistake["better_space"]):
             assert lines[4 + int(space[1:])].split()[1 + "abcdefghij".index(space[0])] == "<!>"

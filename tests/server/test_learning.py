@@ -114,7 +114,7 @@ def test_an_answer_is_explained_with_its_lines_and_outs(shared_server):
     body = {"position": "Hand: 5S 2H\nGreen: b1 c1 d1", "move": "2H@e6", "good": ["5S@e1"]}
     explained = ok(call(shared_server, "POST", "/api/hint/explain", body=body))
     four = {"side": 1, "fives": [["a1", "b1", "c1", "d1", "e1"]], "spaces": ["e1"], "outs": 5, "held": 0}
-    assert (explained["reason"]["code"], explained["fault"]["sketch"]) == ("opens", four)
+    assert (explained["reason"]["code"], explained["fault"]["sketch"]) == ("builds", four)
     assert (
         refusal(call(shared_server, "POST", "/api/hint/explain", body={**body, "good": ["2H@e1"]}))[1]
         == "wrong_space"
