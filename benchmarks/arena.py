@@ -14,7 +14,7 @@ from statistics import median
 import psutil
 
 from jackrow.arena import match, round_robin
-from jackrow.arena.kernel import play_games
+from jackrow.arena.games.kernel import play_games
 
 RANDOM = ["random", "random"]
 OWN = [f"{Path(__file__).parents[1] / 'examples' / 'my_bot.py'}:MyBot", "random"]

@@ -9,8 +9,9 @@ from collections import defaultdict
 from statistics import fmean
 
 from jackrow.analysis import analyse
-from jackrow.arena.kernel import transcribe
+from jackrow.arena.games.kernel import transcribe
 from jackrow.evaluation.values import win_chances
+from jackrow.records import Record
 from jackrow.rules.seating import check_table
 
 SEED = 2026
@@ -22,9 +23,9 @@ def gather(games: int, players: int) -> dict[str, list[tuple[int, float, bool]]]
     """For each kind of estimate: the game's number, the stated chance, and whether that side won."""
     sides, chance, found = check_table(players)[1], random.Random(SEED), defaultdict(list)
     for number in range(games):
-        transcript = transcribe(["hard"] * sides, number * sides, seed=SEED, players=players)
-        game, stated = transcript.start(), []
-        for move in transcript.moves:
+        record = Record.of(transcribe(["hard"] * sides, number * sides, seed=SEED, players=players))
+        game, stated = record.game(0), []
+        for move in record.moves:
             if chance.random() < MOMENTS / 45:
                 mover, onlooker = game.view(game.turn), game.view(chance.randrange(players))
                 stated.append(

@@ -4,8 +4,9 @@ import math
 from statistics import fmean, geometric_mean
 
 from jackrow.analysis import analyse
-from jackrow.arena.kernel import transcribe
+from jackrow.arena.games.kernel import transcribe
 from jackrow.evaluation.compiled.scratch import own_scratch
+from jackrow.records import Record
 
 GAMES, SEED = 60, 2026
 
@@ -13,9 +14,11 @@ GAMES, SEED = 60, 2026
 def report(level: str, players: int) -> None:
     ratios, greeds = [], []
     for number in range(GAMES):
-        transcript = transcribe([level] * (3 if players == 3 else 2), 6 * number, seed=SEED, players=players)
-        game = transcript.start()
-        for move in transcript.moves:
+        record = Record.of(
+            transcribe([level] * (3 if players == 3 else 2), 6 * number, seed=SEED, players=players)
+        )
+        game = record.game(0)
+        for move in record.moves:
             if game.ply >= players and game.ply % 3 == 0 and move.space:
                 view, seat = game.view(game.turn), (game.turn + 1) % players
                 analyse(view, effort=1, moves=[move])

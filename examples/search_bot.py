@@ -55,7 +55,7 @@ def promise(view: View, move: Move) -> float:
 class SearchBot:
     def __init__(self, seed: int | None = None) -> None:
         self._chance = random.Random(seed)
-        playouts(Game(), games=1)  # Loads the kernel now, and not in the time for the first move.
+        playouts(Game(), games=1)  # Without limits, this loads the kernel before the first move is timed.
 
     def choose(self, view: View) -> Move:
         if swaps := [move for move in view.legal_moves() if move.kind == "swap"]:

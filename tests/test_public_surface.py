@@ -36,7 +36,7 @@ def members(path, kind):
     names = {name for base in own for name in (*vars(base), *inspect.get_annotations(base))}
     for name in names - {name for name in names if name.startswith("_")}:
         yield f"{path}.{name}"
-        if inspect.isroutine(member := getattr(kind, name, None)):
+        if callable(member := getattr(kind, name, None)) and inspect.isroutine(member):
             yield from arguments(f"{path}.{name}", member)
     # Results are read and not built, so they may gain fields.
     is_result = (dataclasses.is_dataclass(kind) or issubclass(kind, tuple)) and path.count(".") > 1

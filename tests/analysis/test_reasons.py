@@ -32,6 +32,12 @@ GREEN_SEQUENCE = {"green": "c3 d3 e3 f3 g3", "sequences": [(1, "c3-g3")]}
         (view("5D", "c3 d3 e3"), "5D@f3", "threatens a sequence in two places"),
         (view("4S 5S", "b1 c1"), "4S@d1", "makes a four, with the card in hand to finish it"),
         (view("4S", "b1 c1"), "4S@d1", "makes a four, one chip short of a sequence"),
+        (
+            view("5D", "c3 d3 e3", "f4 f5 f6 f7"),
+            "5D@f3",
+            "blocks green's four, and threatens a sequence in two places",
+        ),
+        (view("5S", "b1 c1 d1 a2 a3 a4"), "5S@e1", "completes a sequence, and has a four ready for the next"),
         (view("5D", green="c3 d3 e3"), "5D@f3", "blocks green's three"),
         (view("JS", green="c3 d3 e3"), "JSxd3", "breaks up green's three"),
         (view("4D", "c3 d3"), "4D@e3", "makes a three with room to grow"),
@@ -53,6 +59,7 @@ def test_merit(position, move, text):
         (view("5S", "b1 c1 d1", sequences_to_win=1), "5S@d9", "5S@e1", "misses a win on the spot"),
         (view("5S", "b1 c1 d1"), "5S@d9", "5S@e1", "passes up a sequence"),
         (view("5S", green="b1 c1 d1"), "5S@d9", "5S@e1", "leaves green an open four"),
+        (view("AS JS", green="c3 d3 e3 f3"), "AS@b3", "JSxd3", "leaves green another four"),
         (view("5S JD", "b1 c1 d1"), "JD@e1", "5S@e1", "spends a wild jack that wasn't needed"),
         (
             view("4D JD", "b1 c1 d1 c3 d3"),
@@ -133,8 +140,9 @@ def chips_in(position, side, five):
 DRAWN = {
     **dict.fromkeys(["wins", "makes_sequence", "wrong_five"], (5, "after")),
     **dict.fromkeys(["misses_win", "misses_sequence"], (5, "better")),
-    **dict.fromkeys(["double_threat", "four_in_hand", "makes_four", "fewer_outs"], (4, "after")),
+    **dict.fromkeys(["double_threat", "four_in_hand", "makes_four", "next_four", "fewer_outs"], (4, "after")),
     **dict.fromkeys(["leaves_win", "leaves_four", "leaves_more"], (4, "after")),
+    **dict.fromkeys(["leaves_more_wins", "leaves_another"], (4, "after")),
     **dict.fromkeys(["misses_double", "misses_four"], (4, "better")),
     **dict.fromkeys(["blocks_four", "breaks_four"], (4, "before")),
     **dict.fromkeys(["blocks_three", "breaks_three"], (3, "before")),
@@ -148,6 +156,8 @@ DRAWN = {
 
 def check_sketch(reason, positions):
     sketch, before = reason.sketch, positions["before"]
+    if reason.also:
+        check_sketch(reason.also, positions)
     if reason.code == "clears_line":
         chips, when = 4 if sketch.spaces else 3, "after"
     elif reason.code in DRAWN:

@@ -229,6 +229,11 @@ def test_the_best_moves_the_mistakes_and_progress_show_one_set_of_numbers(name):
             assert (step.options[0].move, loss) == (mistake.better, pytest.approx(mistake.loss, abs=2e-4))
         else:
             assert loss <= result.noise
+        for each in step.options:
+            is_wrong = (
+                each.move not in mistake.good if mistake else each.win_chance < max(chances.values()) - 0.05
+            )
+            assert each.fault or not is_wrong
     assert sum(len(step.options) >= 3 for step in result.steps) > 0.8 * len(result.steps)
     for seat, side in zip(result.seats, result.summary, strict=True):
         found = progress([seat])

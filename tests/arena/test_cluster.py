@@ -101,7 +101,6 @@ def test_a_cluster_gives_the_result_of_one_machine(tmp_path, monkeypatch):
 
             result = match(bots, 40, seed=1, scheduler=address, progress=remove_the_original)
             assert (result.wins, result.turns) == scores[-1]
-        del sys.modules["bot"]
         assert scores[0] != scores[1]
 
         with pytest.raises(ArenaError, match="ended with code 7"):

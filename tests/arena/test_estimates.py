@@ -4,7 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from jackrow.arena.estimates import better, next_look, rate, ratings
+from jackrow.arena.results.estimates import better, next_look, rate, ratings
 
 
 def test_without_pairs_the_interval_is_wilsons():

@@ -28,12 +28,13 @@ SLEEP = "[sys.executable, '-S', '-c', 'import time; time.sleep(300)']"
 START = f"import subprocess, sys; print(subprocess.Popen({SLEEP}, start_new_session=True).pid, sys.argv[1])"
 ORPHAN = (
     f"subprocess.run([sys.executable, '-S', '-c', {START!r}, str(os.getpid())], "
-    "stdout=open(__file__ + '.pids', 'a'))"
+    "stdout=open(os.path.join(FOLDER, 'bot.pids'), 'a'))"
 )
 
 
 def bot_that(folder, statement):
-    return str(write_entries(folder, bot=statement) / "bot.py")
+    """It plays from a copy, so FOLDER is for what must be seen during the run."""
+    return str(write_entries(folder, bot=statement.replace("FOLDER", repr(str(folder)))) / "bot.py")
 
 
 def noted(folder):
@@ -161,7 +162,9 @@ def test_children_are_ended_with_the_match(tmp_path):
     result = match([bot_that(tmp_path, f"{ORPHAN}; return 'pass'"), "random"], 2, **AMPLE)
     assert ([each.cause for each in result.first_forfeits], len(noted(tmp_path))) == (["illegal"] * 2, 4)
     wait_for(lambda: not any(map(is_running, noted(tmp_path))), 20)
-    assert not [child for child in psutil.Process().children() if "jackrow.arena.child" in child.cmdline()]
+    assert not [
+        child for child in psutil.Process().children() if "jackrow.arena.workers.child" in child.cmdline()
+    ]
 
 
 @only_posix
@@ -170,8 +173,10 @@ def test_no_process_outlives_a_stopped_run(tmp_path, ending):
     bot = bot_that(tmp_path, f"{ORPHAN}; 10 ** 10 ** 9")
     command = [sys.executable, "-m", "jackrow", "arena", bot, "random", "--move-time=300", "--workers=1"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        wait_for(lambda: len(noted(tmp_path)) == 2, 60)
-        process.send_signal(getattr(signal, ending))
+        try:
+            wait_for(lambda: len(noted(tmp_path)) == 2, 60)
+        finally:
+            process.send_signal(getattr(signal, ending))
         errors = process.communicate(timeout=60)[1]
     wait_for(lambda: not any(map(is_running, noted(tmp_path))), 20)
     assert ("bot.py was thinking about move 1 of game 0" in errors) == (ending == "SIGINT")
@@ -204,7 +209,10 @@ def test_a_program_is_sent_its_seats_view_and_its_time(tmp_path):
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("print('hello', flush=True); input()", "it answered 'hello', which is not a move"),
+        (
+            "print('hello', flush=True); input()",
+            "it answered 'hello', which is not a move; print all but its answers on standard error",
+        ),
         ("while True: print('pass')", "it chose 'pass', which is not one of its legal moves"),
         ("while True: print('x' * 999, end='')", "its answer is a line without an end"),
         ("raise SystemExit('no weights')", "its process ended with code 1"),
@@ -225,3 +233,30 @@ def test_a_loaded_program_ends_when_it_is_dropped():
     (child,) = set(psutil.Process().children()) - before
     del bot
     assert not child.is_running()
+
+
+ANSWERS = (
+    "import json, sys\n"
+    "out = open(1, 'w')\n"
+    "for line in sys.stdin:\n"
+    "    if moves := json.loads(line).get('legal_moves'):\n"
+    "        print({})"
+)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("moves[0], file=out", "flush standard output"),
+        ("moves[0], end='', flush=True", "without a line end"),
+    ],
+)
+def test_a_program_whose_answer_never_arrives_is_told_why(arguments, words):
+    limits = {"move_time": 0.2, "start_time": 1}
+    (forfeit,) = match([program(ANSWERS.format(arguments)), "random"], 1, **AMPLE | limits).first_forfeits
+    assert words in forfeit.message
+
+
+def test_a_programs_blank_lines_are_passed_over():
+    code = ANSWERS.format("'', ' ', moves[0], '', sep=chr(10), flush=True")
+    assert match([program(code), "random"], 1, **AMPLE).forfeits == (0, 0)

@@ -9,7 +9,7 @@ import pytest
 
 from jackrow import Game, HouseRules
 from jackrow.arena import match
-from jackrow.arena.luck import luck_in
+from jackrow.arena.games.luck import luck_in
 from tests.bots.tables import chips
 
 

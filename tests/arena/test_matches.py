@@ -8,8 +8,9 @@ from functools import partial
 import numpy as np
 import pytest
 
-from jackrow import Board, HouseRules
+from jackrow import Board, Game, HouseRules
 from jackrow.arena import ArenaError, match, round_robin
+from jackrow.bots import load_bot
 from jackrow.records import read_record
 from tests.arena import entrants
 from tests.arena.names import EXAMPLES, entrant, write_bot
@@ -198,10 +199,12 @@ def test_a_match_stops_once_it_is_settled_whatever_the_workers():
     assert (even.better, even.games, "Not settled" in str(even)) == (None, 1001, True)
 
 
-def test_two_bots_cannot_share_a_module_by_accident(tmp_path):
+def test_two_bots_with_helpers_of_one_name_each_get_their_own(tmp_path):
     bots = [write_bot(tmp_path / "one", "min"), write_bot(tmp_path / "two", "max")]
-    with pytest.raises(ValueError, match=r"rename .*arena_test_helper\.py"):
-        match(bots, 2)
+    view = Game(seed=1).view(0)
+    moves = view.legal_moves()[1:]
+    assert [load_bot(bot).choose(view) for bot in bots * 2] == [min(moves), max(moves)] * 2
+    assert match(bots, 4, seed=1, workers=1) == match(bots, 4, seed=1, workers=1, move_time=30)
 
 
 def test_the_example_bot_is_short_and_beats_random():

@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -15,7 +16,7 @@ import pytest
 
 from jackrow.arena import match, round_robin
 from jackrow.records import read_record
-from tests.arena.names import entrant, write_bot, write_entries
+from tests.arena.names import EXAMPLES, entrant, write_bot, write_entries
 from tests.support.waiting import wait_for
 
 NASTY = "<script>alert(1)</script>;=1+1\x1b[2J"
@@ -64,7 +65,8 @@ def test_broken_entries_are_skipped_and_each_failure_is_its_bots_own(contest):
     out, found, _ = contest
     assert found["bots"] == [FORMULA, "alice", "bob", "Åse"]
     reasons = {each["bot"]: each["reason"] for each in found["skipped"]}
-    assert reasons.keys() == {"empty", "quits", "typo"}
+    assert reasons.keys() == {"empty", "quits", "typo", "notes.txt", "._alice.py"}
+    assert "it is not an entry" in reasons["notes.txt"]
     assert "SyntaxError" in reasons["typo"]
     assert "there is no file" in reasons["empty"]
     assert "ended with code 0" in reasons["quits"]
@@ -92,7 +94,7 @@ def test_records_are_named_by_who_played_and_who_won(contest):
 
 def test_each_bot_has_a_log_of_bounded_and_harmless_text(contest):
     logs = {path.stem: path.read_text("utf-8") for path in (contest[0] / "logs").iterdir()}
-    assert len(logs) == 7
+    assert len(logs) == 9
     assert logs["alice"] == ""
     assert "SyntaxError" in logs["typo"]
     assert logs["bob"].count("Forfeited at move") == 5
@@ -111,14 +113,16 @@ def test_names_and_output_stay_text_in_the_page_and_the_csv(contest):
         def handle_data(self, data):
             text.append(data)
 
-    Page().feed((contest[0] / "report.html").read_text("utf-8"))
+    for path in (contest[0] / "report.html", *contest[0].glob("pages/*")):
+        Page().feed(path.read_text("utf-8"))
     assert not tags & {"script", "b", "link", "img"}
     assert all(
         words in "".join(text) for words in (FORMULA, "<script>alert(1)", "Gave no legal move", "typo")
     )
     sheet = (contest[0] / "standings.csv").read_text("utf-8-sig")
     rows = list(csv.DictReader(sheet.splitlines()))
-    assert {row["bot"] for row in rows} == {f"'{FORMULA}", "alice", "bob", "Åse", "empty", "quits", "typo"}
+    skipped = {each["bot"] for each in contest[1]["skipped"]}
+    assert {row["bot"] for row in rows} == {f"'{FORMULA}", "alice", "bob", "Åse", *skipped}
     assert [int(row["wins"]) for row in rows[:4]] == [each["wins"] for each in contest[1]["standings"]]
     assert ";=" not in sheet
 
@@ -158,10 +162,12 @@ def test_a_run_that_is_ended_from_outside_loses_no_counted_game(tmp_path, ending
     bots, out = [entrant("First"), entrant("GlobalChance")], tmp_path / "out"
     command = [sys.executable, "-m", "jackrow", "arena", *bots, "--seed=1", "--games=99999", "--workers=1"]
     with subprocess.Popen([*command, f"--out={out}", "--json"], stdout=subprocess.PIPE) as process:
-        wait_for(lambda: any(out.glob("games/*/0009-*")), 60)
-        with pytest.raises(ValueError, match="another run is writing"):
-            match(bots, out=out)
-        process.send_signal(getattr(signal, ending))
+        try:
+            wait_for(lambda: any(out.glob("games/*/0009-*")), 60)
+            with pytest.raises(ValueError, match="another run is writing"):
+                match(bots, out=out)
+        finally:
+            process.send_signal(getattr(signal, ending))
         printed = process.communicate(timeout=60)[0]
     assert ending == "SIGKILL" or json.loads(printed)["games"] > 0
     games, seen = len(list(out.glob("games/*/*"))) // 2 * 2 + 2, []
@@ -218,3 +224,27 @@ def test_a_folder_without_enough_entries_says_why(tmp_path):
         ValueError, match=r"at least 2 bots, not 1\nSkipped .*easy\.py: another bot is already"
     ):
         round_robin([write_entries(tmp_path, easy="pass"), "easy"])
+
+
+def test_a_run_that_also_saves_resumes(tmp_path):
+    folders = {"out": tmp_path / "out", "save": tmp_path / "saved"}
+    match(LEVELS[:2], 2, **folders)
+    assert match(LEVELS[:2], 4, **folders).games == len(list(folders["save"].iterdir())) == 4
+    with pytest.raises(ValueError, match="already holds saved games"):
+        match(LEVELS[:2], 4, **folders | {"out": tmp_path / "another"})
+
+
+def test_programs_are_entries_and_each_entry_runs_in_its_own_folder(tmp_path):
+    entries = write_entries(tmp_path / "entries", lone="open('lone.txt').read()")
+    (entries / "lone.txt").touch()
+    write_entries(entries / "py", bot="open(os.listdir('data')[0].join(['data/', ''])).read()")
+    (entries / "py" / "data").mkdir()
+    (entries / "py" / "data" / "w.npy").touch()
+    for copy in (entries / "heron.js", entries / "kite" / "bot.js", entries / "wren" / "main.js"):
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy(EXAMPLES / "bot.js", copy)
+    (entries / "wren" / "command.txt").write_text("node main.js\r\n", "utf-8-sig")
+    result = round_robin([entries, "teacher=medium"], 1, seed=1, move_time=30, start_time=60)
+    assert result.bots == ("heron", "kite", "lone", "py", "wren", "teacher")
+    assert [name for name, _ in result.skipped] == ["lone.txt"]
+    assert not any(each.forfeits for each in result.standings)

@@ -8,9 +8,10 @@ from itertools import chain
 import pytest
 
 from jackrow import Game
-from jackrow.arena.kernel import play_games, transcribe
+from jackrow.arena.games.kernel import play_games, transcribe
 from jackrow.bots import LEVELS, Bot, load_bot, simple
 from jackrow.evaluation import lines
+from jackrow.records import Record
 from jackrow.rules.cards import CARDS
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import TABLES
@@ -37,9 +38,9 @@ def test_no_move_changes_when_the_hidden_cards_do(level, players):
 def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
     """There the hidden cards are in the same record, so compare it with one made from the view alone."""
     probe = Probe.dealt(0, 1, 4, 2)
-    transcript = transcribe(["medium", "medium"], 0, seed=1, players=4)
-    game = transcript.start()
-    for move in transcript.moves:
+    record = Record.of(transcribe(["medium", "medium"], 0, seed=1, players=4))
+    game = record.game(0)
+    for move in record.moves:
         blind = Probe(game.view(game.turn))
         assert probe.worths() == blind.worths()
         worlds = *probe.worlds([7]), *blind.worlds([7])
@@ -58,9 +59,9 @@ def test_in_a_match_too_the_kernel_thinks_only_from_the_view():
 def test_expert_guesses_a_hand_better_than_chance(level, greedy, least):
     guessed = by_chance = 0
     for number in range(0, 24, 2):
-        transcript = transcribe([level, level], number, seed=1)
-        game = transcript.start()
-        for move in transcript.moves:
+        record = Record.of(transcribe([level, level], number, seed=1))
+        game = record.game(0)
+        for move in record.moves:
             if game.ply > 10 and game.ply % 5 == 0:
                 view, hand = game.view(game.turn), set(game.hand(1 - game.turn))
                 for world in Probe(view).worlds(range(30), greedy):

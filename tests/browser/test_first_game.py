@@ -61,6 +61,10 @@ def test_the_guided_start_works_by_keyboard_and_can_be_skipped(stage):
     page.keyboard.press("1")
     page.keyboard.press("Enter")
     expect(button(page, "Next")).to_be_focused()
+    button(page, "Next").press("Enter")
+    expect(page.locator(".figure")).to_have_text("2 / 8")
+    page.reload()
+    expect(page.locator(".figure")).to_have_text("2 / 8")
     page.get_by_role("link", name="Skip").press("Enter")
     expect(page.locator(".today")).to_contain_text("puzzle")
 
@@ -97,7 +101,7 @@ def test_a_hint_draws_its_fives_and_counts_the_cards(stage):
     game = rigging.rigged("c5 d5 e5", "b2 h9 j3", "4H")
     page = stage.seated(stage.table(["Ann", "bot:medium"], game), 0)
     button(page, "Hint").click()
-    expect(prompt(page)).to_contain_text("in two places. 7 unseen cards finish it.")
+    expect(prompt(page)).to_contain_text("in two places. 7 unseen cards finish blue's line.")
     assert drawn(page) == ({"b5-f5", "c5-g5"}, {"b5", "g5"})
 
 

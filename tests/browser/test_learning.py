@@ -73,6 +73,7 @@ def test_the_puzzle_of_the_day_is_due_once_a_day_and_gives_a_second_try(stage):
     shown = chips(page), hand(page)
     puzzle = next(one for each in lessons() for one in each.puzzles if (one.chips, list(one.hand)) == shown)
     for move in (next(each for each in puzzle.legal_moves if each not in puzzle.good), puzzle.best):
+        assert page.evaluate("localStorage['jackrow.puzzleDay']") is None
         card(page, move[:2]).click()
         space(page, Move(move).space).click()
     expect(page.locator(".verdict")).to_have_text("Right!")

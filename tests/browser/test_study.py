@@ -109,7 +109,9 @@ def test_the_game_shows_at_once_then_its_story_and_my_worst_move_fits_a_phone(st
 
     story = judged(page).locator(".commentary")
     expect(story).to_contain_text("The game ended while it was still open.")
-    expect(story).to_contain_text(re.compile(r"You made .* mistakes?, which cost \d+% of win chance\."))
+    expect(story).to_contain_text(
+        re.compile(r"You made .* mistakes?, (which|and the worst) cost \d+% of win chance\.")
+    )
     button(page, "See the costliest move").click()
     expect(page.locator(".caption")).to_contain_text("You: the costliest move")
     expect(page.locator(".commentary")).to_contain_text("misses a win")
@@ -130,7 +132,7 @@ def test_any_move_can_be_tried_and_is_judged_with_its_lines(stage):
     judged(page).keyboard.press("ArrowLeft")
     caption, commentary = page.locator(".caption"), page.locator(".commentary")
     expect(caption).to_have_text("You: the best move")
-    expect(commentary).to_contain_text("in two places. 6 unseen cards finish it, and 1 in hand.")
+    expect(commentary).to_contain_text("in two places. 6 unseen cards finish blue's line, and 1 in hand.")
     assert drawn(page) == ({"b5-f5", "c5-g5"}, {"b5", "g5"})
     expect(page.locator(".option")).to_have_count(3)
 
@@ -140,6 +142,11 @@ def test_any_move_can_be_tried_and_is_judged_with_its_lines(stage):
     expect(commentary).to_contain_text("but spends a wild jack that wasn't needed")
     assert (marked(page, "chosen"), chips(page).get("j9")) == ({"j9"}, None)
     page.locator(".option").first.click()
+    expect(caption).to_have_text("You: the best move")
+
+    page.route("**/review/try", lambda route: route.abort(), times=1)
+    space(page, "b7").click()
+    expect(page.locator(".toast")).to_be_visible()
     expect(caption).to_have_text("You: the best move")
 
     held = []

@@ -158,5 +158,18 @@ def test_a_student_checks_an_entry(arena, tmp_path, entry, code, words):
 def test_a_student_hears_that_a_folder_without_a_bot_py_is_no_entry(arena, tmp_path):
     write_entries(tmp_path / "alice", agent="pass")
     done = arena("--check alice --games 2 --move-time 9 --workers 1")
-    assert done.stdout.startswith("alice has no bot.py, so a tournament would skip it")
+    assert done.stdout.startswith("alice has no bot.py, bot.js or command.txt, so a tournament would skip it")
     assert "agent is ready" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("assert view.legal_moves()[0].kind != 'pass'", "only a pass to make"),
+        ("assert len(view.legal_moves()) > 1 or view.legal_moves()[0].kind != 'swap'", "only a swap to make"),
+    ],
+)
+def test_a_check_tries_turns_that_its_games_never_came_to(arena, tmp_path, statement, words):
+    write_entries(tmp_path, fragile=statement)
+    done = arena("--check fragile.py --games 2 --seed 1 --move-time 9 --workers 1")
+    assert (done.returncode, f"would forfeit on a turn with {words}" in done.stdout) == (1, True)

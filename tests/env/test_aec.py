@@ -150,10 +150,10 @@ def test_an_illegal_action_changes_nothing(action):
     [
         ({"players": 5}, "not 5"),
         ({"bots": "great"}, "no bot called"),
-        ({"bots": ["easy"]}, "names by seat"),
+        ({"bots": ["easy"]}, "or those by seat"),
         ({"bots": {2: "easy"}}, "no seat 2"),
         ({"bots": {0: "easy", 1: "easy"}}, "leave one"),
-        ({"render_mode": "rgb_array"}, "render_mode is"),
+        ({"render_mode": "video"}, "render_mode is"),
     ],
 )
 def test_bad_arguments(options, words):

@@ -9,6 +9,7 @@ import pytest
 from jackrow import Board, Game, HouseRules
 from jackrow.arena import match
 from jackrow.env import ACTIONS, BatchEnv, action_mask, action_of, env, observation
+from jackrow.records import parse_record
 from jackrow.rules.cards import CARDS
 from tests.arena.names import EXAMPLES
 from tests.rules.games import TABLES, chips_on, random_moves
@@ -166,3 +167,20 @@ def test_the_example_learns_to_beat_random(tmp_path):
     subprocess.run([sys.executable, script, "700"], check=True)
     result = match([f"{script}:LearnedBot", "random"], 60, seed=1, workers=1)
     assert result.win_rates[0].low > 0.65
+
+
+def test_a_bots_actions_can_be_imitated_and_each_game_has_a_record():
+    games = BatchEnv(8, bots="random", keep_records=True)
+    step, wins, ended = games.reset(seed=1), 0, 0
+    while ended < 16:
+        actions = games.bot_actions("medium")
+        assert np.array_equal(actions, games.bot_actions("medium"))
+        step = games.step(actions)
+        for row in np.flatnonzero(step.terminated):
+            record = parse_record(str(games.record(row)))
+            assert (record.names, record.winner) == (("", "bot:random"), 0 if step.rewards[row, 0] > 0 else 1)
+            wins, ended = wins + (record.winner == 0), ended + 1
+    assert wins >= 14
+    (plain := BatchEnv(1)).reset()
+    with pytest.raises(ValueError, match="keep_records=True"):
+        plain.record(0)

@@ -6,11 +6,12 @@ import pytest
 from jackrow import Game, HouseRules, IllegalMoveError
 from jackrow.analysis import analyse, playouts
 from jackrow.analysis.duels import duel
-from jackrow.arena.kernel import transcribe
+from jackrow.arena.games.kernel import transcribe
 from jackrow.bots import load_bot
 from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.tactics import is_threatened
 from jackrow.evaluation.weights import VARIABLE
+from jackrow.records import Record
 from tests.bots.probes import Probe, cards_in
 from tests.bots.tables import HOUSE_RULES, OLDER_WEIGHTS, chips, moments, write_blind_weights
 
@@ -71,9 +72,9 @@ def test_where_expert_parts_from_hard_it_is_better():
 
 
 def test_expert_searches_in_a_compiled_match_too():
-    transcript = transcribe(["expert", "medium"], 0, seed=1)
-    game, losses = transcript.start(), []
-    for move in transcript.moves:
+    record = Record.of(transcribe(["expert", "medium"], 0, seed=1))
+    game, losses = record.game(0), []
+    for move in record.moves:
         if game.turn == 0:
             values = chances(game.view(0), effort=0)
             losses.append(max(values.values()) - values[move])

@@ -36,8 +36,9 @@ def test_columns_from_j_to_a_and_rows_numbered_with_a_point_give_the_same_board(
         [["notes", "", *LETTERS], *([NOTES[n], n + 1.0, *ROWS[n]] for n in range(10))],
         [[*LETTERS[::-1], "notes"], *([*ROWS[n][::-1], NOTES[n]] for n in range(10))],
         [list(range(10, 0, -1)), *(row[::-1] for row in ROWS)],
+        [[f"Column {letter.upper()}" for letter in LETTERS[::-1]], *(row[::-1] for row in ROWS)],
     ],
-    ids=["notes", "labels and notes", "notes first", "mirrored, with notes", "numbered from the right"],
+    ids=["notes", "labels", "notes first", "mirrored, with notes", "numbered from the right", "Column J"],
 )
 def test_a_sheet_reads_like_a_clean_board(rows, delimiter):
     assert parse_board(sheet(rows, delimiter)) == BOARD

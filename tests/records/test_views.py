@@ -42,7 +42,9 @@ def test_the_json_is_the_same_whatever_is_hidden():
         ({"hand": ["1X"]}, "not a card"),
         ({"pile_size": 3}, "do not add up"),
         ({"rules": {}}, "has no 'sequences_to_win'"),
-        ({"history": 7}, "wrong kind"),
+        ({"history": 7}, '"history" takes a list'),
+        ({"jackrow_view": "1"}, '"jackrow_view" takes a whole number'),
+        ({"seat": 0.0}, '"seat" takes a whole number'),
         ({"seat": 2}, "seat"),
     ],
 )

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from jackrow import Game, HouseRules, Move
-from jackrow.arena.kernel import play_games, transcribe
+from jackrow.arena.games.kernel import play_games, transcribe
 from jackrow.bots import LEVELS, simple, strong
 from jackrow.evaluation import policy, tactics
+from jackrow.records import Record
 from jackrow.rules.seating import TABLES
 from jackrow.rules.spaces import LINES
 from jackrow.sim.arguments import decode, encode, state_of
@@ -39,9 +40,9 @@ def assert_same(probe, game):
 
 def in_lockstep(names, number, players, rules):
     """Yields the library's game, and the move that the kernel chose in it."""
-    transcript = transcribe(names, number, seed=1, players=players, rules=rules)
-    game, probe = transcript.start(), Probe.dealt(number // len(names), 1, players, len(names), rules)
-    for move in transcript.moves[:LONGEST]:
+    record = Record.of(transcribe(names, number, seed=1, players=players, rules=rules))
+    game, probe = record.game(0), Probe.dealt(number // len(names), 1, players, len(names), rules)
+    for move in record.moves[:LONGEST]:
         assert_same(probe, game)
         yield game, move
         game.play(move)
@@ -122,12 +123,12 @@ def test_a_tally_counts_what_the_library_sees():
     names = ["medium", "easy", "random"]
     wins, turns = [0, 0, 0], 0
     for number in range(12):
-        transcript = transcribe(names, number, seed=5, players=6)
-        game = transcript.start()
-        for move in transcript.moves:
+        record = Record.of(transcribe(names, number, seed=5, players=6))
+        game = record.game(0)
+        for move in record.moves:
             game.play(move)
         assert game.is_over
-        turns += sum(move.kind != "swap" for move in transcript.moves)
+        turns += sum(move.kind != "swap" for move in record.moves)
         if game.winner is not None:
             wins[(game.winner - number) % 3] += 1
     tally = play_games(names, range(12), seed=5, players=6)

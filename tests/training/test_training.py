@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from jackrow.arena.kernel import play_games
+from jackrow.arena.games.kernel import play_games
 from jackrow.evaluation.layout import MARKED, REGRET, STEPS
 from jackrow.evaluation.weights import VARIABLE, read_weights
 from jackrow.training.run import Training

@@ -69,6 +69,6 @@ def in_colours(hints: list[Hint], colours: tuple[int, ...]) -> list[Hint]:
     def recoloured(reason: Reason) -> Reason:
         details = {key: names.get(value, value) for key, value in reason.details.items()}
         sketch = reason.sketch and replace(reason.sketch, side=colours[reason.sketch.side])
-        return Reason(reason.code, details, sketch=sketch)
+        return Reason(reason.code, details, sketch=sketch, also=reason.also and recoloured(reason.also))
 
     return [replace(each, reason=recoloured(each.reason)) for each in hints]

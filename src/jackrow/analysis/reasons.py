@@ -4,7 +4,7 @@ The evaluation ranks the moves. A reason only names the plainest thing on the bo
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from jackrow.analysis.blocking import open_wins
 from jackrow.analysis.lines import Change, Lines
@@ -25,6 +25,7 @@ MESSAGES = {
     "double_threat": "threatens a sequence in two places",
     "four_in_hand": "makes a four, with the card in hand to finish it",
     "makes_four": "makes a four, one chip short of a sequence",
+    "next_four": "has a four ready for the next",
     "blocks_three": "blocks {side}'s three",
     "breaks_three": "breaks up {side}'s three",
     "makes_three": "makes a three with room to grow",
@@ -39,8 +40,10 @@ MESSAGES = {
     # What a mistake misses
     "misses_win": "misses a win on the spot",
     "leaves_win": "leaves {side} a win that could have been stopped",
+    "leaves_more_wins": "leaves {side} more ways to win",
     "wrong_five": "fixes the sequence where it helps the next one less",
     "leaves_four": "leaves {side} an open four",
+    "leaves_another": "leaves {side} another four",
     "leaves_more": "leaves {side} more ways to finish a sequence",
     "misses_sequence": "passes up a sequence",
     "wastes_wild": "spends a wild jack that wasn't needed",
@@ -58,7 +61,7 @@ MESSAGES = {
 }
 KINDS = {
     "win": ("misses_win",),
-    "block": ("leaves_win", "leaves_four", "leaves_more"),
+    "block": ("leaves_win", "leaves_more_wins", "leaves_four", "leaves_another", "leaves_more"),
     "sequence": ("misses_sequence", "wrong_five"),
     "jack": ("wastes_wild", "early_wild", "wastes_remover", "hoards_jack"),
     "swap": ("misses_swap",),
@@ -67,6 +70,7 @@ KINDS = {
     "placement": ("wrong_space", "weaker"),
 }
 """The families of mistakes, each with its reasons."""
+_SECOND_POINTS = ("double_threat", "four_in_hand", "makes_four", "makes_three", "blocks_four", "blocks_three")
 _SHORT_LINES_DRAWN = 2
 """Of threes and twos, which a chip can touch a dozen of."""
 
@@ -94,9 +98,12 @@ class Reason:
     details: dict[str, str] = field(default_factory=dict, hash=False)
     text: str = field(default="", compare=False)
     sketch: Sketch | None = field(default=None, compare=False)
+    also: "Reason | None" = field(default=None, compare=False)
+    """The move's second point, if it both attacks and defends, or both scores and threatens."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", MESSAGES[self.code].format(**self.details))
+        text = MESSAGES[self.code].format(**self.details)
+        object.__setattr__(self, "text", f"{text}, and {self.also}" if self.also else text)
 
     def __str__(self) -> str:
         return self.text
@@ -105,7 +112,15 @@ class Reason:
 def merit(view: View, move: Move) -> Reason:
     if move.space is None:
         return Reason("swaps" if move.kind == "swap" else "passes")
-    return next(_merits(Change(view, move)))
+    change = Change(view, move)
+    first, *others = _merits(change)
+    if first.code == "makes_sequence" and change.own.fours:
+        code = "double_threat" if len(change.own.fours) > 1 else "next_four"
+        return replace(first, also=Reason(code, sketch=_own_fours(change)))
+    if change.wins or not first.sketch:
+        return first
+    seconds = (each for each in others if each.code in _SECOND_POINTS and each.sketch)
+    return replace(first, also=next((each for each in seconds if each.details != first.details), None))
 
 
 def fault(view: View, played: Move, right: Sequence[Move]) -> Reason:
@@ -157,7 +172,12 @@ def _faults(played: Change, right: list[Change]) -> Iterator[Reason]:
     for side in played.opponents:
         if all(open_wins(played.view_after, side) > open_wins(each.view_after, side) for each in right):
             wins = winning_spaces(played.view_after, side)
-            yield _against("leaves_win", _fours(played.view, side, played.after[side], wins))
+            code = (
+                "leaves_more_wins"
+                if any(winning_spaces(each.view_after, side) for each in right)
+                else "leaves_win"
+            )
+            yield _against(code, _fours(played.view, side, played.after[side], wins))
     if move.space and all(each.move.kind == "swap" for each in right):
         yield Reason("misses_swap")
     if all(_makes_another_five(played, each) for each in right):
@@ -199,7 +219,12 @@ def _fours_left(played: Change, right: list[Change]) -> Iterator[Reason]:
         kept = [left & each.after[side].fours.keys() for each in right]
         if all(len(each.after[side].fours) < len(lines.fours) for each in right):
             if stopped := left.difference(*kept):
-                yield _against("leaves_four", _fours(played.view, side, lines, stopped))
+                code = (
+                    "leaves_another"
+                    if played.before[side].fours.keys() - lines.fours.keys()
+                    else "leaves_four"
+                )
+                yield _against(code, _fours(played.view, side, lines, stopped))
             if all(spaces < left for spaces in kept):
                 yield _against("leaves_more", _fours(played.view, side, lines, left))
 

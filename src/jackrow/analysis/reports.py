@@ -30,14 +30,17 @@ def hints_data(hints: Sequence[Hint]) -> dict[str, Any]:
             "move": hint.move,
             "win_chance": hint.win_chance,
             "reason": hint.reason.text,
-            "code": hint.reason.code,
-            "details": hint.reason.details,
+            **_reason_data(hint.reason),
+            "also": hint.reason.also and _reason_data(hint.reason.also),
             "threats": asdict(hint.threats),
-            "sketch": hint.reason.sketch and asdict(hint.reason.sketch),
         }
         for hint in hints
     ]
     return {"moves": moves}
+
+
+def _reason_data(reason: Reason) -> dict[str, Any]:
+    return {"code": reason.code, "details": reason.details, "sketch": reason.sketch and asdict(reason.sketch)}
 
 
 def hints_json(hints: list[Hint]) -> str:

@@ -21,6 +21,14 @@ class FixedFive:
 
 
 @dataclass(frozen=True)
+class Option(Hint):
+    """A move that its player could have made."""
+
+    fault: Reason | None = None
+    """What it would lack beside the best, unless it is as good."""
+
+
+@dataclass(frozen=True)
 class Step:
     """The whole table after `ply` moves, and the move that led there."""
 
@@ -43,7 +51,7 @@ class Step:
     """What the move gave away; 0 unless it was a mistake."""
     by: str | None = None
     """Who made the move, if not the seat's occupant: a stand-in, or whoever had the seat then."""
-    options: tuple[Hint, ...] = ()
+    options: tuple[Option, ...] = ()
     """The best few moves that the mover had, and the one made. Best first, by what they could see."""
 
 

@@ -9,16 +9,17 @@ from statistics import geometric_mean
 from typing import cast
 
 from jackrow.analysis.hints import Hint
-from jackrow.analysis.judging import Decision
+from jackrow.analysis.judging import NOISE, Decision
 from jackrow.analysis.luck import Fortune, deal_fortune, draw_fortune
 from jackrow.analysis.outlining import outline
 from jackrow.analysis.reasons import fault, kind_of, merit
-from jackrow.analysis.results import Draw, Mistake, Review, SeatSummary, SideSummary, Step
+from jackrow.analysis.results import Draw, Mistake, Option, Review, SeatSummary, SideSummary, Step
 from jackrow.evaluation.tactics import check_count
 from jackrow.evaluation.values import win_chances
 from jackrow.evaluation.weights import networks_for
 from jackrow.records import Record
 from jackrow.rules.game import Game
+from jackrow.rules.moves import Move
 
 METHOD = 4
 """Goes up with every change, here or in the search, that would give a stored game another review."""
@@ -88,7 +89,7 @@ def review_in_steps(record: Record, effort: int = EFFORT) -> Generator[float, No
         fortunes[seat % game.sides].append(fortune)
         luck, loss = round(float(fortune.luck), 4), losses.get(step.ply, 0.0)
         yield _SEARCH_SHARE + (1 - _SEARCH_SHARE) * len(steps) / len(plain.steps)
-        options = tuple(Hint.of(decision.view, *option) for option in decision.options())
+        options = tuple(_options(decision))
         steps.append(replace(step, win_chances=_pooled_chances(game), luck=luck, loss=loss, options=options))
     yield 1.0
     return replace(
@@ -118,6 +119,17 @@ def _judge(decisions: list[Decision], effort: int) -> Iterator[float]:
             done += share / len(decisions)
             yield min(done, 1.0)
         decisions = [decision for decision in decisions if decision.is_suspect]
+
+
+def _options(decision: Decision) -> Iterator[Option]:
+    ranked = decision.options()
+    (best, most), view = ranked[0], decision.view
+    right = [Move(each) for each in decision.finding.good or [best]]
+    for move, chance in ranked:
+        is_wrong = move not in right and (decision.finding.good or most - chance >= NOISE)
+        yield Option(
+            **vars(Hint.of(view, move, chance)), fault=fault(view, move, right) if is_wrong else None
+        )
 
 
 def _mistake(decision: Decision, step: Step) -> Mistake:

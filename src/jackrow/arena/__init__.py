@@ -6,9 +6,10 @@ True
 """
 
 from jackrow.arena.errors import ArenaError
-from jackrow.arena.estimates import Estimate
-from jackrow.arena.matches import match, round_robin
-from jackrow.arena.results import Forfeit, MatchResult, RoundRobinResult, Standing
+from jackrow.arena.results.estimates import Estimate
+from jackrow.arena.results.matches import MatchResult, RoundRobinResult, Standing
+from jackrow.arena.results.tally import Forfeit
+from jackrow.arena.tournament.ways_in import match, round_robin
 
 __all__ = [
     "ArenaError",

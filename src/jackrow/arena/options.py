@@ -34,6 +34,8 @@ class Options:
     memory: float | None = None
     until_settled: bool = False
     without_luck: bool = False
+    replay_changed: bool = False
+    mistakes: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, HouseRules):
@@ -50,6 +52,14 @@ class Options:
         for folder in (self.save, self.out):
             if folder is not None and Path(folder).is_file():
                 raise ValueError(f"{folder} is a file, and the games need a folder")
+        for name in ("replay_changed", "mistakes"):
+            if getattr(self, name) and self.out is None:
+                raise ValueError(f"--{name.replace('_', '-')} needs a folder of results; give one with --out")
+
+    @property
+    def written_to(self) -> list[Path]:
+        """These folders are no entries, and no bot's data."""
+        return [Path(folder).resolve() for folder in (self.save, self.out) if folder is not None]
 
     @property
     def limits(self) -> Limits | None:

@@ -1,23 +1,19 @@
 """From a bot's name to the bot."""
 
-import hashlib
 import inspect
-import random
 import sys
 import traceback
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 
+from jackrow.bots import importing
 from jackrow.bots.base import Bot
 from jackrow.bots.built_in import BuiltIn
-from jackrow.bots.names import BotName, is_built_in, is_program, short_name
+from jackrow.bots.names import BotName, is_built_in, is_program, settings_text
 from jackrow.rules.shuffle import check_seed
-
-__all__ = ["Maker", "find_maker", "load_bot", "seed_global_chance", "short_name"]
 
 
 def load_bot(name: str, seed: int | None = None) -> Bot:
@@ -64,26 +60,35 @@ class Maker:
         return bot
 
 
-def find_maker(name: str) -> Maker:
+def maker_of(given: object) -> Maker | None:
+    """For a class, or a `functools.partial` of one. None for anything that could be a name."""
+    kind, parameters = given, {}
+    if isinstance(given, partial) and not given.args:
+        kind, parameters = given.func, given.keywords
+    if isinstance(kind, type):
+        return Maker(kind.__name__ + settings_text(parameters), kind, parameters)
+    if callable(getattr(given, "choose", None)):
+        raise ValueError(f"each game needs a new bot, so pass the class {type(given).__name__} itself")
+    return None
+
+
+def find_maker(name: str, folder: Path | None = None) -> Maker:
+    """A module is looked for in `folder`, if that is given."""
     parts = BotName.parse(name)
     source = parts.source
     if parts.is_file and not Path(source).is_file():
         raise ValueError(f"there is no file {source}")
     try:
-        module = _import_file(Path(source).resolve()) if parts.is_file else import_module(source)
+        if parts.is_file:
+            module = importing.import_file(Path(source).resolve())
+        else:
+            module = importing.import_from(folder, source) if folder else import_module(source)
     except (Exception, SystemExit) as error:
         raise ValueError(f"{source} can't be imported: {_describe(error)}") from error
     found = getattr(module, parts.class_name, None) if parts.class_name else _only_bot(module, source)
     if not isinstance(found, type):
         raise ValueError(f"{source} has no class {parts.class_name}")
     return Maker(name, found, parts.parameters, module)
-
-
-def seed_global_chance(seed: int) -> None:
-    """A first bot calls `random.choice`, and its matches should repeat too."""
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(seed)
 
 
 def _is_bot(kind: object) -> bool:
@@ -108,27 +113,12 @@ def _only_bot(module: ModuleType, source: str) -> type:
     return only
 
 
-def _import_file(path: Path) -> ModuleType:
-    """A match loads a bot for every game, so a file runs only once until it changes."""
-    digest = hashlib.sha256(bytes(path) + path.read_bytes()).hexdigest()
-    name = f"_jackrow_bot_{digest[:16]}"
-    if name not in sys.modules:
-        loader = SourceFileLoader(name, str(path))
-        spec = spec_from_loader(name, loader)
-        assert spec is not None
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))  # As a script can, it may import the files beside it.
-        module = sys.modules[name] = module_from_spec(spec)
-        try:
-            exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
 def _describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename != __file__ and "importlib" not in frame.filename]
+    own = [
+        frame
+        for frame in frames
+        if frame.filename not in (__file__, importing.__file__) and "importlib" not in frame.filename
+    ]
     place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {error}{place}"

@@ -1,11 +1,11 @@
-"""How a bot is named: `my_bot.py`, `my_bot.py:MyBot,depth=3`, `module:MyBot` or `exec:COMMAND`."""
+"""How a bot is named: `my_bot.py`, `my_bot.py:MyBot,depth=3`, `module:MyBot`, `bot.js` or `exec:COMMAND`."""
 
 import ast
 import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -56,16 +56,28 @@ def settings_in(text: str) -> dict[str, str]:
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
+def settings_text(parameters: Mapping[str, object]) -> str:
+    """The other way. A value that is more than a word, such as an array, is only hinted at."""
+    shown = {key: repr(value) for key, value in parameters.items()}
+    return "".join(f",{key}={text if len(text) < 200 else '<large>'}" for key, text in shown.items())
+
+
 def is_built_in(name: object) -> bool:
     return isinstance(name, str) and name.partition(",")[0] in LEVELS
 
 
 def is_program(name: object) -> bool:
-    return isinstance(name, str) and name.startswith(PROGRAM)
+    return isinstance(name, str) and (name.startswith(PROGRAM) or _is_javascript(name))
+
+
+def _is_javascript(name: str) -> bool:
+    return name.lower().endswith(".js") and not re.search(r",\w+=", name)
 
 
 def command_in(name: str) -> list[str]:
     """Split as a shell would, though none is run."""
+    if not name.startswith(PROGRAM):
+        return ["node", name]
     command = name.removeprefix(PROGRAM)
     try:
         words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)

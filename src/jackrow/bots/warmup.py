@@ -46,6 +46,15 @@ def choose_promptly(name: str, view: View, seed: int | None) -> Move:
     return load_bot(name, seed).choose(view)
 
 
+def load_kernel() -> None:
+    """All that `analyse` and `playouts` run, compiled if the cache lacks it. This call does wait."""
+    from jackrow.evaluation.playouts import playouts
+
+    _think_once()
+    for policy in ("medium", "hard"):
+        playouts(Game(seed=0), 1, policy, seed=0)
+
+
 def _prepare() -> None:
     from jackrow.evaluation.compiled.search import rate_moves
     from jackrow.sim.jit import is_cached

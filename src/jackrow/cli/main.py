@@ -1,7 +1,10 @@
 """Gathers the commands into one program."""
 
 import gc
+import os
 import pkgutil
+import signal
+import subprocess
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -47,10 +50,24 @@ def _options(
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 
+def _start_again_with_fixed_hashes() -> None:
+    """A lone worker plays in this process, so that a debugger works. Its sets need the usual order."""
+    environment, command = {**os.environ, "PYTHONHASHSEED": "0"}, [sys.executable, *sys.orig_argv[1:]]
+    if sys.platform != "win32":
+        os.execve(sys.executable, command, environment)
+    signal.signal(signal.SIGINT, lambda *_: None)  # The child hears it too.
+    sys.exit(subprocess.call(command, env=environment))
+
+
 def main() -> None:
     gc.set_threshold(50_000)  # Imports make little garbage, and looking for it takes a seventh of a start.
     print_in_utf8()
     arguments = sys.argv[1:]
+    may_play_here = arguments[:1] == ["arena"] and any(
+        each.startswith(("--workers", "--only")) for each in arguments
+    )
+    if may_play_here and os.environ.get("PYTHONHASHSEED") != "0":
+        _start_again_with_fixed_hashes()
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         arguments = ["serve", "--open", *arguments]
     try:

@@ -48,7 +48,7 @@ def read_proxies(typed: list[str]) -> tuple[str, ...]:
 
 def read_bots(typed: list[str]) -> dict[str, str]:
     from jackrow.bots import LEVELS, load_bot
-    from jackrow.bots.loading import short_name
+    from jackrow.bots.names import short_name
 
     bots: dict[str, str] = {}
     for entry in typed:

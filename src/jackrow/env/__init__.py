@@ -7,7 +7,6 @@ True
 """
 
 import sys
-from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
@@ -16,6 +15,7 @@ from jackrow._shell import command_line
 from jackrow.env.batch import BatchEnv, Step
 from jackrow.env.encoding import action_mask, action_of, move_of, observation
 from jackrow.env.layout import ACTIONS, OBSERVATION_SIZE
+from jackrow.env.table import Bots
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 
 __all__ = [
@@ -44,12 +44,12 @@ def env(
     sides: int | None = None,
     *,
     rules: HouseRules = STANDARD_RULES,
-    bots: str | Mapping[int, str] | None = None,
+    bots: Bots = None,
     render_mode: str | None = None,
 ) -> Any:
     """A PettingZoo AEC environment, whose agents are `player_0`, `player_1` and so on, by seat.
 
-    `bots` gives seats to bots, which are then no agents: one name for every seat but 0, or names by seat.
+    `bots` gives seats to bots, which are then no agents: one for every seat but 0, or some by seat.
     """
     if sys.version_info[:2] > _NEWEST_FOR_PETTINGZOO and not find_spec("pettingzoo"):
         python = command_line(sys.executable)

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes, action_mask, move_of, observation
-from jackrow.env.table import RENDER_MODES, Table, check_render_mode, observation_bounds
+from jackrow.env.table import RENDER_MODES, Bots, Table, check_render_mode, observation_bounds
 from jackrow.rules.game import Game
 from jackrow.rules.house import HouseRules
 
@@ -20,6 +20,7 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "jackrow_v0",
         "render_modes": RENDER_MODES,
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 
@@ -28,13 +29,13 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
         players: int,
         sides: int | None,
         rules: HouseRules,
-        bots: str | Mapping[int, str] | None,
+        bots: Bots,
         render_mode: str | None,
     ) -> None:
         super().__init__()
         self.render_mode = check_render_mode(render_mode)
         self._table = Table(players, sides, rules, bots)
-        self._seats = {f"player_{seat}": seat for seat in range(players) if seat not in self._table.bot_names}
+        self._seats = {f"player_{seat}": seat for seat in range(players) if seat not in self._table.seated}
         self.possible_agents = list(self._seats)
         self.action_spaces: dict[str, Any] = {agent: spaces.Discrete(layout.ACTIONS) for agent in self._seats}
         self.observation_spaces = {agent: _observation_space() for agent in self._seats}
@@ -75,7 +76,7 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
         self._table.let_bots_move()
         self._settle()
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         """The board, and the hand of the agent to act."""
         return self._table.render(self.render_mode, self._seats[self.agent_selection])
 
@@ -88,7 +89,7 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, table.is_truncated)
         self.rewards = {agent: table.reward(self._seats[agent]) for agent in self.agents}
         self._accumulate_rewards()
-        self.agent_selection = self.agents[0] if turn in table.bot_names else f"player_{turn}"
+        self.agent_selection = self.agents[0] if turn in table.seated else f"player_{turn}"
         if self.render_mode == "human":
             self.render()
 

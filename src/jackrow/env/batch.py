@@ -12,11 +12,14 @@ from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.names import is_built_in
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes
+from jackrow.env.logs import LOG
 from jackrow.env.table import seat_bots
 from jackrow.evaluation.compiled.scratch import new_scratch
+from jackrow.records import Record
 from jackrow.rules.game import Game
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.notation import quote
+from jackrow.rules.seating import check_number
 from jackrow.rules.view import View
 from jackrow.sim.layout import Array
 from jackrow.sim.state import NOBODY, new_states
@@ -40,6 +43,7 @@ class BatchEnv:
     """`count` games at once. It releases the GIL, so use one to a thread.
 
     The caller acts for all seats but those of `bots`: a built-in bot for every seat but 0, or some by seat.
+    `keep_records` notes the moves for `record`, which takes up to 20 kB for each game.
     """
 
     def __init__(
@@ -50,17 +54,18 @@ class BatchEnv:
         *,
         rules: HouseRules = STANDARD_RULES,
         bots: str | Mapping[int, str] | None = None,
+        keep_records: bool = False,
     ) -> None:
         if not isinstance(count, int | np.integer) or not 1 <= count <= 1_000_000:
             raise ValueError(f"a batch holds from 1 to 1,000,000 games, not {quote(count)}")
         table = Game(players, sides, rules=rules)
         seated = seat_bots(bots, table.players)
-        for name in seated.values():
-            if not is_built_in(name):
-                raise ValueError(f"a batch plays {', '.join(LEVELS)}, not {quote(name)}; env() takes any bot")
         from jackrow.bots.compiled import compile_bots
 
-        by_seat = [BuiltIn.parse(seated[seat]) if seat in seated else None for seat in range(table.players)]
+        by_seat = [_built_in(seated[seat]) if seat in seated else None for seat in range(table.players)]
+        self._names = [f"bot:{each.name}" if each else "" for each in by_seat]
+        self._advisers: dict[str, tuple[Array, Array | None]] = {}
+        self._logs = np.zeros(count if keep_records else 0, LOG)
         self._bots, self._networks = compile_bots(by_seat, table.players, table.sides)
         self._players, self._table = table.players, (table.players, table.sides, rules)
         self._positions, self._viewers = self._starts([])
@@ -84,6 +89,7 @@ class BatchEnv:
             seed = int.from_bytes(os.urandom(8))
         word = self._games["seed"][0] if seed is None else seed_word(seed, "batch")
         self._positions, self._viewers = self._starts(start if isinstance(start, Sequence) else [start])
+        self._logs["ended_plies"] = 0
         step = self._advance(True, word, np.zeros(len(self), np.int64))
         self._is_dealt = True
         return step
@@ -105,11 +111,47 @@ class BatchEnv:
         stepping.sample(self._games, self._plies, actions)
         return actions
 
+    def bot_actions(self, bot: str) -> NDArray[np.int64]:
+        """What a built-in bot would play in each game, from the mover's view. It changes only with a step."""
+        from jackrow.bots.compiled import compile_bots
+        from jackrow.env import stepping
+
+        self._check_dealt()
+        if not isinstance(bot, str) or bot not in self._advisers:
+            self._advisers[bot] = compile_bots([_built_in(bot)], *self._table[:2])
+        actions = np.empty(len(self), np.int64)
+        stepping.advise(self._games, self._plies, *self._advisers[bot], self._scratch, actions)
+        return actions
+
+    def record(self, game: int) -> Record:
+        """Of the game that last ended in this row, or of the running one if none has ended there yet."""
+        from jackrow.sim.transcripts import game_of
+
+        self._check_dealt()
+        if not len(self._logs):
+            raise ValueError("this batch keeps no records; make it with keep_records=True")
+        if len(self._positions):
+            raise ValueError("a record starts at the deal, so a game from a given position has none")
+        log = self._logs[check_number(game, len(self), "game")]
+        if log["ended_plies"]:
+            seed, moves = log["ended_seed"], log["moves"][1 - log["page"], : log["ended_plies"]]
+        else:
+            seed, moves = self._games[game]["seed"], log["moves"][log["page"], : self._plies[game]]
+        return Record.of(game_of(*self._table, seed, moves), names=self._names)
+
     def _advance(self, starts: bool, seed: np.uint64, actions: Array) -> Step:
         from jackrow.env import stepping
 
         step = self._new_step()
-        rest: Any = self._positions, self._viewers, self._bots, self._networks, self._scratch, *step
+        rest: Any = (
+            self._positions,
+            self._viewers,
+            self._bots,
+            self._networks,
+            self._scratch,
+            self._logs,
+            *step,
+        )
         wrong = stepping.advance(self._games, self._plies, starts, seed, actions.astype(np.int64), *rest)
         if wrong == stepping.NEVER_A_TURN:
             self._is_dealt = False
@@ -148,3 +190,9 @@ class BatchEnv:
             np.zeros(count, np.bool_),
             np.zeros(count, np.bool_),
         )
+
+
+def _built_in(name: object) -> BuiltIn:
+    if not (isinstance(name, str) and is_built_in(name)):
+        raise ValueError(f"a batch plays {', '.join(LEVELS)}, not {quote(name)}; env() takes any bot")
+    return BuiltIn.parse(name)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes, action_mask, move_of, observation
-from jackrow.env.table import RENDER_MODES, Table, check_render_mode, observation_bounds
+from jackrow.env.table import RENDER_MODES, Opponent, Table, check_render_mode, observation_bounds
 from jackrow.rules.game import Game
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.notation import quote
@@ -20,15 +20,15 @@ _SEAT = 0
 class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
     """A win gives 1 and a loss -1. An illegal action forfeits the game, as it does in the arena."""
 
-    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (Gymnasium's own way)
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012 (Gymnasium's own way)
 
     def __init__(
         self,
-        opponent: str = "medium",
+        opponent: Opponent = "medium",
         players: int = 2,
         sides: int | None = None,
         *,
-        partner: str | None = None,
+        partner: Opponent | None = None,
         rules: HouseRules = STANDARD_RULES,
         render_mode: str | None = None,
     ) -> None:
@@ -37,6 +37,7 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
         bots = {seat: opponent if seat % table.sides else partner or opponent for seat in seats}
         self._table = Table(players, sides, rules, bots)
         self._mask = np.zeros(layout.ACTIONS, np.bool_)
+        self._has_ended = False
         self.render_mode = check_render_mode(render_mode)
         self.action_space = spaces.Discrete(layout.ACTIONS)
         self.observation_space = spaces.Box(0, observation_bounds(), dtype=np.int8)
@@ -53,23 +54,32 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
         super().reset(seed=seed)
         deal, first = self.np_random.integers([2**63, self.game.players]).tolist()
         self._table.reset(deal, (options or {}).get("game"), first)
+        self._has_ended = False
         return self._observe()
 
     def step(self, action: Any) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
-        """After a swap, the learner acts again."""
+        """After a swap, the learner acts again. A step after the end changes nothing and gives 0."""
         if not self.action_space.contains(action):
             raise ValueError(
                 f"an action is a whole number from 0 to {layout.ACTIONS - 1}, not {quote(action)}"
             )
+        had_ended = self._has_ended
         # A position that the bots won at once has no legal action, and is settled by any.
-        is_illegal = not self._mask[action] and not self.game.is_over
+        is_illegal = not (self._mask[action] or self.game.is_over or had_ended)
         if self._mask[action]:
             self.game.play(move_of(action, self.game.board))
             self._table.let_bots_move()
+        is_truncated = self._table.is_truncated
+        self._has_ended = had_ended or is_illegal or self.game.is_over or is_truncated
         seen, info = self._observe()
-        reward = -1.0 if is_illegal else self._table.reward(_SEAT)
-        info["illegal"] = is_illegal
-        return seen, reward, is_illegal or self.game.is_over, self._table.is_truncated, info
+        reward = 0.0 if had_ended else -1.0 if is_illegal else self._table.reward(_SEAT)
+        return (
+            seen,
+            reward,
+            self._has_ended and not is_truncated,
+            is_truncated,
+            {**info, "illegal": is_illegal},
+        )
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Under the name that sb3-contrib's MaskablePPO looks for."""
@@ -83,7 +93,7 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
 
     def _observe(self) -> tuple[Bytes, dict[str, Any]]:
         view = self.game.view(_SEAT)
-        mask = action_mask(view)
+        mask = np.zeros(layout.ACTIONS, np.int8) if self._has_ended else action_mask(view)
         self._mask = mask.astype(np.bool_)
         if self.render_mode == "human":
             self.render()

@@ -6,6 +6,7 @@ import numpy as np
 
 from jackrow.bots.compiled import CompiledBot, move_by
 from jackrow.env import layout
+from jackrow.env.logs import Log
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import Network
 from jackrow.rules.house import MOST_PLIES
@@ -42,6 +43,7 @@ def advance(
     bots: Rows[CompiledBot],
     networks: Rows[Network] | None,
     scratches: Rows[Scratch],
+    logs: Rows[Log],
     observations: Array,
     masks: Array,
     seats: Array,
@@ -60,17 +62,20 @@ def advance(
     for row in range(len(games)):
         game = games[row]
         if not starts:
-            play(game, actions[row])
-            plies[row] = _let_bots_move(game, plies[row] + 1, bots, networks, scratches[0])
+            _play(game, actions[row], plies[row], logs, row)
+            plies[row] = _let_bots_move(game, plies[row] + 1, bots, networks, scratches[0], logs, row)
             terminated[row] = game.is_over
             truncated[row] = not game.is_over and plies[row] >= MOST_PLIES
             for seat in range(0 if game.winner == NOBODY else game.players):
                 rewards[row, seat] = 1 if seat % game.sides == game.winner else -1
+        if len(logs) and (terminated[row] or truncated[row]):
+            log = logs[row]
+            log.ended_seed, log.ended_plies, log.page = game.seed, min(plies[row], MOST_PLIES), 1 - log.page
         if starts or terminated[row] or truncated[row]:
             word = stream(seed, _FIRST_DEALS + row) if starts else stream(game.seed, _NEXT_DEAL)
             for _ in range(_MOST_DEALS):
                 _begin(game, word, positions, viewers, row)
-                plies[row] = _let_bots_move(game, as_int(0), bots, networks, scratches[0])
+                plies[row] = _let_bots_move(game, as_int(0), bots, networks, scratches[0], logs, row)
                 word = stream(game.seed, _NEXT_DEAL)
                 if not game.is_over:
                     break
@@ -86,12 +91,37 @@ def advance(
 def sample(games: Rows[State], plies: Array, actions: Array) -> None:
     for row in range(len(games)):
         game = games[row]
-        move = random_move(game, stream(game.seed, _LOTS + plies[row]))
-        card, target = card_of(move), target_of(move)
-        if target < SWAP:
-            actions[row] = _PLANE_OF[card] + target
-        else:
-            actions[row] = layout.PASS_ACTION if move == PASS else layout.SWAP_ACTIONS + card
+        actions[row] = _action_of(random_move(game, stream(game.seed, _LOTS + plies[row])))
+
+
+@entry
+def advise(
+    games: Rows[State],
+    plies: Array,
+    bots: Rows[CompiledBot],
+    networks: Rows[Network] | None,
+    scratches: Rows[Scratch],
+    actions: Array,
+) -> None:
+    """What the first of `bots` plays in each game."""
+    for row in range(len(games)):
+        lot = stream(games[row].seed, _LOTS + plies[row])
+        actions[row] = _action_of(move_by(bots[0], games[row], lot, networks, scratches[0]))
+
+
+@inlined
+def _action_of(move: int) -> int:
+    card, target = card_of(move), target_of(move)
+    if target < SWAP:
+        return int(_PLANE_OF[card] + target)
+    return int(layout.PASS_ACTION if move == PASS else layout.SWAP_ACTIONS + card)
+
+
+@inlined
+def _play(game: State, move: int, ply: int, logs: Rows[Log], row: int) -> None:
+    if len(logs) and ply < MOST_PLIES:
+        logs[row].moves[logs[row].page, ply] = move
+    play(game, move)
 
 
 @inner
@@ -108,11 +138,18 @@ def _begin(game: State, seed: Any, positions: Rows[State], viewers: Array, row: 
 
 @inner
 def _let_bots_move(
-    game: State, ply: int, bots: Rows[CompiledBot], networks: Rows[Network] | None, scratch: Scratch
+    game: State,
+    ply: int,
+    bots: Rows[CompiledBot],
+    networks: Rows[Network] | None,
+    scratch: Scratch,
+    logs: Rows[Log],
+    row: int,
 ) -> int:
     """Returns how many moves the game has had by then."""
     while bots[game.turn].level != NOBODY and not game.is_over:
-        play(game, move_by(bots[game.turn], game, stream(game.seed, _BOTS_LOTS + ply), networks, scratch))
+        move = move_by(bots[game.turn], game, stream(game.seed, _BOTS_LOTS + ply), networks, scratch)
+        _play(game, move, ply, logs, row)
         ply += 1
     return ply
 

@@ -1,31 +1,48 @@
 """What the PettingZoo and the Gymnasium environment share: a game on the rules library, with its bots."""
 
 import hashlib
+import os
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from jackrow.bots import Bot, load_bot
+from jackrow.bots.chance import OwnChance
+from jackrow.bots.loading import maker_of
+from jackrow.bots.names import is_built_in
 from jackrow.env import layout
 from jackrow.env.encoding import Bytes
+from jackrow.env.picture import Pixels, picture
 from jackrow.rules.game import Game
 from jackrow.rules.house import MOST_PLIES, HouseRules
 from jackrow.rules.notation import quote
 from jackrow.rules.seating import check_number
 
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+
+Opponent = str | os.PathLike[str] | type | partial[Any]
+"""A bot's name, a class, or a class with parameters."""
+Bots = Opponent | Mapping[int, Opponent] | None
 
 
 class Table:
-    def __init__(
-        self, players: int, sides: int | None, rules: HouseRules, bots: str | Mapping[int, str] | None
-    ) -> None:
+    def __init__(self, players: int, sides: int | None, rules: HouseRules, bots: Bots) -> None:
         self.game = Game(players, sides, rules=rules)
-        self.bot_names = seat_bots(bots, self.game.players)
-        for name in self.bot_names.values():
-            load_bot(name, 0)
-        self._next_seed = self.game.seed
+        self.seated = seat_bots(bots, self.game.players)
+        self._next_seed = self._dealt_seed = self.game.seed
         self._bots: dict[int, Bot] = {}
+        self._chance = self._new_chance()
+        with self._chance:
+            for each in self.seated.values():
+                _make(each, 0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A bot from a file, or a program, can't go to another process. It is made again there."""
+        stays = {seat for seat, given in self.seated.items() if not (is_built_in(given) or maker_of(given))}
+        return {**vars(self), "_bots": {seat: bot for seat, bot in self._bots.items() if seat not in stays}}
 
     @property
     def is_truncated(self) -> bool:
@@ -42,10 +59,8 @@ class Table:
             dealt = Game(players, sides, self._next_seed if seed is None else seed, first=first, rules=rules)
             self.game = start.copy() if start else dealt
             self._next_seed, seed = _derive(dealt.seed, "next"), None
-            self._bots = {
-                seat: load_bot(name, _derive(dealt.seed, f"bot {seat}") % 2**32)
-                for seat, name in self.bot_names.items()
-            }
+            self._dealt_seed, self._bots = dealt.seed, {}
+            self._chance = self._new_chance()
             self.let_bots_move()
             # At a large table the bots can win before an agent's first turn, and then we deal again.
             if start or not self.game.is_over:
@@ -53,17 +68,26 @@ class Table:
 
     def let_bots_move(self) -> None:
         game = self.game
-        while game.turn in self._bots and not game.is_over:
-            game.play(self._bots[game.turn].choose(game.view(game.turn)))
+        if game.turn not in self.seated:
+            return
+        with self._chance:
+            while game.turn in self.seated and not game.is_over:
+                if (seat := game.turn) not in self._bots:
+                    self._bots[seat] = _make(
+                        self.seated[seat], _derive(self._dealt_seed, f"bot {seat}") % 2**32
+                    )
+                game.play(self._bots[seat].choose(game.view(seat)))
 
     def reward(self, seat: int) -> float:
         if self.game.winner is None:
             return 0.0
         return 1.0 if seat % self.game.sides == self.game.winner else -1.0
 
-    def render(self, mode: str | None, seat: int) -> str | None:
+    def render(self, mode: str | None, seat: int) -> str | Pixels | None:
         if mode is None:
             return None
+        if mode == "rgb_array":
+            return picture(self.game.view(seat))
         text = f"{self.game}\nSeat {seat} holds {' '.join(self.game.hand(seat))}"
         if mode == "ansi":
             return text
@@ -74,12 +98,26 @@ class Table:
         """A bot that is a program ends when it is dropped."""
         self._bots = {}
 
+    def _new_chance(self) -> AbstractContextManager[None]:
+        """A user's bot may draw from the global generators, which are the learner's too."""
+        if all(map(is_built_in, self.seated.values())):
+            return nullcontext()
+        return OwnChance(_derive(self._dealt_seed, "chance") % 2**32)
 
-def seat_bots(bots: str | Mapping[int, str] | None, players: int) -> dict[int, str]:
-    if isinstance(bots, str):
-        bots = dict.fromkeys(range(1, players), bots)
+
+def _make(given: Any, seed: int) -> Bot:
+    if maker := maker_of(given):
+        return maker.make(seed)
+    return load_bot(os.fspath(given) if isinstance(given, os.PathLike) else given, seed)
+
+
+def seat_bots(bots: Bots, players: int) -> dict[int, Opponent]:
+    if isinstance(bots, str | os.PathLike) or maker_of(bots):
+        bots = dict.fromkeys(range(1, players), bots)  # type: ignore[arg-type, assignment]
     if bots is not None and not isinstance(bots, Mapping):
-        raise ValueError(f'bots is a name, or names by seat as in {{1: "medium"}}, not {quote(bots)}')
+        raise ValueError(
+            f'bots is a name, a class, or those by seat as in {{1: "medium"}}, not {quote(bots)}'
+        )
     seated = {check_number(seat, players, "seat"): name for seat, name in (bots or {}).items()}
     if len(seated) == players:
         raise ValueError("bots can't take every seat: leave one for an agent")
@@ -88,7 +126,7 @@ def seat_bots(bots: str | Mapping[int, str] | None, players: int) -> dict[int, s
 
 def check_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
-        raise ValueError(f'render_mode is None, "ansi" or "human", not {quote(mode)}')
+        raise ValueError(f'render_mode is None, "ansi", "human" or "rgb_array", not {quote(mode)}')
     return mode
 
 

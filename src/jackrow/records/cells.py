@@ -115,7 +115,9 @@ def _without_headings(rows: list[Row]) -> list[Row]:
 
 def _heading(words: list[str]) -> list[str]:
     """The columns' labels in the order that they stand, if these words end in them."""
-    labels = [word.lower() for word in words[-10:]]
+    words = [word.lower() for word in words[-20:]]
+    has_prefix = len(words) == 20 and len(set(words[::2])) == 1  # As in "Column A".
+    labels = words[1::2] if has_prefix else words[-10:]
     return labels if sorted(labels) in map(sorted, _HEADINGS) else []
 
 

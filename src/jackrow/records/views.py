@@ -10,7 +10,6 @@ from jackrow.rules.board import Board
 from jackrow.rules.game import Game
 from jackrow.rules.house import HouseRules
 from jackrow.rules.moves import Move
-from jackrow.rules.notation import quote
 from jackrow.rules.seating import check_number, check_table
 from jackrow.rules.sequences import Sequence
 from jackrow.rules.spaces import SPACES, Five, parse_five
@@ -18,6 +17,20 @@ from jackrow.rules.view import Ply, View
 
 VERSION = 1
 _RULES = [field.name for field in fields(HouseRules) if field.name != "board"]
+_MADE = {"side": int, "spaces": [str]}
+_KINDS: dict[str, Any] = {
+    **dict.fromkeys(("players", "sides", "seat", "turn", "pile_size", "passes"), int),
+    **dict.fromkeys(("swapped", "is_over"), bool),
+    "hand": [str],
+    "discards": [str],
+    "hand_sizes": [int],
+    "chips": dict,
+    "board": dict,
+    "rules": {"nine_is_two": bool, "breakable": bool, "play_on": bool},
+    "sequences": [_MADE],
+    "history": [{"seat": int, "move": str, "sequences": [_MADE], "reshuffled": bool}],
+}
+_KIND_NAMES = {int: "a whole number", bool: "true or false", str: "text", list: "a list", dict: "an object"}
 
 
 def view_to_json(view: View, **more: object) -> str:
@@ -54,19 +67,40 @@ def view_to_json(view: View, **more: object) -> str:
 def parse_view(text: str | bytes) -> View:
     """The view that `view_to_json` wrote. Keys that it does not know are ignored."""
     try:
-        found = json.loads(text)
+        found = json.loads(text, parse_float=_number)
     except (ValueError, TypeError, RecursionError) as error:
         raise ValueError(f"a view is read from JSON text, and this is none: {error}") from None
     if not isinstance(found, dict) or "jackrow_view" not in found:
         raise ValueError('this is not a view, which is an object with the key "jackrow_view"')
+    _check_kinds(found, {"jackrow_view": int})
     if found["jackrow_view"] != VERSION:
-        raise ValueError(f"this is version {quote(found['jackrow_view'])} of a view; upgrade jackrow")
+        advice = "upgrade jackrow" if found["jackrow_view"] > VERSION else "the first is 1"
+        raise ValueError(f"this is version {found['jackrow_view']} of a view; {advice}")
+    _check_kinds(found, _KINDS)
     try:
         return _view(found)
     except KeyError as error:
         raise ValueError(f"this view has no {error}") from None
     except (TypeError, IndexError) as error:
         raise ValueError(f"this view has a value of the wrong kind: {error}") from None
+
+
+def _number(text: str) -> float:
+    """Many languages write every number with a point."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+def _check_kinds(value: Any, kind: Any, key: str = "") -> None:
+    """`kind` is a type, a list of one kind, or the kinds of an object's keys."""
+    wanted = kind if isinstance(kind, type) else type(kind)
+    if type(value) is not wanted and not (wanted is bool and value in (0, 1)):
+        raise ValueError(f'in a view, "{key}" takes {_KIND_NAMES[wanted]}, not {json.dumps(value)[:40]}')
+    if isinstance(kind, list):
+        for each in value:
+            _check_kinds(each, kind[0], key)
+    for name in kind if isinstance(kind, dict) else ():
+        if name in value:
+            _check_kinds(value[name], kind[name], name)
 
 
 @lru_cache(maxsize=8)

@@ -34,6 +34,7 @@ export interface AdvisedMove {
   details: Record<string, string>;
   threats: ThreatsView;
   sketch: SketchView | null;
+  also: SecondReasonView | null;
   sequences: Array<FixedFive>;
 }
 
@@ -136,13 +137,6 @@ export interface Health {
   status: "ok";
 }
 
-export interface Hint {
-  move: string;
-  win_chance: number;
-  reason: Reason;
-  threats: Threats;
-}
-
 export interface HintView {
   move: string;
   win_chance: number;
@@ -151,6 +145,7 @@ export interface HintView {
   details: Record<string, string>;
   threats: ThreatsView;
   sketch: SketchView | null;
+  also: SecondReasonView | null;
 }
 
 export interface Hints {
@@ -314,6 +309,14 @@ export interface OpenFour {
   fives: Array<Array<string>>;
 }
 
+export interface Option {
+  move: string;
+  win_chance: number;
+  reason: Reason;
+  threats: Threats;
+  fault: Reason | null;
+}
+
 export interface OutlinedGame {
   outline: Review;
   record: string;
@@ -456,6 +459,7 @@ export interface Reason {
   details: Record<string, string>;
   text: string;
   sketch: Sketch | null;
+  also: Reason | null;
 }
 
 export interface Review {
@@ -539,6 +543,12 @@ export interface SeatView {
   missed_turns: number;
 }
 
+export interface SecondReasonView {
+  code: string;
+  details: Record<string, string>;
+  sketch: SketchView | null;
+}
+
 export interface Settings {
   sequences_to_win: number | null;
   nine_is_two: boolean;
@@ -593,7 +603,7 @@ export interface Step {
   luck: number;
   loss: number;
   by: string | null;
-  options: Array<Hint>;
+  options: Array<Option>;
 }
 
 export interface TableMessage {

@@ -4,7 +4,7 @@ import time
 
 import psutil
 
-from jackrow.bots.isolation.family import Family, Usage
+from jackrow.bots.isolation.process_tree import ProcessTree, Usage
 
 _LONGEST_STEP = 0.2
 """If we were held up for longer than this, so may the bot have been."""
@@ -17,14 +17,14 @@ _SHARE_IN_DOUBT = 0.1
 class Clock:
     """Reading a process's times takes longer than a quick move, so a clock starts only for a slow one."""
 
-    def __init__(self, family: Family, usage: Usage) -> None:
-        self._family, self._usage = family, usage
+    def __init__(self, tree: ProcessTree, usage: Usage) -> None:
+        self._tree, self._usage = tree, usage
         self._started = self._read_at = time.monotonic()
-        self._was_asleep = family.is_asleep()
+        self._was_asleep = tree.is_asleep()
         self._charged = 0.0
 
     def read(self, usage: Usage) -> float:
-        now, is_asleep = time.monotonic(), self._family.is_asleep()
+        now, is_asleep = time.monotonic(), self._tree.is_asleep()
         if is_asleep is None:  # A bot that does not run while a core is free must be asleep.
             share = _SHARE_IN_DOUBT if psutil.cpu_percent() > _BUSY_PERCENT else 1
         else:

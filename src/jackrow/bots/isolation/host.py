@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from jackrow.bots.base import Bot
+from jackrow.bots.chance import seed_global_chance
 from jackrow.bots.failures import BotFailure, no_move, raised
 from jackrow.bots.isolation import wire
-from jackrow.bots.loading import Maker, find_maker, seed_global_chance
+from jackrow.bots.loading import Maker, find_maker
 from jackrow.bots.names import BotName
 from jackrow.rules.moves import Move
 from jackrow.rules.view import View
@@ -31,13 +32,13 @@ class _Host:
     _bot: Bot
     _view: View
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, home: Path | None) -> None:
+        self._name, self._home = name, home
         self._maker: Maker | None = None
 
     def new_game(self, seed: int, chance: int, move_time: float) -> str:
         try:
-            self._maker = self._maker or find_maker(self._name)
+            self._maker = self._maker or find_maker(self._name, self._home)
         except ValueError as error:
             details = "".join(traceback.format_exception(error.__cause__)) if error.__cause__ else ""
             raise BotFailure("error", str(error), details) from None
@@ -72,22 +73,32 @@ def _requests(pipe: BinaryIO) -> Iterator[Any]:
         os._exit(0)  # Without waiting for any thread of the bot's.
 
 
-def _put_own_folder_first(name: BotName) -> None:
+def _put_first(folder: Path) -> None:
     """Before any other bot's, but after what is installed, which an entry called numpy.py would hide."""
-    if name.is_file:
-        installed = [path for path in sys.path if path.startswith((sys.prefix, sys.base_prefix))]
-        sys.path[:] = dict.fromkeys([*installed, str(Path(name.source).resolve().parent), *sys.path])
+    installed = [path for path in sys.path if path.startswith((sys.prefix, sys.base_prefix))]
+    sys.path[:] = dict.fromkeys([*installed, str(folder), *sys.path])
+
+
+def _load_kernel() -> str:
+    from jackrow.bots.warmup import load_kernel
+
+    load_kernel()
+    return "{}"
 
 
 def main() -> None:
     requests, answers = take_standard_streams()
     sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    name, printed = sys.argv.pop(), sys.stderr
-    _put_own_folder_first(BotName.parse(name))
-    host = _Host(name)
+    home, name, printed = sys.argv.pop(), sys.argv.pop(), sys.stderr
+    if home or (parts := BotName.parse(name)).is_file:
+        _put_first(Path(home) if home else Path(parts.source).resolve().parent)
+    host = _Host(name, Path(home) if home else None)
     for request in _requests(requests):
         try:
-            answer = host.new_game(**request) if isinstance(request, dict) else host.choose(request)
+            if isinstance(request, dict):
+                answer = host.new_game(**request)
+            else:
+                answer = _load_kernel() if isinstance(request, str) else host.choose(request)
         except BotFailure as failure:
             answer = json.dumps(vars(failure))
         if not printed.closed:

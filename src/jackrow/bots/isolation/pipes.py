@@ -60,6 +60,12 @@ if sys.platform != "win32":
                     self._poll.unregister(pipe)
             return received
 
+        def end_input(self) -> None:
+            if self._unsent:
+                self._unsent = b""
+                self._poll.unregister(self._input)
+            self._streams[0].close()
+
         def close(self) -> None:
             """Once the child has ended."""
             with suppress(BlockingIOError):
@@ -94,8 +100,11 @@ else:
             except queue.Empty:
                 return None
 
-        def close(self) -> None:
+        def end_input(self) -> None:
             self._unsent.put(b"")
+
+        def close(self) -> None:
+            self.end_input()
             self._threads[-1].join(1)
             self._is_closed = True
             while self.receive(0) is not None:  # Frees a reader that waits for room.

@@ -6,6 +6,7 @@ import pickle
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, get_args
 
 from jackrow.bots.failures import BotFailure, Cause
@@ -15,13 +16,18 @@ from jackrow.bots.isolation.process import BotProcess, Printed
 from jackrow.rules.notation import quote
 from jackrow.rules.view import View
 
+_SECONDS_FOR_THE_KERNEL = 600
+
 
 class RemoteBot(ABC):
     """It plays game after game in one process, and gets a new one after a failure. It raises BotFailure."""
 
-    def __init__(self, limits: Limits | None) -> None:
+    def __init__(self, limits: Limits | None, folder: Path | None) -> None:
+        """`folder` is where it runs."""
         self.printed = Printed()
-        self._limits = limits
+        self.charged = 0.0
+        """The seconds that its latest move was charged."""
+        self._limits, self._folder = limits, folder
         self._process: BotProcess | None = None
 
     @abstractmethod
@@ -41,7 +47,7 @@ class RemoteBot(ABC):
 
     def _open(self, command: Sequence[str], environment: Mapping[str, str]) -> BotProcess:
         memory = self._limits.memory if self._limits else None
-        self._process = BotProcess(command, environment, memory, self.printed)
+        self._process = BotProcess(command, environment, memory, self.printed, self._folder)
         return self._process
 
 
@@ -50,19 +56,28 @@ class HostedBot(RemoteBot):
 
     _limits: Limits
 
-    def __init__(self, name: str, limits: Limits) -> None:
-        super().__init__(limits)
-        self._name = name
+    def __init__(
+        self,
+        name: str,
+        limits: Limits,
+        folder: Path | None = None,
+        home: Path | None = None,
+        uses_kernel: bool = False,
+    ) -> None:
+        """`home` is where its module lies, if it is named by one."""
+        super().__init__(limits, folder)
+        self._arguments, self._uses_kernel = [name, str(home or "")], uses_kernel
         self._sent: View | None = None
         self._is_new_game = True
 
     def new_game(self, seed: int | None, chance: int | None = None) -> dict[str, Any]:
         """Gives the bot's `file` and its `extra_files`."""
         if not (self._process and self._process.is_open):
-            command = [sys.executable, "-P", "-m", "jackrow.bots.isolation.host", self._name]
-            # With fixed hashes, a bot that loops over a set of strings repeats too.
-            self._open(command, {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"})
+            command = [sys.executable, "-P", "-m", "jackrow.bots.isolation.host", *self._arguments]
+            self._open(command, {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))})
             self._sent = None
+            if self._uses_kernel:
+                self._ask(wire.LOAD_KERNEL, _SECONDS_FOR_THE_KERNEL, "to load jackrow's compiled code")
         self._is_new_game = True
         request = {"seed": seed, "chance": chance, "move_time": self._limits.move_time}
         return self._read(self._ask(request, self._limits.start_time, "to start"))
@@ -71,6 +86,7 @@ class HostedBot(RemoteBot):
         request = wire.change(self._sent, view, self._is_new_game) if self._sent else view
         self._sent, self._is_new_game = view, False
         line = self._ask(request, self._limits.move_time, "for a move")
+        self.charged = self._process.charged if self._process else 0
         answer = str(self._read(line).get("move")) if line.startswith("{") else line
         try:
             return wire.read_move(answer)

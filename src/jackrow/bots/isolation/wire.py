@@ -13,6 +13,9 @@ from jackrow.rules.view import Ply, View
 
 Change = tuple[Any, ...]
 
+LOAD_KERNEL = "kernel"
+"""A request that is not on the bot's clock."""
+
 read_move = lru_cache(maxsize=2048)(Move)
 
 

@@ -1,9 +1,11 @@
 import json
 import logging
 import os
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -16,7 +18,9 @@ from jackrow.cli.errors import fail
 if TYPE_CHECKING:
     from jackrow.arena import MatchResult, RoundRobinResult
     from jackrow.arena.options import Options
-    from jackrow.arena.tournament import Tournament
+    from jackrow.arena.tournament.running import Tournament
+
+_SECONDS_TO_STOP = 10
 
 
 def command(
@@ -26,7 +30,8 @@ def command(
         typer.Argument(
             help="random, easy, medium, hard, expert, hard,weights=FILE or expert,effort=N; "
             "your own as my_bot.py, my_bot.py:MyBot,depth=3, "
-            'package.module:MyBot or "exec:COMMAND"; or a folder of entries. '
+            'package.module:MyBot, bot.js or "exec:COMMAND"; NAME=BOT, to enter it under that name; '
+            "or a folder of entries. "
             "One for each side plays a match, and more play a round robin."
         ),
     ],
@@ -63,6 +68,12 @@ def command(
         Path | None,
         typer.Option(help="Keep results, logs and a report in this folder. The same command resumes."),
     ] = None,
+    replay_changed: Annotated[
+        bool, typer.Option("--replay-changed", help="With --out: play the matches of a changed bot again.")
+    ] = False,
+    mistakes: Annotated[
+        bool, typer.Option("--mistakes", help="With --out: add each bot's mistakes by kind to the report.")
+    ] = False,
     check: Annotated[bool, typer.Option("--check", help="Try an entry as a tournament will.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     to_win: house_rules.ToWin = None,
@@ -81,10 +92,11 @@ def command(
 
     A class contest: jackrow arena entries --games 100 --move-time 1 --out results
     """
-    from jackrow.arena import ArenaError, checks
-    from jackrow.arena.entrants import gather, is_folder
+    from jackrow.arena import ArenaError
+    from jackrow.arena.entrants.gathering import gather, is_folder
     from jackrow.arena.options import Options, table_for
-    from jackrow.arena.tournament import Tournament, seed_for
+    from jackrow.arena.tournament import checks
+    from jackrow.arena.tournament.running import Tournament, seed_for
 
     if only is not None and seed is None:
         fail("--only plays a game again, so it needs that match's --seed")
@@ -97,7 +109,13 @@ def command(
         logging.disable(logging.ERROR)  # Dask logs tracebacks for what we report in a line.
     if check and getattr(context.get_parameter_source("games"), "name", "") == "DEFAULT":
         games = checks.GAMES
-    tournament, is_match = None, False
+    tournament: Tournament | None = None
+    is_match, output = False, sys.stdout
+
+    def give_up(stop: KeyboardInterrupt) -> NoReturn:
+        sys.stdout = output
+        _interrupted(stop, tournament.result() if tournament else None, is_match, as_json, out)
+
     try:
         seed = seed_for(seed, out)
         table = table_for(players, sides)
@@ -120,15 +138,18 @@ def command(
             memory=memory,
             until_settled=until_settled,
             without_luck=without_luck,
+            replay_changed=replay_changed,
+            mistakes=mistakes,
         )
         if check:
             _check(bots, options)
-        with redirect_stdout(sys.stderr):  # What a bot prints must not end up in the JSON.
-            tournament = Tournament(gather(bots, out), options, is_match=is_match)
-            with _progress_bar(tournament, shown=only is None) as progress:
+        # What a bot prints must not end up in the JSON.
+        with _sure_to_stop(lambda: give_up(KeyboardInterrupt())), redirect_stdout(sys.stderr):
+            tournament = Tournament(gather(bots, options.written_to), options, is_match=is_match)
+            with closing(tournament), _progress_bar(tournament, shown=only is None) as progress:
                 result = tournament.play(progress)
     except KeyboardInterrupt as stop:
-        _interrupted(stop, tournament.result() if tournament else None, is_match, as_json, out)
+        give_up(stop)
     except (ValueError, ArenaError) as error:
         fail(error)
     except OSError as error:
@@ -152,16 +173,16 @@ def command(
 
 
 def _output(result: "RoundRobinResult", is_match: bool, as_json: bool) -> str:
-    from jackrow.arena import reports
+    from jackrow.arena.output import exports
 
     if not as_json:
         return str(result.matches[0] if is_match else result)
-    found = reports.match_json(result.matches[0]) if is_match else reports.round_robin_json(result)
+    found = exports.match_json(result.matches[0]) if is_match else exports.round_robin_json(result)
     return json.dumps(found | {"finished": result.is_finished}, indent=2)
 
 
 def _check(bots: list[str], options: "Options") -> NoReturn:
-    from jackrow.arena import checks
+    from jackrow.arena.tournament import checks
 
     failures = 0
     entries = checks.entries(bots)
@@ -172,6 +193,27 @@ def _check(bots: list[str], options: "Options") -> NoReturn:
         print(report, flush=True)
         failures += not is_ready
     raise typer.Exit(1 if failures else 0)
+
+
+@contextmanager
+def _sure_to_stop(give_up: Callable[[], object]) -> Iterator[None]:
+    """A bot in this process may catch Ctrl-C and never return."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    timer = threading.Timer(_SECONDS_TO_STOP, give_up)
+
+    def stop(*_: object) -> NoReturn:
+        if timer.ident is None:
+            timer.start()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @contextmanager
@@ -212,10 +254,10 @@ def _progress_bar(tournament: "Tournament", shown: bool) -> Iterator[Callable[["
 
 def _tell_of_forfeits(tournament: "Tournament", again: list[str] | None) -> None:
     """Each bot's first, with the command that repeats it; or, when this is the repeat, all about it."""
-    from jackrow.arena.reports import forfeit_text
+    from jackrow.arena.results.text import forfeit_text
     from jackrow.bots.failures import printable
 
-    sources = {each.name: each.source for each in tournament.entrants}
+    sources = {each.name: each.typed for each in tournament.entrants}
     matches = tournament.result().matches
     told: set[str] = set()
     for result, forfeit in ((one, each) for one in matches for each in one.first_forfeits):

@@ -132,6 +132,12 @@ class SketchView(ThreatsView):
     held: int
 
 
+class SecondReasonView(Schema):
+    code: str
+    details: dict[str, str]
+    sketch: SketchView | None
+
+
 class HintView(Schema):
     move: str
     win_chance: float
@@ -144,6 +150,8 @@ class HintView(Schema):
     """Once this move is made."""
     sketch: SketchView | None
     """The fives that the reason speaks of, the spaces that finish them, and the cards for those."""
+    also: SecondReasonView | None
+    """The move's second point, as when a block also makes a four."""
 
 
 class Discards(Schema):

@@ -11,12 +11,13 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, MetaData, select
 from sqlalchemy.exc import DBAPIError
 
+from jackrow._scratch import scratch
 from jackrow._shell import suggest
 from jackrow.store import files, revocations
 from jackrow.store.backups.pruning import last_with_games, way_back
 from jackrow.store.backups.rescue import Findings, rescue_into
 from jackrow.store.backups.salvage import quick_check
-from jackrow.store.copying import copy_pages, new_file, open_untouched, publish, remove_secrets, scratch
+from jackrow.store.copying import copy_pages, new_file, open_untouched, publish, remove_secrets
 from jackrow.store.engines import cause_of, describe, is_corruption, make_engine
 from jackrow.store.errors import DatabaseRefusedError
 from jackrow.store.files import sqlite_file, url_of

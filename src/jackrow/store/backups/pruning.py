@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jackrow.store.copying import open_untouched, scratch
+from jackrow._scratch import scratch
+from jackrow.store.copying import open_untouched
 
 _LATEST = 3
 _PERIODS = {"%Y %j": 5, "%G %V": 3, "%Y %m": 3}

@@ -30,7 +30,8 @@ export function warningPrompt(turn) {
     for (const { side, space } of fours) firstShown.set(`${turn.session.table.game} ${side} ${space}`, -1);
     redraw();
   };
-  const [{ side, space }] = fours;
+  const [{ side }] = fours;
+  const space = fours.flatMap((four) => (four.side === side ? four.space : [])).join(t("warning.or"));
   const text = t("warning.four", { side: sideName(side), space });
   return { text, tone: "tip", actions: iconButton("close", t("tip.dismiss"), dismiss) };
 }

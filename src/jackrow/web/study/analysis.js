@@ -68,7 +68,7 @@ function gradeOf({ played, mistake, review }, option) {
   if (mistake?.move === option.move) return { grade: "mistake", loss: mistake.loss };
   if (mistake && !mistake.good.includes(option.move))
     return { grade: loss < review.noise ? "weaker" : "mistake", loss };
-  if (loss < LEAST_LOSS) return { grade: "best", loss: 0 };
+  if (percent(options[0].win_chance) === percent(option.win_chance)) return { grade: "best", loss: 0 };
   const isSound = mistake || loss < review.noise || option.move === played?.move;
   return isSound ? { grade: "good", loss: 0 } : { grade: "mistake", loss };
 }

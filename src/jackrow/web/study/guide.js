@@ -4,7 +4,7 @@ import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { mount, redraw, setTitle } from "../core/screen.js";
-import { save } from "../core/storage.js";
+import { load, save } from "../core/storage.js";
 import { jackKind } from "../ui/card.js";
 import { button } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
@@ -28,6 +28,7 @@ let tried = null;
 let picker;
 
 export function start() {
+  number = Math.min(load("guideStep", 0), STEPS.length - 1);
   picker = newPicker();
   mount(view);
   ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
@@ -61,14 +62,21 @@ function newPicker() {
 function play(move) {
   tried = move;
   picker = newPicker();
-  if (number === STEPS.length - 1 && isRight()) save("guide", true);
+  if (number === STEPS.length - 1 && isRight()) leave();
   redraw();
   if (isRight()) focusAction();
+}
+
+/** The start page offers it no more, and another visit begins at the first step. */
+function leave() {
+  save("guide", true);
+  save("guideStep", 0);
 }
 
 function next() {
   if (!isRight()) return;
   [number, tried] = [number + 1, null];
+  save("guideStep", number);
   picker = newPicker();
   redraw();
 }
@@ -86,7 +94,7 @@ function view() {
   const skip = button(t(isLast && isRight() ? "menu.home" : "guide.skip"), "/", {
     look: "quiet",
     icon: "back",
-    onclick: () => save("guide", true),
+    onclick: leave,
   });
   const count = h("span.figure", null, `${number + 1} / ${STEPS.length}`);
   const desk = [

@@ -1,7 +1,7 @@
 // What every page for study looks like: a board and its desk, which fit one screen, and then notes.
 
 import { h } from "../core/dom.js";
-import { percent } from "../core/i18n.js";
+import { percent, t } from "../core/i18n.js";
 import { boardView } from "../ui/board.js";
 import { toast } from "../ui/feedback.js";
 import { cardWord, moveWord, partsOf } from "../ui/words.js";
@@ -33,14 +33,16 @@ export function commentary({ words, actions }) {
 export function optionsView(label, options, shown, show, played) {
   /** @param {T} option */
   const item = (option) => {
-    const { card, space, kind } = partsOf(option.move);
+    const { card, space, kind, fives } = partsOf(option.move);
+    const hasTwin = options.some((other) => other !== option && other.move.split("=")[0] === option.move.split("=")[0]);
+    const where = kind === "swap" ? t("review.swap") : hasTwin && fives.length ? fives[0].replace("-", "–") : space;
     const props = {
       type: "button",
       "aria-pressed": option === shown,
       "data-played": option.move === played,
       onclick: () => show(option),
     };
-    const short = kind === "pass" ? moveWord(option.move) : [cardWord(card), " ", space];
+    const short = kind === "pass" ? moveWord(option.move) : [cardWord(card), " ", where];
     return h("button.option", props, h("span", null, short), " ", h("strong", null, percent(option.win_chance)));
   };
   return h("div.options", { role: "group", "aria-label": label }, options.map(item));

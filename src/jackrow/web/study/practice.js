@@ -69,16 +69,13 @@ export function startLesson(id) {
 
 export function startPuzzleOfTheDay() {
   /** @param {Question} puzzle @param {boolean} right */
-  const answered = (puzzle, right) => {
-    notePuzzleOfTheDay();
-    if (right) noteSolved(puzzle);
-  };
+  const answered = (puzzle, right) => right && noteSolved(puzzle);
   const load = async () => {
     const chosen = puzzleOfTheDay((await request("GET", "/api/lessons", { repeatable: true })).lessons);
     const lesson = await fetchLesson(chosen.lesson);
     const round = { title: "today.puzzle_title", task: `lesson.${lesson.id}.task`, answered };
     const puzzles = lesson.puzzles.filter(({ id }) => id === chosen.puzzle);
-    quiz = new Quiz(puzzles, { ...round, advice: () => adviceOf(lesson) });
+    quiz = new Quiz(puzzles, { ...round, settled: notePuzzleOfTheDay, advice: () => adviceOf(lesson) });
   };
   const home = () => button(t("menu.home"), "/", { look: "primary" });
   show(() => (quiz ? quizView(quiz, leave(), home()) : waiting(t("today.puzzle_title"))));

@@ -15,7 +15,7 @@ const LESSONS = {
   attack: "double",
   sequence: "five",
   jack: "jack",
-  placement: "corner",
+  placement: "double",
 };
 
 /** @param {Progress} progress */
@@ -23,7 +23,7 @@ export function progressView(progress) {
   const { error, margin, earlier, level, games, counted, mistakes, given_away } = progress;
   if (error === null) return h("p", null, t("progress.none"));
   const inGames = t("progress.games", { count: counted });
-  const cost = percent(given_away / counted);
+  const cost = percent(given_away / Math.max(1, mistakes));
   return [
     h("p.own-level", null, level ? t("progress.level", { bot: botName(level) }) : t("progress.too_few")),
     h(

@@ -15,6 +15,7 @@ import { questionText } from "./position-text.js";
  * @typedef {object} Round
  * @property {string} title
  * @property {(question: Question, right: boolean) => unknown} answered Called for each try.
+ * @property {() => void} [settled] Called when a question is over.
  * @property {string} [missNote] What becomes of a question that is missed.
  * @property {string} [task]
  * @property {() => Content} [advice]
@@ -88,6 +89,7 @@ export class Quiz {
 
   #settle() {
     this.isSettled = true;
+    this.round.settled?.();
     this.picker = new MovePicker({ ...this.question, legal_moves: [] }, () => {});
     redraw();
     focusAction();

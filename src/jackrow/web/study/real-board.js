@@ -37,6 +37,7 @@ let advice = null;
 let shown;
 /** @type {Content} */
 let fault = null;
+let isOver = false;
 /** What each change started from, the latest last. @type {{before: Position, brush: number}[]} */
 let changes = [];
 /** The player's own colour, while the others' are being asked for. @type {number | null} */
@@ -72,7 +73,7 @@ function undo() {
 }
 
 function forgetAdvice() {
-  [advice, shown, fault] = [null, undefined, null];
+  [advice, shown, fault, isOver] = [null, undefined, null, false];
   if (brush >= 0 && !colours().includes(brush)) chooseBrush(colours()[0]);
   redraw();
 }
@@ -87,6 +88,7 @@ function ask() {
     } catch (error) {
       // The line is of a text that the player never saw.
       if (error instanceof Refusal) delete error.details.line;
+      isOver = error instanceof Refusal && error.reason === "game_over";
       throw error;
     }
   };
@@ -136,7 +138,9 @@ function view() {
 
 /** @returns {{words: Content, actions: Content}} */
 function said() {
-  if (position.won) return { words: h("p", null, t("result.you")), actions: primary(t("advice.new_game"), clear) };
+  if (position.won || isOver) {
+    return { words: h("p", null, fault ?? t("result.you")), actions: primary(t("advice.new_game"), clear) };
+  }
   const option = shown;
   if (advice && option) {
     const [count, size] = [position.hand.length, advice.hand_size];

@@ -149,7 +149,10 @@ export class Replay {
     };
     if (this.trying === move) return;
     this.trying = move;
-    attempt(`try ${performance.now()}`, ask).then((worked) => !worked && this.trying === move && this.choose(null));
+    attempt(`try ${performance.now()}`, ask).then(() => {
+      if (this.trying === move) this.trying = null; // It failed, and the warning says so.
+      redraw();
+    });
   }
 }
 

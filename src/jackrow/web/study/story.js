@@ -43,18 +43,19 @@ function cause(replay) {
   const theirs = (name) => others.reduce((sum, side) => sum + side[name], 0) / others.length;
   const [cards, play] = [own.luck - theirs("luck"), theirs("given_away") - own.given_away];
   const name = sideOf(replay, winner);
-  if (Math.max(cards, play) < LEAST_EDGE) return t("story.close");
+  if (Math.max(cards, play) < LEAST_EDGE) return rich(play < -LEAST_EDGE ? "story.despite" : "story.close", { name });
   if (Math.min(cards, play) > Math.max(cards, play) / 2) return rich("story.both", { name });
   if (play > cards) return rich("story.play", { name });
   const hadJacks = others.length === 1 && own.jacks > theirs("jacks") + 1;
   return rich(hadJacks ? "story.jacks" : "story.cards", { name, count: own.jacks, others: theirs("jacks") });
 }
 
-/** Of the mistakes and draws that helped the winner, if there is one. @param {Replay} replay */
+/** Of the mistakes and draws that helped the winner. @param {Replay} replay */
 function biggestSwing(replay) {
   const { winner, mistakes, draws, sides, steps, noise } = replay.review;
+  if (winner === null) return null;
   /** @param {number} seat @param {number} gain */
-  const towardsWinner = (seat, gain) => (winner === null ? Math.abs(gain) : seat % sides === winner ? gain : -gain);
+  const towardsWinner = (seat, gain) => (seat % sides === winner ? gain : -gain);
   const swings = [
     ...mistakes.map(({ seat, by, ply, move, loss, reason }) => {
       const values = { name: replay.nameOf(seat, by), ply, move: subjectOf(move), reason: reasonWords(reason) };
@@ -72,8 +73,8 @@ function biggestSwing(replay) {
 
 /** @param {Replay} replay */
 function ownPlay(replay) {
-  const { own, seat, review } = replay;
+  const { own, seat, worst } = replay;
   const name = replay.nameOf(seat);
-  const cost = percent(review.seats[seat].error);
+  const cost = percent(worst?.loss ?? 0);
   return own.length ? rich("story.mistakes", { name, count: own.length, cost }) : rich("review.clean", { name });
 }

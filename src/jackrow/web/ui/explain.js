@@ -1,18 +1,26 @@
 // The one way to say why a move is good or bad. The server gives the reason, with its lines and its count of cards.
 
 import { rich, t } from "../core/i18n.js";
-import { cardWord, moveWord, partsOf, reasonWords } from "./words.js";
+import { cardWord, moveWord, partsOf, reasonWords, sideWord } from "./words.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Board, Sketch} from "./board.js" */
-/** @typedef {{code: string, details: Record<string, string>, sketch?: (Sketch & {outs: number, held: number}) | null}} Why */
+/**
+ * @typedef {object} Why
+ * @property {string} code
+ * @property {Record<string, string>} details
+ * @property {(Sketch & {outs: number, held: number}) | null} [sketch]
+ * @property {Why | null} [also] The move's second point.
+ */
 
 /** Faults whose lines are those of the better move, and would give it away. */
 const TELLING = ["misses_win", "misses_sequence", "misses_double", "misses_four", "misses_three"];
 
 /** What a move does, and how many cards finish the fours that this speaks of. @param {string} move @param {Why} reason */
 export function explainMove(move, reason) {
-  return [rich("why.does", { move: subjectOf(move), does: reasonWords(reason) }), outsWords(reason)];
+  const { also } = reason;
+  const values = { move: subjectOf(move), does: reasonWords(reason), also: also && reasonWords(also) };
+  return [rich(also ? "why.both" : "why.does", values), (also && outsWords(also)) || outsWords(reason)];
 }
 
 /** The same for a move with a fault. @param {string} move @param {Why} reason @param {Why} fault */
@@ -32,16 +40,18 @@ export function subjectOf(move) {
 
 /** Of a move's reason and its fault, the one to draw and count. @param {Why} reason @param {Why | null} [fault] */
 export function shownOf(reason, fault) {
-  return fault?.sketch && !TELLING.includes(fault.code) ? fault : reason;
+  if (!fault || fault.code === "weaker") return reason;
+  return fault.sketch && !TELLING.includes(fault.code) ? fault : { ...reason, also: null };
 }
 
 /** @param {Why} reason @returns {Content} */
-export function outsWords({ code, sketch }) {
+function outsWords({ code, sketch }) {
   if (!sketch?.spaces.length) return null;
   const { outs: count, held } = sketch;
-  if (/^(blocks|breaks)_/.test(code)) return count > 0 && ` ${t("outs.stopped", { count })}`;
-  if (held) return ` ${count ? t("outs.also_held", { count, held }) : t("outs.only_held")}`;
-  return ` ${count ? t("outs.open", { count }) : t("outs.none")}`;
+  const said = (/** @type {string} */ key) => ` ${t(key, { count, held, side: sideWord(sketch.side) })}`;
+  if (/^(blocks|breaks)_/.test(code)) return count > 0 && said("outs.stopped");
+  if (held) return said(count ? "outs.also_held" : "outs.only_held");
+  return said(count ? "outs.open" : "outs.none");
 }
 
 /**
@@ -55,7 +65,7 @@ export function withMove(board, side, move, mark, reason) {
   return {
     ...board,
     lines: [...(board.lines ?? []), ...proposed],
-    sketches: [...(board.sketches ?? []), ...(reason?.sketch ? [reason.sketch] : [])],
+    sketches: [...(board.sketches ?? []), ...[reason, reason?.also].flatMap((each) => each?.sketch ?? [])],
     marks: { ...board.marks, [mark]: [space] },
     ghosts: kind === "place" && mark !== "mistaken" ? { ...board.ghosts, [space]: side } : board.ghosts,
   };

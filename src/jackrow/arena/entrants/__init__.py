@@ -1,0 +1,1 @@
+"""Who takes part, and the copy of each that plays."""

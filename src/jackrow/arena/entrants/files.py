@@ -1,0 +1,73 @@
+"""Finds the data that a bot needs, without running it: the files that its code and its parameters name."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+_SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".sh", ".rb", ".pl", ".lua", ".r", ".jl", ".php")
+_QUOTED = re.compile(r"""(?=(["'`])([^"'`\n\0]{1,200})\1(?!\s*,\s*["'][aw]b?["']))""")
+"""Any but the name of a file that is opened for writing."""
+_FILLED_IN = re.compile(r"\$?\{[^}]*\}|%\d*[sd]")
+_MOST_BYTES = 500_000_000
+"""Of what is only mentioned. More is likelier a training set than something that the bot plays by."""
+
+
+def text_of(scripts: Iterable[Path]) -> str:
+    return "\n".join(
+        path.read_text("utf-8", "replace") for path in scripts if path.suffix.lower() in _SCRIPTS
+    )
+
+
+def mentioned(code: set[Path], folder: Path, leaving_out: list[Path]) -> set[Path]:
+    """The files that quoted words in the code name from this folder, and those that such scripts do."""
+    found, waiting = set[Path](), [(path, folder) for path in code]
+    while waiting:
+        script, base = waiting.pop()
+        for pattern in _patterns(script):
+            for named in _matches(base, pattern):
+                files = set() if folder.is_relative_to(named) else set(files_below(named, leaving_out))
+                if sum(path.stat().st_size for path in files) <= _MOST_BYTES:
+                    is_script = named.is_file() and named.suffix != ".py"
+                    waiting += [(path, path.parent) for path in files - found - code if is_script]
+                    found |= files
+    return found - code
+
+
+def files_below(path: Path, leaving_out: list[Path]) -> Iterator[Path]:
+    """Without caches, hidden files and virtual environments."""
+    if path in leaving_out or path.name == "__pycache__" or (path / "pyvenv.cfg").exists():
+        return
+    if path.is_file():
+        yield path
+    elif path.is_dir():
+        for child in path.iterdir():
+            leads_back = child.is_symlink() and path.resolve().is_relative_to(child.resolve())
+            if not (child.name.startswith(".") or leads_back):
+                yield from files_below(child, leaving_out)
+
+
+def file_named(word: object, folder: Path) -> Path | None:
+    """Its folder is resolved, and its own name kept."""
+    if not isinstance(word, str) or not os.path.isfile(folder / word):  # noqa: PTH113 (Path's own may raise)
+        return None
+    return (folder / word).parent.resolve() / Path(word).name
+
+
+def _patterns(script: Path) -> Iterator[str]:
+    for word in {found[2] for found in _QUOTED.finditer(text_of([script]))}:
+        pattern = re.sub(r"\*+", "*", _FILLED_IN.sub("*", word))
+        if re.search(r"\w", pattern) and not Path(pattern).anchor and pattern != "*.py":
+            yield pattern
+            if re.fullmatch(r"\.\w+", pattern):  # As in Path(__file__).with_suffix(".npy").
+                yield script.stem + pattern
+            elif pattern.startswith("."):  # As in require("./brain").
+                yield from (pattern + ending for ending in (".js", ".json"))
+
+
+def _matches(folder: Path, pattern: str) -> list[Path]:
+    with suppress(OSError, ValueError):
+        named = folder.glob(pattern) if "*" in pattern else [folder / pattern]
+        return [path.parent.resolve() / path.name for path in named if path.name != ".." and path.exists()]
+    return []

@@ -1,0 +1,227 @@
+"""A copy of each bot as it was admitted, so that no later change to its files reaches its games.
+
+The copies lie in a mirror of the file system, in which all else is a link to the real thing. So a bot finds
+its surroundings where it expects them.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from jackrow.arena.entrants.files import file_named, files_below, mentioned, text_of
+from jackrow.arena.entrants.gathering import Entrant
+from jackrow.bots.importing import code_of, file_of, files_of, folder_of, is_installed
+from jackrow.bots.loading import Maker
+from jackrow.bots.names import BotName, command_in, is_program
+
+_COMPILED = re.compile(r"\b(analyse|playouts|hint|review|load_bot|match)\b")
+
+
+@dataclass(frozen=True)
+class Copy:
+    """How to start a bot from its snapshot. Paths have slashes, since a cluster may mix systems."""
+
+    root: str
+    name: str = ""
+    """For `find_maker`, unless it is a program."""
+    command: tuple[str, ...] = ()
+    home: str = ""
+    """The folder of a bot that is named by its module."""
+    works_in: str = ""
+    """Its working directory, if that is not the user's."""
+    uses_kernel: bool = False
+
+    def moved_to(self, root: Path) -> Self:
+        def moved(text: str) -> str:
+            return text.replace(self.root, root.as_posix())
+
+        texts = {key: moved(getattr(self, key)) for key in ("root", "name", "home", "works_in")}
+        return replace(self, **texts, command=tuple(map(moved, self.command)))  # type: ignore[arg-type]
+
+    def as_given(self, text: str) -> str:
+        """With the paths that its author knows."""
+        return text.replace(self.root, "").replace(str(Path(self.root)), "")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    copy: Copy | None
+    """None for a class that plays as it stands."""
+    files: tuple[Path, ...]
+    """Below the mirror's root."""
+    digests: Mapping[str, str]
+    """Of all its `files`, and of just its `code`, which is all that the results of release 0.2 noted."""
+    uses_jackrow: bool
+
+
+class Mirror:
+    def __init__(self, root: Path, leaving_out: list[Path]) -> None:
+        self.root, self._leaving_out = root, leaving_out
+        self._filled: dict[Path, Path] = {}
+        """The real folder for each of the mirror's."""
+        self._copied_at: dict[Path, tuple[int, int]] = {}
+        self._originals: dict[Path, Path] = {}
+        root.mkdir()
+
+    def take(self, entrant: Entrant, extra_files: Iterable[Path] = ()) -> Snapshot | None:
+        """None for a bot that is installed. ValueError says which file is missing."""
+        source, here = entrant.source, Path.cwd().resolve()
+        base = entrant.folder.resolve() if entrant.folder and str(source).startswith("exec:") else here
+        if isinstance(source, str) and is_program(source):
+            copy, folder, code, data = self._program(command_in(source), base)
+        elif found := self._python(source):
+            copy, folder, code, data = found
+        else:
+            return None
+        folder = entrant.folder.resolve() if entrant.folder else folder
+        scanned = {path for path in code if not copy.home or path.parent == _start_of(source).parent}
+        homes = {folder, *(path.parent for path in scanned)}
+        beside = {path for home in homes for path in mentioned(scanned, home, self._leaving_out)}
+        given = set() if entrant.runs_at_home else mentioned(scanned, here, self._leaving_out) | data
+        whole = files_below(folder, self._leaving_out) if entrant.folder else ()
+        files = {*code, *data, *beside, *given, *whole, *extra_files}
+        if entrant.runs_at_home or beside or given:
+            copy = replace(copy, works_in=self._real_folder(here if given else folder).as_posix())
+        copies = {path: self._copy(path) for path in files}
+        text = text_of(copies[path] for path in code)
+        words = command_in(source) if isinstance(source, str) and copy.command else []
+        named = {path for word in words if not Path(word).anchor and (path := file_named(word, base)) in code}
+        return Snapshot(
+            None if isinstance(source, Maker) else replace(copy, uses_kernel=_may_compile(text)),
+            tuple(sorted(each.relative_to(self.root) for each in copies.values())),
+            {
+                "code": _digest(
+                    {path: copies[path] for path in (named if words else code) if path},
+                    base if words else folder,
+                ),
+                "files": _digest(copies, folder),
+            },
+            "jackrow" in text,
+        )
+
+    def put_back(self) -> None:
+        """What the bots have written beside themselves, unless someone has changed that file meanwhile."""
+        for folder, real in self._filled.items():
+            for place in folder.iterdir():
+                if place.is_symlink() or place in self._filled or place.name == "__pycache__":
+                    continue
+                copied, original = self._copied_at.get(place, (0, 0))
+                with suppress(OSError):
+                    if _changed_at(place) != copied and _changed_at(real / place.name) == original:
+                        shutil.move(place, real / place.name)
+
+    def original_of(self, path: Path) -> Path:
+        return self._originals.get(path, path)
+
+    def _python(self, source: object) -> tuple[Copy, Path, set[Path], set[Path]] | None:
+        """How to start it, its folder, its code, and the data that its parameters name."""
+        if isinstance(source, Maker):
+            source = source.file if source.file and source.file.endswith(".py") else None
+            if source is None or not Path(source).is_file() or any(map(is_installed, Path(source).parents)):
+                return None
+        name, home = BotName.parse(source), ""
+        if name.is_file:
+            if not Path(name.source).is_file():
+                raise ValueError(f"there is no file {name.source}")
+            start = Path(name.source).resolve()
+            folder, code = start.parent, code_of([start], start.parent)
+            name = name._replace(source=self._place_of(start).as_posix())
+        else:
+            found = None if name.source == "__main__" else folder_of(name.source)
+            if found is None or is_installed(found) or not (own := files_of(name.source, found)):
+                return None
+            folder, home = found, self._place_of(found).as_posix()
+            code = code_of(own, folder)
+        # A word with no ending may be a setting that only happens to be a file's name.
+        values = [each for each in name.parameters.values() if isinstance(each, str) and Path(each).suffix]
+        data = {value: path for value in values if (path := file_named(value, Path.cwd()))}
+        for value in (value for value in data if Path(value).is_absolute()):
+            name = name._replace(
+                settings=name.settings.replace(value, self._place_of(data[value]).as_posix())
+            )
+        return Copy(self.root.as_posix(), str(name), home=home), folder, code, set(data.values())
+
+    def _program(self, words: list[str], base: Path) -> tuple[Copy, Path, set[Path], set[Path]]:
+        named: list[Path] = []
+        for place, word in enumerate(words):
+            option, equals, value = word.rpartition("=") if word.startswith("-") else ("", "", word)
+            path = file_named(value, base)
+            if path and (place or _is_own_program(word, path)):
+                named.append(path)
+                words[place] = option + equals + self._place_of(path).as_posix()
+        helpers = (each for path in named if path.suffix == ".py" for each in code_of([path], path.parent))
+        folder = named[0].parent if named else base
+        return Copy(self.root.as_posix(), command=tuple(words)), folder, {*named, *helpers}, set()
+
+    def _place_of(self, path: Path) -> Path:
+        return self.root.joinpath(re.sub(r"\W", "", path.anchor), *path.parts[1:])
+
+    def _real_folder(self, folder: Path) -> Path:
+        """Its place in the mirror, filled with links to what it holds."""
+        place = self._place_of(folder)
+        if folder.parent != folder:
+            self._real_folder(folder.parent)
+        if place.is_symlink():
+            place.unlink()
+        if place not in self._filled:
+            self._filled[place] = folder
+            place.mkdir(exist_ok=True)
+            with suppress(OSError):  # Windows lets few users make links, and there the copies must do.
+                for child in folder.iterdir():
+                    if child.name != "__pycache__":
+                        (place / child.name).symlink_to(child)
+        return place
+
+    def _copy(self, path: Path) -> Path:
+        place = self._real_folder(path.parent) / path.name
+        if place.is_symlink():
+            place.unlink()
+        if not place.exists():
+            shutil.copy(path, place)
+            self._copied_at[place] = _changed_at(place), _changed_at(path)
+        self._originals[place] = path
+        return place
+
+
+def _changed_at(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0
+
+
+def _start_of(source: object) -> Path:
+    module = BotName.parse(source).source
+    return file_of(module, folder_of(module) or Path())
+
+
+def _is_own_program(word: str, path: Path) -> bool:
+    """Not an interpreter, or anything else that is installed."""
+    python = Path(sys.executable)
+    installed = (*map(Path, os.get_exec_path()), python.parent, python.resolve().parent)
+    is_in_environment = (path.parent.parent / "pyvenv.cfg").exists()
+    return Path(word).name != word and not is_in_environment and path.parent not in installed
+
+
+def _may_compile(text: str) -> bool:
+    return "jackrow" in text and bool(_COMPILED.search(text))
+
+
+def _digest(copies: Mapping[Path, Path], folder: Path) -> str:
+    """By their paths from the bot's folder, which may therefore move."""
+    digest = hashlib.sha256()
+    names = {
+        path.as_posix() if path.anchor != folder.anchor else _relative(path, folder): path for path in copies
+    }
+    for name in sorted(names):
+        with copies[names[name]].open("rb") as file:
+            digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return Path(os.path.relpath(path, folder)).as_posix()

@@ -1,0 +1,1 @@
+"""Playing a match's games, in the kernel or with a referee."""

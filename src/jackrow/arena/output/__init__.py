@@ -1,0 +1,1 @@
+"""The folder of results: the checkpoint, records, logs and reports."""

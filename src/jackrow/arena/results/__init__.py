@@ -1,0 +1,1 @@
+"""What the games add up to, with its statistics and its text."""

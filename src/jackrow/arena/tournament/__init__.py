@@ -1,0 +1,1 @@
+"""A whole run, from admitting the bots to the last report."""

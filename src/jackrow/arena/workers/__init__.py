@@ -1,0 +1,1 @@
+"""Where games are played: in threads, in processes, or on a cluster."""
