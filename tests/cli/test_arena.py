@@ -166,7 +166,7 @@ def test_a_student_hears_that_a_folder_without_a_bot_py_is_no_entry(arena, tmp_p
     ("statement", "words"),
     [
         ("assert view.legal_moves()[0].kind != 'pass'", "only a pass to make"),
-        ("assert len(view.legal_moves()) > 1 or view.legal_moves()[0].kind != 'swap'", "only a swap to make"),
+        ("assert any(move.kind != 'swap' for move in view.legal_moves())", "only a swap to make"),
     ],
 )
 def test_a_check_tries_turns_that_its_games_never_came_to(arena, tmp_path, statement, words):

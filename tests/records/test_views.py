@@ -44,7 +44,7 @@ def test_the_json_is_the_same_whatever_is_hidden():
         ({"rules": {}}, "has no 'sequences_to_win'"),
         ({"history": 7}, '"history" takes a list'),
         ({"jackrow_view": "1"}, '"jackrow_view" takes a whole number'),
-        ({"seat": 0.0}, '"seat" takes a whole number'),
+        ({"seat": 0.5}, '"seat" takes a whole number'),
         ({"seat": 2}, "seat"),
     ],
 )

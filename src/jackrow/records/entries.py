@@ -78,9 +78,8 @@ def read_entries(lines: list[Line], keys: Collection[str], source: str) -> Entri
             entry.lines.append(line)
         elif entry or not _is_title(key, value, keys):
             typed = key or line.words[0].capitalize()
-            for nearest in get_close_matches(typed[:40], keys, n=1, cutoff=0.5):
-                raise line.error("unknown_key", text=quote(typed), nearest=nearest)
-            raise line.error("unlike_any_key", text=quote(typed), keys=", ".join(list(keys)[1:]))
+            nearest = get_close_matches(typed[:40], keys, n=1, cutoff=0)[0]
+            raise line.error("unknown_key", text=quote(typed), nearest=nearest)
     return Entries(source, found)
 
 

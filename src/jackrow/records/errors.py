@@ -12,7 +12,6 @@ MESSAGES = {
     "not_text": "is not plain text; save it as text or CSV",
     "later_version": "this is version {version} of the format; upgrade jackrow to read it",
     "unknown_key": "{text} is not a key; the nearest is {nearest}",
-    "unlike_any_key": "{text} is not a key; the keys are {keys}",
     "repeated_key": "{key} is already given on line {first}",
     "missing_key": "there is no {key} line",
     "bad_value": "{key} can't be {text}; write it like {example}",
