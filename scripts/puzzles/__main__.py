@@ -9,9 +9,9 @@ from typing import Annotated, Any
 
 import typer
 
+from jackrow._files import write_whole
 from jackrow.analysis.puzzles import SHIPPED
 from jackrow.analysis.reviewing import review_version
-from jackrow.records.files import write_text
 from scripts.puzzles.advice import Figure, measure
 from scripts.puzzles.mining import Puzzle, mine
 from scripts.puzzles.themes import LESSONS
@@ -37,10 +37,10 @@ def main(
     for puzzle in mine(each, games, seed, earlier):
         puzzles.setdefault(puzzle.position, puzzle)
         if (puzzle.lesson, puzzle.position) not in earlier:
-            write_text(lessons_text(list(puzzles.values()), figures), out)
+            write_whole(lessons_text(list(puzzles.values()), figures), out)
         print(f"{len(puzzles)} puzzles", end="\r", file=sys.stderr)
     print("\nMeasuring the advice", file=sys.stderr)
-    write_text(lessons_text(list(puzzles.values()), measure(cases, seed + 1)), out)
+    write_whole(lessons_text(list(puzzles.values()), measure(cases, seed + 1)), out)
 
 
 def lessons_text(puzzles: list[Puzzle], figures: dict[str, dict[str, Figure]]) -> str:

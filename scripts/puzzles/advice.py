@@ -11,8 +11,8 @@ from jackrow.analysis.judging import is_jack
 from jackrow.analysis.reasons import merit
 from jackrow.evaluation.search import analyse
 from jackrow.evaluation.tactics import is_threatened
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 from scripts.puzzles.themes import BLOCKS, growth, self_play, uses_corner
 
 _PLAYOUTS = 100

@@ -17,10 +17,10 @@ from jackrow.analysis.judging import NOISE, is_jack, searched
 from jackrow.analysis.lines import Change
 from jackrow.evaluation.search import analyse
 from jackrow.records import ReadError, parse_position
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.spaces import Five, Space
 from jackrow.rules.threats import fours
-from jackrow.rules.view import View
 from scripts.puzzles.themes import TASKS, is_tempting, self_play
 
 LEADS = {"win": 0.05, "block": 0.05, "jack": 0.05, "double": 0.03, "corner": 0.03, "five": 0.03}

@@ -50,7 +50,7 @@ def build(site: Path) -> None:
     folder = (site / "page").rename(site / f"page-{digest_of((site / 'page').rglob('*'))}").name
     at_start = (parts["python"], parts["app"], f"{pyodide}/pyodide.asm.wasm", f"{pyodide}/pyodide-lock.json")
     release = {
-        "edition": digest_of([*site.rglob("*"), WEB / "index.html", Path(page.__file__)]),
+        "assetHash": digest_of([*site.rglob("*"), WEB / "index.html", Path(page.__file__)]),
         "pyodide": f"{pyodide}/",
         "parts": parts,
         "startBytes": sum((site / name).stat().st_size for name in at_start),
@@ -65,7 +65,7 @@ def build(site: Path) -> None:
         for file in sorted(site.rglob("*"))
         if file.is_file() and file.name != "preview.jpg"
     }
-    stored = json.dumps({"edition": release["edition"], "files": files})
+    stored = json.dumps({"assetHash": release["assetHash"], "files": files})
     (site / "worker.js").write_text(
         f"self.release = {stored};\n{(WEB / 'site/offline.js').read_text('utf-8')}", "utf-8"
     )

@@ -53,7 +53,7 @@ def index(folder: str, release: dict[str, object]) -> str:
         "title": words["preview.title"],
         "description": words["home.tagline"],
         "site": "",
-        "edition": release["edition"],
+        "asset_hash": release["assetHash"],
     }
     text = Template((WEB / "index.html").read_text("utf-8")).substitute(
         {name: html.escape(str(value)) for name, value in values.items()}

@@ -9,12 +9,11 @@
 from jackrow.rules.board import Board
 from jackrow.rules.cards import Card
 from jackrow.rules.errors import IllegalMoveError
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, Ply, View
 from jackrow.rules.house import HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.sequences import Sequence
 from jackrow.rules.spaces import Space
-from jackrow.rules.view import Ply, View
 
 __version__ = "0.3.0"
 

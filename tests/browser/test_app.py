@@ -209,7 +209,7 @@ def test_an_iphones_home_screen_comes_up_as_the_same_player_and_notices_an_upgra
     app.goto(manifest["start_url"])
     expect(app.locator(f'a[href="/t/{table.code}"]')).to_be_visible()
     with app.expect_navigation():
-        app.evaluate("document.documentElement.dataset.edition = 'older'")
+        app.evaluate("document.documentElement.dataset.assetHash = 'older'")
         app.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     late = new_app()  # The link is good only once.

@@ -153,7 +153,7 @@ class Evening:
     async def play_a_while(self):
         for _ in range(4):
             if (table := self.referee.table) and table.phase == "playing":
-                turn = table.round.game.turn
+                turn = table.current.game.turn
                 movers = self.wishes.holders(lambda role, turn=turn: role.seat == turn)
                 await (self.send(self.wishes.move(*movers[0])) if movers else self.pass_time(2))
 
@@ -284,11 +284,11 @@ class Evening:
                 )
         if referee.table.phase != "playing" or referee.table.is_on_hold:
             return
-        ply, turn = referee.table.round.game.ply, referee.table.round.game.turn
+        ply, turn = referee.table.current.game.ply, referee.table.current.game.turn
         if referee.table.bot_for(turn):
             for _ in range(5):
                 await self.pass_time(PACE.bot_delay + 1)
-                if referee.table.round.game.ply > ply:
+                if referee.table.current.game.ply > ply:
                     return
             raise AssertionError("a bot does not move")
         await self.insist(lambda role: role.seat == turn, "POST", "/moves", wishes.move(None, None).body)

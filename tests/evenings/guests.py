@@ -81,7 +81,7 @@ class Wishes:
 
     def move(self, guest, token):
         table = self.referee.table
-        moves = table.round.game.legal_moves() if table.round else []
+        moves = table.current.game.legal_moves() if table.current else []
         body = {**self._moment(), "move": str(self.luck.choice(moves or ["pass"]))}
         return self.request(guest, token, "POST", "/moves", body)
 
@@ -91,7 +91,7 @@ class Wishes:
         numbers = range(len(state.seats))
         seat, other = luck.choices(numbers, [1 if each.bot else 4 for each in state.seats], k=2)
         waiter = luck.choice([each.number for each in state.waiting] or [1])
-        turn = table.round.game.turn if table.round else None
+        turn = table.current.game.turn if table.current else None
         friend = self.referee.players.get(luck.choice(self.guests).key, "0")
         is_full = not any(each.is_open for each in state.seats)
         there, name = f"/seats/{seat}", {"name": luck.choice(self.guests).name}
@@ -185,4 +185,4 @@ class Wishes:
 
     def _moment(self):
         table = self.referee.table
-        return {"game": table.state.game_number, "ply": table.round.game.ply if table.round else 0}
+        return {"game": table.state.game_number, "ply": table.current.game.ply if table.current else 0}

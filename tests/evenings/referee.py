@@ -7,10 +7,10 @@ from jackrow.players.lists import entries
 from jackrow.records import parse_record
 from jackrow.server.rooms.rendering import Rendering
 from jackrow.store import rows
-from jackrow.tables import agenda
+from jackrow.tables import timers
+from jackrow.tables.dealing import can_call_off
 from jackrow.tables.outages import LEAST_GRACE
 from jackrow.tables.recording import record_of
-from jackrow.tables.rounds import can_call_off
 from jackrow.tables.state import TableState
 from jackrow.tables.table import Table
 from jackrow.tables.tokens import hash_token
@@ -81,18 +81,20 @@ class Referee:
         state.stored_plies = None
         if played == self._played:
             return Table(
-                code, version, state, self.table.round, rows.people(self.world.reader, state.mentioned)
+                code, version, state, self.table.current, rows.people(self.world.reader, state.mentioned)
             )
         table, self._played = rows.load(self.world.reader, code), played
         if table.phase == "over":
-            assert parse_record(str(record_of(table.round, table.people))).game().ply == table.round.game.ply
+            assert (
+                parse_record(str(record_of(table.current, table.people))).game().ply == table.current.game.ply
+            )
         return table
 
     def _look(self, code, version, state, due_at):
         before, after = self.table, self._load(code, version, state)
         self.code, self.table, self.versions[version] = code, after, after
         self._nothing_waits_in_vain(after)
-        assert due_at == agenda.next_due(after, PACE), "the stored due time is wrong"
+        assert due_at == timers.next_due(after, PACE), "the stored due time is wrong"
         self._can_go_on(after)
         if before:
             self._moves_stand(before, after)
@@ -105,21 +107,21 @@ class Referee:
 
     def _moves_stand(self, before, after):
         game = after.state.game_number
-        if after.round is None:
+        if after.current is None:
             return
-        old = before.round.log if before.round and before.state.game_number == game else None
-        if old is None or before.round.game.turn != after.round.game.turn:
+        old = before.current.log if before.current and before.state.game_number == game else None
+        if old is None or before.current.game.turn != after.current.game.turn:
             began, self._turn_began = self._turn_began, (self.served, self.outages)
         else:
             began = self._turn_began
-        old, new, first = old or [], after.round.log, after.round.first_logged_ply
+        old, new, first = old or [], after.current.log, after.current.first_logged_ply
         if len(new) < len(old):
             assert self._asked("POST", "/undo"), "a move is gone"
             kept = {at: move for at, move in self.acknowledged.items() if at < (game, first + len(new))}
             self.acknowledged = kept
         assert old[: len(new)] == new[: len(old)], "a stored move has changed"
         for ply, logged in enumerate(new[len(old) :], first + len(old)):
-            seat = before.state.seats[before.round.game.turn]
+            seat = before.state.seats[before.current.game.turn]
             if logged.mover == "player":
                 senders = {who for who, *what in self.sent_moves if what == [game, ply, logged.request]}
                 assert seat.holder in self._players_behind(senders), (
@@ -128,7 +130,7 @@ class Referee:
             elif logged.mover == "clock":
                 self._had_their_time(before, *began)
             else:
-                assert before.bot_for(before.round.game.turn), "a bot moved for a person"
+                assert before.bot_for(before.current.game.turn), "a bot moved for a person"
 
     def _had_their_time(self, table, began, outages):
         seconds = table.state.clock.turn_seconds
@@ -188,15 +190,15 @@ class Referee:
         holders = {seat.holder for seat in seats}
         assert not {each.player for each in table.state.waiting} & holders, "a seated waiter"
         if table.phase == "playing" and not table.is_on_hold:
-            turn = table.round.game.turn
+            turn = table.current.game.turn
             assert seats[turn].holder or table.bot_for(turn), "it is nobody's turn"
-            assert not table.bot_for(turn) or agenda.next_due(table, PACE) is not None, (
+            assert not table.bot_for(turn) or timers.next_due(table, PACE) is not None, (
                 "a bot will never move"
             )
         invited = {seat.invited for seat in seats if seat.invited}
         assert not invited & holders, "a seat is kept for someone who has one"
         if table.is_on_hold:
-            resigned = table.round.deal.resigned_seats
+            resigned = table.current.header.resigned_seats
             open_to_play = [seat for number, seat in enumerate(seats) if number not in resigned]
             can_resume = any(seat.holder or seat.is_free for seat in open_to_play)
             assert can_resume or can_call_off(table), "a game can be neither played on nor called off"
@@ -212,7 +214,7 @@ class Referee:
 
     def _shown(self, players, text):
         if self.table and self.table.phase == "playing":
-            assert self.table.round.deal.seed not in text, "a running game's seed was shown"
+            assert self.table.current.header.seed not in text, "a running game's seed was shown"
         if '"hand"' in text:
             message = json.loads(text)
             table = self.versions.get(message.get("table", message)["version"])
@@ -220,7 +222,7 @@ class Referee:
             for hand in message.get("hands", [message]):
                 number = hand["seat"]
                 assert table.state.seats[number].holder in players, "a hand went astray"
-                cards = list(table.round.game.hand(number)) if table.round else []
+                cards = list(table.current.game.hand(number)) if table.current else []
                 assert sorted(hand["hand"]) == sorted(cards), "somebody was shown another's hand"
 
     def check_forgotten(self, token):

@@ -10,7 +10,7 @@ from jackrow.players import lists
 from jackrow.server.rooms import rendering
 from jackrow.server.rooms.rendering import Rendering
 from jackrow.store.moves import MoveWriter
-from jackrow.tables import rounds, seats
+from jackrow.tables import dealing, seats
 from tests.evenings.evening import EveningFailed, play_evenings
 
 
@@ -41,7 +41,7 @@ def a_move_is_not_stored(monkeypatch):
     write = MoveWriter.write
 
     async def forgetful(writer, change, due_at):
-        return change.after.round.game.ply == 2 or await write(writer, change, due_at)
+        return change.after.current.game.ply == 2 or await write(writer, change, due_at)
 
     monkeypatch.setattr(MoveWriter, "write", forgetful)
 
@@ -63,7 +63,7 @@ def a_lent_seat_forgets_its_player(monkeypatch):
 
 
 def the_next_deal_never_comes(monkeypatch):
-    monkeypatch.setattr(rounds, "deal_if_all_are_ready", lambda table, now: None)
+    monkeypatch.setattr(dealing, "deal_if_all_are_ready", lambda table, now: None)
 
 
 def a_table_is_deleted_with_a_friends_games(monkeypatch):

@@ -30,9 +30,9 @@ async def bring_a_second_server_back_at_a_deadline(evening):
     await restarted.start()
     await restarted.hub.time.confirm()
     await wait(LEAST_GRACE - 1)
-    plies = [referee.table.round.game.ply]
+    plies = [referee.table.current.game.ply]
     await wait(10)
-    plies.append(referee.table.round.game.ply)
+    plies.append(referee.table.current.game.ply)
     for process in world.processes:
         await process.kill()
     return plies

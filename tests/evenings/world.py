@@ -28,9 +28,9 @@ from jackrow.store.errors import UnavailableError
 from jackrow.store.file_watch import FileWatch
 from jackrow.store.store import Store
 from jackrow.store.upgrade import upgrade
-from jackrow.tables.agenda import Pace
+from jackrow.tables.timers import Delays
 
-PACE = Pace(bot_delay=1, away_after=4, idle_after=8)
+PACE = Delays(bot_delay=1, away_after=4, idle_after=8)
 _TICK = 2
 _BLANK_QR = SimpleNamespace(svg_data_uri=lambda **_: "data:,")
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jackrow import Game, IllegalMoveError
-from jackrow.rules.view import view_of
+from jackrow.rules.game import view_of
 from tests.rules.games import PACKS, TABLES, chips_on, examples, house_rules, random_moves, seeds
 
 

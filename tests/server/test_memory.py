@@ -6,7 +6,7 @@ from jackrow.server.options import Options
 from jackrow.server.rooms import housekeeping
 from jackrow.store.engines import read_address
 from jackrow.store.upgrade import upgrade
-from jackrow.tables.agenda import Pace
+from jackrow.tables.timers import Delays
 from tests.support.client import ok
 from tests.support.waiting import wait_for
 
@@ -14,7 +14,7 @@ from tests.support.waiting import wait_for
 def test_an_idle_table_leaves_memory_and_comes_back_whole(database, monkeypatch):
     monkeypatch.setattr(housekeeping, "IDLE_SECONDS", 0.1)
     upgrade(url := read_address(database))
-    options = Options(database=url, host="127.0.0.1", pace=Pace(0, 60), max_tables=9)
+    options = Options(database=url, host="127.0.0.1", delays=Delays(0, 60), max_tables=9)
     app = create_app(options, native_platform(options))
     rooms = app.state.services.hub.rooms
     with TestClient(app) as client:

@@ -18,7 +18,7 @@ from tests.bots.probes import Probe
 from tests.bots.tables import HOUSE_RULES, LONGEST
 
 PUBLIC = ["turn", "side", "swapped", "is_over", "winner", "passes", "pile_size", "discards", "free", "locked"]
-PUBLIC += ["chips", "sequences", "made", "owner"]
+PUBLIC += ["chips", "sequences", "made", "chip_side"]
 
 
 def assert_same_table(probe, game):

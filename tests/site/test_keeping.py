@@ -119,8 +119,8 @@ def test_a_private_window_is_warned_and_one_with_no_storage_can_still_play(stage
 
 
 def test_a_release_that_comes_in_mid_game_is_stored_whole_or_not_at_all(stage, host, tmp_path, monkeypatch):
-    def edition(tab):
-        return tab.locator("html").get_attribute("data-edition")
+    def asset_hash(tab):
+        return tab.locator("html").get_attribute("data-asset-hash")
 
     def look_for_release():
         """Gives how its service worker ends up."""
@@ -134,7 +134,7 @@ def test_a_release_that_comes_in_mid_game_is_stored_whole_or_not_at_all(stage, h
 
     page = visit(stage)
     ready_for_offline(page)
-    first, at = edition(page), take_a_turn(play_a_bot(page))
+    first, at = asset_hash(page), take_a_turn(play_a_bot(page))
 
     build = page_builder.build
     monkeypatch.setattr(
@@ -147,7 +147,7 @@ def test_a_release_that_comes_in_mid_game_is_stored_whole_or_not_at_all(stage, h
     )
     assert look_for_release() == "redundant"
     page.reload()
-    assert (edition(page), ply(page)) == (first, at)
+    assert (asset_hash(page), ply(page)) == (first, at)
 
     shutil.copytree(later, host.folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     assert look_for_release() == "activated"
@@ -157,7 +157,7 @@ def test_a_release_that_comes_in_mid_game_is_stored_whole_or_not_at_all(stage, h
     button(page, "Play a bot").wait_for()
     page.go_forward()
     page.reload()
-    assert (edition(page) != first, ply(started(page))) == (True, at)
+    assert (asset_hash(page) != first, ply(started(page))) == (True, at)
     take_a_turn(page)
 
 

@@ -20,7 +20,7 @@ from jackrow.store.backups.pruning import prune, spread_over_time
 from jackrow.store.engines import read_address
 from jackrow.store.schema import VERSION_TABLE, metadata
 from jackrow.store.upgrade import migrate
-from jackrow.tables.round import Result
+from jackrow.tables.table_game import Result
 from tests.support.damage import CODES, store_bot_tables, zero_a_page
 from tests.support.sql import connected, sql
 from tests.terminal.commands import jackrow

@@ -25,10 +25,10 @@ def first_moves(address):
     with connected(address) as connection:
         for table in tables:
             rows.insert(connection, table, 9, 0)
-            deal = table.round.deal.model_dump_json()
+            deal = table.current.header.model_dump_json()
             connection.execute(games.insert(), {"code": table.code, "number": 1, "deal": deal})
         connection.commit()
-    return [moving(table, table.round.game.legal_moves()[0]) for table in tables]
+    return [moving(table, table.current.game.legal_moves()[0]) for table in tables]
 
 
 def write_together(address, changes, given_up=None):

@@ -6,7 +6,7 @@ from contextlib import closing
 from jackrow.players import following, keys
 from jackrow.store.engines import make_engine, read_address
 from jackrow.store.upgrade import upgrade
-from jackrow.tables import changes, lobby, play, rounds
+from jackrow.tables import changes, dealing, lobby, play
 from jackrow.tables.roles import Role
 from jackrow.tables.tokens import hash_token
 
@@ -22,9 +22,9 @@ def store_bot_tables(address, moves=6):
         host = keys.create_player(connection, "Host", hash_token(HOST_KEY), "", 1000).person
 
         def begin(table):
-            rounds.start(table, Role(is_host=True), 1000)
+            dealing.start(table, Role(is_host=True), 1000)
             for _ in range(moves):
-                play.make_move(table, table.round.game.legal_moves()[0], "bot", 1000)
+                play.make_move(table, table.current.game.legal_moves()[0], "bot", 1000)
 
         for code in CODES:
             made, _ = changes.apply(

@@ -1,6 +1,6 @@
 """Tables that no server holds."""
 
-from jackrow.tables import changes, lobby, play, rounds
+from jackrow.tables import changes, dealing, lobby, play
 from jackrow.tables.names import Person
 
 
@@ -10,13 +10,13 @@ def started(code, players=2):
     table = lobby.new_table(code, people[0], [None] * players, None)
     for person in people:
         lobby.join(table, person, None, 0)
-    rounds.start(table, table.role_of("0"), 0)
+    dealing.start(table, table.role_of("0"), 0)
     table.events = []
     return table
 
 
 def moving(table, move):
     """The change that this move makes."""
-    game = table.round.game
+    game = table.current.game
     role = table.role_of(str(game.turn))
     return changes.apply(table, lambda draft: play.move(draft, role, None, game.ply, move, 0), 0, 0)[0]

@@ -7,15 +7,15 @@ import pytest
 from jackrow import Game, Move
 from jackrow.players.notifications import alerts
 from jackrow.tables import (
-    agenda,
     changes,
     clock,
+    dealing,
     lobby,
     people,
     play,
-    rounds,
     seats,
     stand_ins,
+    timers,
     waiting,
 )
 from jackrow.tables.attendance import take_attendance
@@ -28,7 +28,7 @@ from jackrow.tables.settings import change_settings
 from jackrow.tables.views import standing_view
 
 HOST = Role(is_host=True)
-PACE = agenda.Pace(bot_delay=1, away_after=20)
+PACE = timers.Delays(bot_delay=1, away_after=20)
 
 
 def guest(name):
@@ -49,7 +49,7 @@ def table():
     for token in ("one", "two"):
         lobby.join(table, guest(token), None, 0)
     change_settings(table, HOST, {"turn_seconds": 30}, 0)
-    rounds.start(table, HOST, 0)
+    dealing.start(table, HOST, 0)
     return table
 
 
@@ -58,22 +58,22 @@ def placement(view):
 
 
 def run_out(table):
-    now = agenda.next_due(table, PACE)
-    turn = agenda.catch_up(table, PACE, now)
-    agenda.finish_bot_turn(table, PACE, turn, placement(turn.view), now)
+    now = timers.next_due(table, PACE)
+    turn = timers.catch_up(table, PACE, now)
+    timers.finish_bot_turn(table, PACE, turn, placement(turn.view), now)
 
 
 def move(table, now):
-    game = table.round.game
+    game = table.current.game
     play.move(table, Role(game.turn), None, game.ply, placement(game.view(game.turn)), now)
 
 
 def test_a_pause_keeps_the_time_that_was_left(table):
     clock.pause(table, HOST, True, 10)
-    assert (agenda.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 20)
+    assert (timers.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 20)
     clock.pause(table, HOST, False, 1000)
-    assert agenda.catch_up(table, PACE, 1019) is None
-    assert agenda.catch_up(table, PACE, 1020).mover == "clock"
+    assert timers.catch_up(table, PACE, 1019) is None
+    assert timers.catch_up(table, PACE, 1020).mover == "clock"
 
 
 @pytest.mark.parametrize(("lost", "left"), [(2, 10), (17, 17), (3600, 30)])
@@ -93,11 +93,11 @@ def test_an_outage_takes_no_time_away_and_leaves_later_turns_alone(table):
 
 def test_an_outage_makes_nobody_away_or_idle_and_ends_no_offer(table):
     change_settings(table, HOST, {"turn_seconds": None}, 0)
-    turn = table.round.game.turn
+    turn = table.current.game.turn
     seats.offer(table, Role(turn), turn, "key", None, 0)
     take_attendance(table, [], [], [table.seat(turn).holder], 580, 580)
     give_grace(table, Grace.after(3600, 599), PACE)
-    agenda.catch_up(table, PACE, 613)
+    timers.catch_up(table, PACE, 613)
     with pytest.raises(Refusal, match="still here"):
         stand_ins.call(table, Role(1 - turn), turn, False, 60, 613)
     assert seats.claim(table, "key", guest("new"), 613) == turn
@@ -106,23 +106,23 @@ def test_an_outage_makes_nobody_away_or_idle_and_ends_no_offer(table):
 def test_the_clock_waits_for_a_table_that_everyone_has_left(table):
     for _ in range(4):
         run_out(table)
-    assert agenda.next_due(table, PACE) is None
+    assert timers.next_due(table, PACE) is None
     move(table, 5000)
-    assert agenda.next_due(table, PACE) == 5030
+    assert timers.next_due(table, PACE) == 5030
 
 
 def test_a_move_made_while_the_clocks_bot_thinks_stands(table):
-    turn = agenda.catch_up(table, PACE, 30)
+    turn = timers.catch_up(table, PACE, 30)
     move(table, 30.1)
-    agenda.finish_bot_turn(table, PACE, turn, placement(turn.view), 30.2)
-    assert [logged.mover for logged in table.round.log] == ["player"]
+    timers.finish_bot_turn(table, PACE, turn, placement(turn.view), 30.2)
+    assert [logged.mover for logged in table.current.log] == ["player"]
 
 
 def test_a_bot_moves_at_a_pace_that_can_be_followed(table):
-    stand_ins.call(table, Role(other := 1 - table.round.game.turn), other, False, 60, 0)
+    stand_ins.call(table, Role(other := 1 - table.current.game.turn), other, False, 60, 0)
     move(table, 5)
-    assert agenda.catch_up(table, PACE, 5.9) is None
-    assert agenda.catch_up(table, PACE, 6).view.seat == other
+    assert timers.catch_up(table, PACE, 5.9) is None
+    assert timers.catch_up(table, PACE, 6).view.seat == other
 
 
 def test_an_offered_seat_expires(table):
@@ -135,34 +135,34 @@ def test_an_offered_seat_expires(table):
 def test_a_paused_clock_stays_paused_when_it_is_changed(table):
     clock.pause(table, HOST, True, 10)
     change_settings(table, HOST, {"turn_seconds": 60}, 20)
-    assert (agenda.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 60)
+    assert (timers.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 60)
 
 
 def test_someone_who_walks_off_with_the_page_open_gets_a_stand_in(table):
-    slow = table.round.game.turn
+    slow = table.current.game.turn
     with pytest.raises(Refusal, match="still here"):
         stand_ins.call(table, Role(1 - slow), slow, False, 60, 59)
     with pytest.raises(Refusal, match="still here"):
         stand_ins.call(table, Role(slow), 1 - slow, False, 60, 60)
     stand_ins.call(table, Role(1 - slow), slow, False, 60, 60)
     take_attendance(table, ["one", "two"], [], [], 61, 61)
-    assert agenda.catch_up(table, PACE, 61).view.seat == slow
+    assert timers.catch_up(table, PACE, 61).view.seat == slow
 
 
 def started(bots, sides=None):
     table = lobby.new_table("TABLE", guest("host"), bots, sides)
     for number in range(bots.count(None)):
         lobby.join(table, guest(str(number)), None, 0)
-    rounds.start(table, HOST, 0)
+    dealing.start(table, HOST, 0)
     return table
 
 
 def test_bots_wait_for_a_lone_player_who_takes_a_break_or_leaves():
     table = started([None, "easy"])
     stand_ins.call(table, Role(0), 0, False, 60, 0)
-    assert (agenda.next_due(table, PACE), agenda.catch_up(table, PACE, 99)) == (None, None)
+    assert (timers.next_due(table, PACE), timers.catch_up(table, PACE, 99)) == (None, None)
     seats.vacate(table, Role(0), 0, 0)
-    assert (agenda.next_due(table, PACE), agenda.catch_up(table, PACE, 99)) == (None, None)
+    assert (timers.next_due(table, PACE), timers.catch_up(table, PACE, 99)) == (None, None)
     seats.reclaim(table, table.role_of("0"), 0, 0)
     assert not table.is_on_hold
 
@@ -170,7 +170,7 @@ def test_bots_wait_for_a_lone_player_who_takes_a_break_or_leaves():
 def test_a_break_ends_with_its_game(table):
     stand_ins.call(table, Role(0), 0, False, 60, 0)
     play.resign(table, Role(1))
-    rounds.rematch(table, HOST, 1, False, 0)
+    dealing.rematch(table, HOST, 1, False, 0)
     assert table.bot_for(0) is None
 
 
@@ -196,20 +196,20 @@ def test_resigning_concedes_nothing_for_the_other_side():
     play.resign(table, Role(0))
     assert table.phase == "playing"
     play.resign(table, Role(2))
-    assert record_of(table.round, {}).result == "green wins by resignation"
+    assert record_of(table.current, {}).result == "green wins by resignation"
 
 
 @pytest.mark.parametrize("opening", [None, "a record"])
 def test_a_game_that_nobody_can_play_on_can_be_called_off(opening):
     table = started([None, "easy", None, "easy"])
-    table.round.amend(opening=opening)
+    table.current.amend(opening=opening)
     for _ in range(5):
-        play.make_move(table, table.round.game.legal_moves()[0], "player", 0)
+        play.make_move(table, table.current.game.legal_moves()[0], "player", 0)
     take_attendance(table, ["0", "1"], [], [], 0, 0)
     play.resign(table, Role(0))
     seats.vacate(table, HOST, 2, 0)
     assert (table.is_on_hold, table.seat(2).gone) == (True, "sealed")
-    rounds.back_to_lobby(table, HOST)
+    dealing.back_to_lobby(table, HOST)
     assert table.phase == "lobby"
 
 
@@ -234,10 +234,10 @@ def test_a_waiter_who_adopts_a_seat_waits_no_more():
 
 def test_a_side_that_resigned_does_not_win():
     table = started([None] * 3)
-    table.round.game = Game.setup(3, chips=dict.fromkeys(["b5", "c5", "d5", "e5"], 0), hands=[["JD", "2S"]])
+    table.current.game = Game.setup(3, chips=dict.fromkeys(["b5", "c5", "d5", "e5"], 0), hands=[["JD", "2S"]])
     play.resign(table, Role(0))
-    agenda.finish_bot_turn(table, PACE, agenda.catch_up(table, PACE, 1), Move("JD@f5"), 1)
-    assert (table.phase, table.round.game.ply, table.score) == ("playing", 1, ([0, 0, 0], 0))
+    timers.finish_bot_turn(table, PACE, timers.catch_up(table, PACE, 1), Move("JD@f5"), 1)
+    assert (table.phase, table.current.game.ply, table.score) == ("playing", 1, ([0, 0, 0], 0))
 
 
 DAY = 86_400
@@ -248,16 +248,16 @@ def slow_game(turn_seconds):
     change_settings(table, HOST, {"pace": "slow", "turn_seconds": turn_seconds}, 0)
     for number in "01":
         lobby.join(table, Person(number), None, 0)
-    rounds.start(table, HOST, 0)
+    dealing.start(table, HOST, 0)
     return table
 
 
 def test_a_slow_player_is_reminded_and_three_missed_turns_lose_on_time():
     table, now = slow_game(8 * DAY), 0
-    absent = table.round.game.turn
+    absent = table.current.game.turn
     for missed in range(3):
-        assert (table.phase, agenda.next_due(table, PACE)) == ("playing", now + 7 * DAY)
-        reminded = change(table, partial(agenda.catch_up, pace=PACE, now=now + 7 * DAY))
+        assert (table.phase, timers.next_due(table, PACE)) == ("playing", now + 7 * DAY)
+        reminded = change(table, partial(timers.catch_up, pace=PACE, now=now + 7 * DAY))
         assert alerts(reminded) == {str(absent): "time_short"}
         ran_out = change(table, run_out)
         if table.phase == "playing":
@@ -268,23 +268,23 @@ def test_a_slow_player_is_reminded_and_three_missed_turns_lose_on_time():
                 missed + 1,
             )
             move(table, now := now + 9 * DAY)
-    assert (table.round.winner, table.round.ending, alerts(ran_out)) == (
+    assert (table.current.winner, table.current.ending, alerts(ran_out)) == (
         1 - absent,
         "time",
         {"0": "ended", "1": "ended"},
     )
-    record = record_of(table.round, {})
+    record = record_of(table.current, {})
     assert (record.resigned, record.forfeits) == ((), ((absent, "ran out of time"),))
 
 
 def test_any_seat_starts_a_slow_clock_that_paused_itself():
     table = slow_game(DAY)
     for _ in range(4):
-        while agenda.catch_up(table, PACE, agenda.next_due(table, PACE)) is None:
+        while timers.catch_up(table, PACE, timers.next_due(table, PACE)) is None:
             pass
         run_out(table)
-    assert agenda.next_due(table, PACE) is None
-    clock.pause(table, table.role_of(str(1 - table.round.game.turn)), False, 40 * DAY)
+    assert timers.next_due(table, PACE) is None
+    clock.pause(table, table.role_of(str(1 - table.current.game.turn)), False, 40 * DAY)
     assert clock.seconds_left(table, 40.5 * DAY) == DAY / 2
 
 
@@ -300,8 +300,8 @@ def test_all_outages_together_at_most_double_a_turn():
 
 def test_a_slow_turn_with_no_limit_waits_and_can_be_taken_over_after_a_month():
     table = slow_game(None)
-    absent = table.round.game.turn
-    assert agenda.next_due(table, PACE) is None
+    absent = table.current.game.turn
+    assert timers.next_due(table, PACE) is None
     with pytest.raises(Refusal, match="time is not out"):
         stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY - 1)
     stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY)
@@ -312,7 +312,7 @@ def test_a_host_who_left_by_mistake_is_host_again():
     table = lobby.new_table("TABLE", Person("host"), [None, None], None)
     for player in ("host", "guest"):
         lobby.join(table, Person(player), None, 0)
-    rounds.start(table, HOST, 0)
+    dealing.start(table, HOST, 0)
     change(table, lambda table: seats.vacate(table, table.role_of("host"), 0, 0))
     table.role_of("guest").require_real_host()
     seats.reclaim(table, table.role_of("host"), 0, 0)

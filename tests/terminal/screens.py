@@ -6,7 +6,7 @@ from functools import wraps
 
 from jackrow import Game
 from jackrow.rules.cards import PACKS
-from jackrow.terminal.opening import new_sitting
+from jackrow.terminal.opening import new_game
 
 
 def synchronously(test):
@@ -37,7 +37,7 @@ async def click_space(pilot, space):
     await pilot.click(offset=(4 + 5 * "abcdefghij".index(space[0]), 2 * int(space[1:]) - 1))
 
 
-def sitting_after(tmp_path, moves, hands, draws="", seats=("human", "human")):
+def game_after(tmp_path, moves, hands, draws="", seats=("human", "human")):
     """A real game, so that it can be saved. Short hands are filled up with hearts and diamonds."""
     named = " ".join([*hands, draws]).split()
     spare = [
@@ -47,4 +47,4 @@ def sitting_after(tmp_path, moves, hands, draws="", seats=("human", "human")):
     game = Game.setup(hands=full, draw_pile=draws)
     for move in moves.split():
         game.play(move)
-    return new_sitting(game, list(seats), tmp_path / "game.txt")
+    return new_game(game, list(seats), tmp_path / "game.txt")

@@ -5,14 +5,14 @@ import pytest
 from jackrow import Game
 from jackrow.records import read_record
 from jackrow.terminal.app import TableApp
-from jackrow.terminal.opening import new_sitting
+from jackrow.terminal.opening import new_game
 from jackrow.terminal.painting import face
-from tests.terminal.screens import click_space, click_text, screen, shows, sitting_after, synchronously
+from tests.terminal.screens import click_space, click_text, game_after, screen, shows, synchronously
 
 
 def table(tmp_path, *seats, players=2, sides=None):
     """With two players, the first holds 9S KD 8H 4C AD KC 7H."""
-    return TableApp(new_sitting(Game(players, sides, seed=7), list(seats), tmp_path / "game.txt"), 0.001)
+    return TableApp(new_game(Game(players, sides, seed=7), list(seats), tmp_path / "game.txt"), 0.001)
 
 
 def saved(tmp_path):
@@ -28,7 +28,7 @@ async def test_a_table_fits(tmp_path, players, sides):
         lines = screen(app).split("\n")
         assert " ".join(lines[19].split()).startswith("10 ** A♦ K♦ Q♦ 10♦ 9♦ 8♦ 7♦ 6♦ **")
         beside = "".join(line[54:] for line in lines)
-        assert all(face(card) in beside for card in app.sitting.game.hand(0))
+        assert all(face(card) in beside for card in app.local_game.game.hand(0))
         assert beside.count(f"0/{app.sitting.game.sequences_to_win}") == sides
         assert "Blue ([b]Long" in beside
         assert "Quit" in lines[23]
@@ -42,7 +42,7 @@ async def test_keys_then_a_hint_then_taking_back(tmp_path):
         await pilot.press("enter")
         await shows(pilot, "Move 3")
         assert saved(tmp_path)[0] == "9S@i1"
-        best = pilot.app.sitting.hints()[0].move
+        best = pilot.app.local_game.hints()[0].move
         await pilot.press("ctrl+t", "enter")
         await shows(pilot, "Move 5")
         assert saved(tmp_path)[2] == best
@@ -53,7 +53,7 @@ async def test_keys_then_a_hint_then_taking_back(tmp_path):
 
 @synchronously
 async def test_mouse(tmp_path):
-    app = TableApp(sitting_after(tmp_path, "", ["5H JD", ""], seats=["human", "random"]), 0.001)
+    app = TableApp(game_after(tmp_path, "", ["5H JD", ""], seats=["human", "random"]), 0.001)
     async with app.run_test() as pilot:
         await click_space(pilot, "e5")  # Where the cursor starts.
         await shows(pilot, "a second click plays 5H@e5")
@@ -101,8 +101,8 @@ async def test_pass_and_play_hides_the_hands(tmp_path):
 @synchronously
 async def test_choosing_a_five(tmp_path):
     moves = "3S@c1 6C@a2 4S@d1 5C@b2 6S@f1 4C@c2 7S@g1 7C@a3 8S@h1 8C@a4"
-    sitting = sitting_after(tmp_path, moves, ["3S 4S 5S 6S 7S 8S", "6C 5C 4C 7C 8C"])
-    async with TableApp(sitting).run_test() as pilot:
+    local_game = game_after(tmp_path, moves, ["3S 4S 5S 6S 7S 8S", "6C 5C 4C 7C 8C"])
+    async with TableApp(local_game).run_test() as pilot:
         await pilot.press("enter")
         await shows(pilot, "your turn")
         await pilot.press(*"e1", "enter")
@@ -114,8 +114,8 @@ async def test_choosing_a_five(tmp_path):
 
 @synchronously
 async def test_a_dead_card_offers_its_swap(tmp_path):
-    sitting = sitting_after(tmp_path, "2S@b1 2S@g9 3S@c1 JSxb1 JD@g7 JC@h2", ["2S 3S JD QH", "2S JS JC"])
-    async with TableApp(sitting).run_test() as pilot:
+    local_game = game_after(tmp_path, "2S@b1 2S@g9 3S@c1 JSxb1 JD@g7 JC@h2", ["2S 3S JD QH", "2S JS JC"])
+    async with TableApp(local_game).run_test() as pilot:
         await pilot.press("enter")
         await shows(pilot, "dead, swap it")
         await click_text(pilot, "dead, swap it")
@@ -126,12 +126,12 @@ async def test_a_dead_card_offers_its_swap(tmp_path):
 
 @synchronously
 async def test_the_end_offers_a_review(tmp_path):
-    sitting = new_sitting(Game(3, seed=1), ["medium"] * 3, tmp_path / "game.txt")
-    while not sitting.game.is_over:
-        sitting.game.play(sitting.ask_bot(sitting.game.view(sitting.game.turn)))
-    result = sitting.record().result
-    sitting.game.undo()
-    app = TableApp(sitting, 0.001)
+    local_game = new_game(Game(3, seed=1), ["medium"] * 3, tmp_path / "game.txt")
+    while not local_game.game.is_over:
+        local_game.game.play(local_game.ask_bot(local_game.game.view(local_game.game.turn)))
+    result = local_game.record().result
+    local_game.game.undo()
+    app = TableApp(local_game, 0.001)
     async with app.run_test() as pilot:
         await shows(pilot, f"{result.capitalize()}!")
         await click_text(pilot, "Review")

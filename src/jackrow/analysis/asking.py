@@ -6,8 +6,8 @@ from jackrow.analysis.reasons import Reason, merit
 from jackrow.analysis.results import FixedFive, Mistake, Review
 from jackrow.records import Record
 from jackrow.records.values import write_rules
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 
 @dataclass(frozen=True)

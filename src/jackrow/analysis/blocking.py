@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from jackrow.evaluation.tactics import winning_spaces
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 
 def open_wins(view: View, side: int | None = None) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jackrow.evaluation.playouts import playouts
-from jackrow.rules.view import View
+from jackrow.rules.game import View
 from jackrow.sim.layout import Array
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from jackrow.analysis.reasons import Reason, merit
 from jackrow.evaluation.search import analyse
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.threats import count_outs, fours
-from jackrow.rules.view import View
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from jackrow.analysis.duels import duel
 from jackrow.evaluation.policy import usual_error
 from jackrow.evaluation.search import analyse
 from jackrow.evaluation.values import SHORT_OF_CERTAIN
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 NOISE = 0.04
 """A move that loses less than this is no mistake."""

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from jackrow.evaluation.values import win_chances_holding
 from jackrow.rules.cards import PACKS, Card
-from jackrow.rules.game import Game
-from jackrow.rules.view import View
+from jackrow.rules.game import Game, View
 
 _HANDS_SAMPLED = 240
 """Shared among the seats."""

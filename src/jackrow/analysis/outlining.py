@@ -33,6 +33,9 @@ def outline(record: Record) -> Review:
         summary=(),
         ending=_ending(record, game),
         resigned=record.resigned,
+        version="",
+        seats=(),
+        draws=(),
     )
 
 

@@ -136,12 +136,12 @@ class Review:
     mistakes: tuple[Mistake, ...]
     """All of them, in the order played."""
     summary: tuple[SideSummary, ...]
-    version: str = ""
+    version: str
     """Of the method and the weights that gave these verdicts."""
-    ending: Ending | None = None
+    ending: Ending | None
     """None if the game is unfinished."""
-    resigned: tuple[int, ...] = ()
+    resigned: tuple[int, ...]
     """The sides that gave up."""
-    seats: tuple[SeatSummary, ...] = ()
-    draws: tuple[Draw, ...] = ()
+    seats: tuple[SeatSummary, ...]
+    draws: tuple[Draw, ...]
     """Each side's few luckiest and unluckiest, in the order played."""

@@ -2,8 +2,8 @@
 
 from typing import Protocol, runtime_checkable
 
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 LEVELS = ("random", "easy", "medium", "hard", "expert")
 """The built-in bots, weakest first."""

@@ -4,9 +4,9 @@ import traceback
 from pathlib import Path
 from typing import Literal
 
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move, naming
 from jackrow.rules.notation import quote
-from jackrow.rules.view import View
 
 Cause = Literal["error", "illegal", "time", "memory", "crash"]
 _LONGEST_MESSAGE = 300

@@ -12,8 +12,8 @@ from jackrow.bots.isolation.remote import RemoteBot
 from jackrow.bots.names import as_typed, command_in
 from jackrow.evaluation.tactics import legal_moves
 from jackrow.records.views import view_to_json
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 
 def find_command(words: Sequence[str], folder: Path | None = None) -> list[str]:

@@ -4,8 +4,8 @@ import random
 
 from jackrow.evaluation import lines
 from jackrow.evaluation.tactics import legal_moves
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 
 class SimpleBot:

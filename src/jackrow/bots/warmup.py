@@ -9,12 +9,12 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from jackrow._parent import exit_with_parent
 from jackrow.bots.built_in import BuiltIn
 from jackrow.bots.loading import load_bot
 from jackrow.bots.names import is_built_in
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 _started = threading.Lock()
 _loading = threading.Lock()
@@ -75,15 +75,11 @@ def _prepare() -> None:
 
 
 def _fill_cache() -> None:
-    def end_with_parent() -> None:
-        os.read(0, 1)  # Returns when the parent's end of the pipe closes, however the parent ends.
-        os._exit(0)
-
     if sys.platform != "win32":
         os.nice(10)
     # First, since on Windows a pending read of standard input can hang the loading of a library.
     import_module("jackrow.evaluation.compiled.search")
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    exit_with_parent(lambda: os.read(0, 1))  # It returns when the parent's end of the pipe closes.
     _think_once()
 
 

@@ -16,11 +16,10 @@ from jackrow.env.logs import LOG
 from jackrow.env.table import seat_bots
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.records import Record
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, View
 from jackrow.rules.house import STANDARD_RULES, HouseRules
 from jackrow.rules.notation import quote
 from jackrow.rules.seating import check_number
-from jackrow.rules.view import View
 from jackrow.sim.layout import Array
 from jackrow.sim.state import NOBODY, new_states
 

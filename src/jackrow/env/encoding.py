@@ -9,10 +9,10 @@ from jackrow.env import layout
 from jackrow.rules import moves
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.cards import CARDS
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
 from jackrow.rules.spaces import CORNERS, SPACES
-from jackrow.rules.view import View
 
 Bytes: TypeAlias = NDArray[np.int8]
 

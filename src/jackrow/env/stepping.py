@@ -181,9 +181,9 @@ def _observe(game: State, seen: Array) -> None:
         seen[place] = 0
     for whose in range(game.sides):
         side = (game.side + whose) % game.sides
-        plane, owner, owners = seen[layout.CHIPS + 100 * whose :], np.int8(side), game.owner
+        plane, chip_side, chip_sides = seen[layout.CHIPS + 100 * whose :], np.int8(side), game.chip_side
         for space in range(100):
-            plane[space] = owners[space] == owner
+            plane[space] = chip_sides[space] == chip_side
         plane[0] = plane[9] = plane[90] = plane[99] = 1
         seen[layout.SEQUENCES + whose] = game.sequences[side]
         for line in range(NO_LINE if game.sequences[side] else 0):

@@ -17,11 +17,10 @@ from jackrow.evaluation.inputs import (
 )
 from jackrow.evaluation.tactics import winning_spaces
 from jackrow.rules.cards import CARDS, PACKS, Card
-from jackrow.rules.game import Ply
+from jackrow.rules.game import Ply, View
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.sequences import overlap
 from jackrow.rules.spaces import FIVES_IN_LINE, Five
-from jackrow.rules.view import View
 
 _WILDS = [card for card in CARDS if card.is_wild]
 _REMOVERS = [card for card in CARDS if card.is_remover]
@@ -55,8 +54,12 @@ def features(view: View) -> Features:
             if not covered & bit:
                 code = FREE + (0 if covered & other else 6) + _WHEREABOUTS[mine][hidden]
             else:
-                owner = 0 if masks[0] & bit else 1 if masks[1] & bit else 2
-                code = LOCKED + owner if locked & bit else LOOSE + 3 * owner + (2 if mine else min(hidden, 1))
+                chip_side = 0 if masks[0] & bit else 1 if masks[1] & bit else 2
+                code = (
+                    LOCKED + chip_side
+                    if locked & bit
+                    else LOOSE + 3 * chip_side + (2 if mine else min(hidden, 1))
+                )
             codes[bit.bit_length() - 1] = code
         if covered & first and covered & second:
             dead_held, dead_unseen = dead_held + mine, dead_unseen + hidden

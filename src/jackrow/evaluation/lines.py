@@ -3,9 +3,9 @@
 Scores are in half points, so that they are whole numbers here and in the kernel.
 """
 
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.spaces import Space
-from jackrow.rules.view import View
 
 BUILD = (2, 6, 18, 60, 800)
 """By the mover's chips already in a five."""
@@ -49,9 +49,9 @@ def score(view: View, move: Move, *, blocks: bool = True) -> int:
     assert space is not None
     if card.is_remover:
         block = BLOCK if view.sides == 2 else BLOCK_OF_THREE_SIDES
-        owner = next(side for side, mask in enumerate(view.masks) if mask & space.bit)
+        chip_side = next(side for side, mask in enumerate(view.masks) if mask & space.bit)
         broken = [4 for made in view.sequences if made.five.mask & space.bit]
-        broken += [min(chips, 4) for _, chips in view.open_fives(space, owner)]
+        broken += [min(chips, 4) for _, chips in view.open_fives(space, chip_side)]
         return sum(block[chips] * (BREAKING_A_FOUR if chips == 4 else 1) for chips in broken) - REMOVER_COST
     total = building(view, space) + (blocking(view, space) if blocks else 0)
     return total + WIN * wins(view, move) - WILD_COST * card.is_wild

@@ -3,10 +3,10 @@
 from math import comb
 
 from jackrow.evaluation import lines
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.notation import quote
 from jackrow.rules.spaces import CORNERS, FIVES, Space, spaces_in
-from jackrow.rules.view import View
 
 _MOST = 10**9
 

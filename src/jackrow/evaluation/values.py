@@ -9,8 +9,8 @@ from jackrow.evaluation.network import chances as network_chances
 from jackrow.evaluation.tactics import winning_spaces
 from jackrow.evaluation.weights import Weights, networks_for
 from jackrow.rules.cards import Card
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 SHORT_OF_CERTAIN = 0.9999
 """Only a win is worth 1, so that it comes first however rounded."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from jackrow._files import write_whole
 from jackrow.evaluation.layout import (
     KINDS,
     MUST_BLOCK,
@@ -40,17 +41,7 @@ _LAYOUTS = {
 def write_weights(path: Path, networks: np.ndarray) -> None:
     """`networks` has each kind's mover, then its onlooker."""
     content = _HEADER + networks.view(np.float32).astype("<f4").tobytes()
-    replace_file(path, content + hashlib.sha256(content).digest())
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """The file holds the old content or the new, whenever the program ends."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(content + hashlib.sha256(content).digest(), path)
 
 
 @dataclass(frozen=True)

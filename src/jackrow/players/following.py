@@ -25,7 +25,7 @@ def store_change(connection: Connection, change: Change, due_at: float | None) -
         lists.follow(connection, change)
     for event in change.events:
         if isinstance(event, GameEnded):
-            totals.count(connection, event.played.deal, event.played.result(change.wall_time))
+            totals.count(connection, event.played.header, event.played.result(change.wall_time))
     notifications.queue(connection, change)
 
 

@@ -14,9 +14,9 @@ from jackrow.store.schema import games, player_games, players, tables, upsert
 from jackrow.tables.changes import Change
 from jackrow.tables.events import GameEnded
 from jackrow.tables.names import Person
-from jackrow.tables.round import Result
-from jackrow.tables.state import Deal, TableState
+from jackrow.tables.state import GameHeader, TableState
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import Result
 
 Show = Literal["all", "your_turn", "waiting", "news", "finished"]
 Place = tuple[float, str, int]
@@ -49,7 +49,7 @@ class Listed(NamedTuple):
     shelf: str
     to_move: str | None
     state: TableState
-    deal: Deal | None
+    deal: GameHeader | None
     result: Result | None
 
 
@@ -61,14 +61,14 @@ class Page(NamedTuple):
 
 def entries(table: Table) -> dict[tuple[str, int], Entry]:
     """By player and game number. Between games, the number is that of the game to come."""
-    state, current = table.state, table.round
+    state, current = table.state, table.current
     number, is_over = state.game_number, table.phase == "over"
     coming = number + (table.phase != "playing")
     found = {(each.player, coming): Entry(None, False) for each in state.waiting}
     if state.host:
         found[state.host, number + (current is None)] = Entry(None, is_over)
     if current:
-        found |= _of_lineup(current.deal, number, is_over, state.host)
+        found |= _of_lineup(current.header, number, is_over, state.host)
     is_asked_for = table.is_slow and any(seat.ready for seat in state.seats)
     for place, seat in enumerate(state.seats):
         for player in filter(None, (seat.holder, seat.former, seat.invited)):
@@ -77,7 +77,9 @@ def entries(table: Table) -> dict[tuple[str, int], Entry]:
     return found
 
 
-def _of_lineup(deal: Deal, number: int, is_over: bool, host: str | None) -> dict[tuple[str, int], Entry]:
+def _of_lineup(
+    deal: GameHeader, number: int, is_over: bool, host: str | None
+) -> dict[tuple[str, int], Entry]:
     return {
         (each.player, number): Entry(each.seat, is_over or (each.left and each.player != host))
         for each in deal.lineup
@@ -90,7 +92,7 @@ def follow(connection: Connection, change: Change) -> None:
     table, mine = change.after, player_games.c
     wanted, ended = entries(table), [event for event in change.events if isinstance(event, GameEnded)]
     for event in ended if table.state.closed else ():
-        wanted |= _of_lineup(event.played.deal, event.number, True, None)
+        wanted |= _of_lineup(event.played.header, event.number, True, None)
     is_recent = (mine.shelf == "running") | (mine.game >= table.state.game_number)
     stored = {
         (row.player, row.game): Entry(row.seat, row.shelf != "running")
@@ -131,7 +133,7 @@ def page(connection: Connection, player: str, show: Show, before: Place | None, 
             game = Listed(
                 *(at, code, number, seat, shelf, to_move),
                 TableState.from_json(state),
-                deal and Deal.model_validate_json(deal),
+                deal and GameHeader.model_validate_json(deal),
                 result and Result.model_validate_json(result),
             )
             listed.append(game)

@@ -10,9 +10,9 @@ from jackrow.store.schema import devices, games, player_games, players, upsert
 from jackrow.tables.events import Merged
 from jackrow.tables.people import with_merged
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.round import Result
-from jackrow.tables.state import Deal
+from jackrow.tables.state import GameHeader
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import Result
 
 
 def merge(connection: Connection, merged: Merged, table: Table) -> None:
@@ -36,7 +36,7 @@ def _move_results(connection: Connection, merged: Merged, code: str) -> None:
     )
     for row in connection.execute(ended.order_by(games.c.number)).all():
         with suppress(ValueError):  # One damaged game is no reason to leave out the others.
-            before, result = Deal.model_validate_json(row.deal), Result.model_validate_json(row.result)
+            before, result = GameHeader.model_validate_json(row.deal), Result.model_validate_json(row.result)
             after = with_merged(before, merged.guest, merged.player)
             totals.count(connection, before, result, times=-1)
             totals.count(connection, after, result)

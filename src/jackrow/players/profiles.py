@@ -13,7 +13,7 @@ from jackrow.store import rows
 from jackrow.store.schema import devices, games, player_games, players, tables
 from jackrow.tables.names import Person, look_of
 from jackrow.tables.recording import without_name
-from jackrow.tables.state import Deal, TableState
+from jackrow.tables.state import GameHeader, TableState
 
 _HAS_OPENING = '"opening":"'
 
@@ -89,7 +89,7 @@ def _erase_from_games(connection: Connection, name: str, word: str) -> None:
         rows.outdate(connection, tables.c.code == code)  # First, since it takes the table's lock.
         this = {"code": code, "number": number}
         with suppress(ValueError):  # One damaged game is no reason to leave the name in the others.
-            deal = Deal.model_validate_json(
+            deal = GameHeader.model_validate_json(
                 connection.execute(select(games.c.deal).filter_by(**this)).scalar() or ""
             )
             deal = deal.model_copy(update={"opening": without_name(deal.opening or "", name)})

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, func, select
 from jackrow.players import profiles
 from jackrow.store.schema import players, totals, upsert
 from jackrow.tables.names import Person, distinct_name, look_of
-from jackrow.tables.round import Result
-from jackrow.tables.state import Deal, Participant
+from jackrow.tables.state import GameHeader, Participant
+from jackrow.tables.table_game import Result
 
 Outcome = Literal["won", "drawn", "lost", "left", "abandoned"]
 _COUNTS = ("won", "drawn", "lost", "won_with_help")
@@ -25,7 +25,7 @@ class Total(NamedTuple):
     won_with_help: int
 
 
-def outcome_for(part: Participant, deal: Deal, result: Result | None) -> Outcome | None:
+def outcome_for(part: Participant, deal: GameHeader, result: Result | None) -> Outcome | None:
     if part.seat in deal.resigned_seats:
         return "lost" if result else None
     if part.left:
@@ -37,7 +37,7 @@ def outcome_for(part: Participant, deal: Deal, result: Result | None) -> Outcome
     return "won" if result.winner == part.seat % deal.sides else "lost"
 
 
-def count(connection: Connection, deal: Deal, result: Result, times: int = 1) -> None:
+def count(connection: Connection, deal: GameHeader, result: Result, times: int = 1) -> None:
     """Add a finished game to the totals of all who played it. A team-mate gets a row with no games."""
     if result.ending == "abandoned":
         return
@@ -106,7 +106,7 @@ def friend_of(connection: Connection, player: str, other: str) -> Person | None:
     return row and Person(other, row.name, named_at=row.named_at)
 
 
-def _had_help(seat: int, deal: Deal, result: Result) -> bool:
+def _had_help(seat: int, deal: GameHeader, result: Result) -> bool:
     """Whether this seat's side had hints, take-backs or a stand-in, or the cards were chosen."""
     helped = (*deal.hinted_seats, *deal.took_back_seats, *result.stood_in_seats)
     return bool(deal.opening) or any(other % deal.sides == seat % deal.sides for other in helped)

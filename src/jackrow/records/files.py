@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from jackrow._files import write_whole
 from jackrow.records.boards import parse_board
 from jackrow.records.errors import ReadError
 from jackrow.records.games import parse_record
@@ -10,7 +11,7 @@ from jackrow.records.lines import MAX_BYTES
 from jackrow.records.positions import parse_position
 from jackrow.records.record import Record
 from jackrow.rules.board import Board
-from jackrow.rules.view import View
+from jackrow.rules.game import View
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
@@ -27,7 +28,7 @@ def read_board(path: str | os.PathLike[str]) -> Board:
 
 def write_record(record: Record, path: str | os.PathLike[str]) -> None:
     """A crash leaves the old file or the new one, never a part of either."""
-    write_text(str(record), path)
+    write_whole(str(record), path)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -37,18 +38,3 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise ReadError(os.fspath(path), None, "cannot_open", why=error.strerror or error) from None
-
-
-def write_text(text: str, path: str | os.PathLike[str]) -> None:
-    target = Path(path).resolve()
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft's name.
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Who sits in a seat, who makes a move, and the one way to spell them."""
+"""Who sits in a seat, who makes a move, and how a record spells them."""
 
 import re
 from collections.abc import Sequence

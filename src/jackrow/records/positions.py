@@ -8,13 +8,12 @@ from jackrow.records.errors import ReadError
 from jackrow.records.lines import read_lines, read_text
 from jackrow.records.values import cards_in, read_cards, read_rules, read_side, read_table
 from jackrow.rules.cards import PACKS, Card
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, View
 from jackrow.rules.house import HouseRules
 from jackrow.rules.notation import quote
 from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES, TABLES
 from jackrow.rules.sequences import Sequence, overlap
 from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, Space, mask_of, parse_five
-from jackrow.rules.view import View
 
 _FORMAT = "Jackrow position"
 _COLOURS = [name.capitalize() for name in SIDE_NAMES]

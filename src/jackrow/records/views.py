@@ -7,13 +7,12 @@ from operator import index
 from typing import Any
 
 from jackrow.rules.board import Board
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, Ply, View
 from jackrow.rules.house import HouseRules
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import check_number, check_table
 from jackrow.rules.sequences import Sequence
 from jackrow.rules.spaces import SPACES, Five, parse_five
-from jackrow.rules.view import Ply, View
 
 VERSION = 1
 _RULES = [field.name for field in fields(HouseRules) if field.name != "board"]

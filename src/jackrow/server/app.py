@@ -38,9 +38,9 @@ def create_app(options: Options, platform: Platform, with_coach: bool = True) ->
     if with_coach:
         add_coach(app)
     if platform.network:
-        from jackrow.server.routes import home_screen, invited, network, roster
+        from jackrow.server.routes import home_screen, invitation, network, roster
 
-        for module in (invited, roster, network, home_screen):
+        for module in (invitation, roster, network, home_screen):
             app.include_router(module.router)
         pages.install(app)
     if platform.new_push_sender:

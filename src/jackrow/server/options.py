@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import URL
 
-from jackrow.tables.agenda import Pace
+from jackrow.tables.timers import Delays
 from jackrow.tables.tokens import new_token
 
 
@@ -20,7 +20,7 @@ class Options:
     invite_only: bool = False
     push_hosts: tuple[str, ...] = ()
     rate_limit: bool = True
-    pace: Pace
+    delays: Delays
     max_tables: int
     retention_days: float | None = None
     own_bots: Mapping[str, str] = field(default_factory=dict)

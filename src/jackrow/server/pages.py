@@ -37,7 +37,7 @@ def languages() -> dict[str, str]:
 
 
 @cache
-def edition() -> str:
+def asset_hash() -> str:
     """It changes with any of the page's files, which a version number need not."""
     files = sorted(file for file in WEB.rglob("*") if file.suffix in (*_TYPES, ".html"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
@@ -76,7 +76,7 @@ def page(request: Request, status: int = 200) -> Response:
         "title": words["preview.invitation" if is_invitation else "preview.title"],
         "description": words["home.tagline"],
         "site": request.app.state.services.options.public_url or str(request.base_url).rstrip("/"),
-        "edition": edition(),
+        "asset_hash": asset_hash(),
     }
     filled = _index().substitute({name: html.escape(value) for name, value in values.items()})
     return HTMLResponse(filled, status)

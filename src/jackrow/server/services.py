@@ -30,7 +30,7 @@ class Services:
         self.options, self.platform, self.store = options, platform, platform.store
         self.bots = [*LEVELS, *options.own_bots]
         self.health = Health(self.store)
-        self.hub = Hub(self.store, options.pace, platform.clocks)
+        self.hub = Hub(self.store, options.delays, platform.clocks)
         self.limiter = Limiter(options.rate_limit)
         self.tasks = Tasks()
         worker_count = min(4, max(1, platform.cores // 2))
@@ -44,7 +44,7 @@ class Services:
             platform.new_push_sender(self.hub, self.tasks) if platform.new_push_sender else None
         )
 
-    def read_occupant(self, occupant: str) -> str | None:
+    def bot_named(self, occupant: str) -> str | None:
         """A bot's name, or None for a person. A request can only pick from the list, never a path."""
         if occupant == "human":
             return None

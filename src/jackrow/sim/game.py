@@ -50,7 +50,7 @@ def clear_board(game: State) -> None:
         for line in range(48):
             game.lines[side, line] = CORNERS_IN_LINE[line]
     for space in range(100):
-        game.owner[space] = NOBODY
+        game.chip_side[space] = NOBODY
 
 
 @inlined
@@ -236,7 +236,7 @@ def lay_chip(game: State, side: int, space: int) -> bool:
     ways, starts = WAYS[space], ALL_STARTS[space]
     game.free[copy] ^= bit
     game.chips[side, copy] |= bit
-    game.owner[space] = side
+    game.chip_side[space] = side
     owns = 0  # The four lines side by side, so that one test finds a five in any of them.
     for slot in range(4):
         line = ways >> 8 * slot & 255
@@ -248,10 +248,10 @@ def lay_chip(game: State, side: int, space: int) -> bool:
 
 @inlined
 def remove_chip(game: State, space: int) -> None:
-    side, copy, bit = as_int(game.owner[space]) & 3, game.copy_at[space], 1 << game.card_at[space]
+    side, copy, bit = as_int(game.chip_side[space]) & 3, game.copy_at[space], 1 << game.card_at[space]
     game.free[copy] |= bit
     game.chips[side, copy] ^= bit
-    game.owner[space] = NOBODY
+    game.chip_side[space] = NOBODY
     for slot in range(4):
         game.lines[side, LINE_AT[space, slot]] &= ~BIT_AT[space, slot]
     if game.breakable:

@@ -60,7 +60,7 @@ class State(Protocol):
         Array, "u2", (3, 48)
     ]  # by side and line: its chips and the corners, a bit for each space
     made: Annotated[Array, "u1", (3, 48)]  # by side and line: a bit where each of its sequences starts
-    owner: Annotated[Array, "i1", 100]  # a side, or NOBODY
+    chip_side: Annotated[Array, "i1", 100]  # a side, or NOBODY
     recent: Annotated[Array, "i2", RECENT]  # the latest moves but swaps, each at `turns % RECENT`
     # What is hidden.
     hands: Annotated[Array, "i8", (12, 2)]  # by seat: the cards held at least once, and those held twice

@@ -24,10 +24,12 @@ from jackrow.site.database import URL, BrowserDatabase
 from jackrow.site.thinking import SameThread, Thinking
 from jackrow.store.errors import UnavailableError
 from jackrow.store.store import Store
-from jackrow.tables.agenda import Pace
+from jackrow.tables.timers import Delays
 from jackrow.tables.tokens import hash_token, token_from
 
-OPTIONS = Options(database=URL, host="localhost", pace=Pace(0.9, 20), max_tables=1_000_000, rate_limit=False)
+OPTIONS = Options(
+    database=URL, host="localhost", delays=Delays(0.9, 20), max_tables=1_000_000, rate_limit=False
+)
 _FOR_THE_COACH = re.compile(r"/(hint|review|progress|questions|answers|lessons|puzzles)\b")
 
 Answer = tuple[int, str, bytes]
@@ -125,7 +127,7 @@ class Site:
 
         hub = self._services.hub
         if method == "POST":
-            return 200, "application/zip", await hub.store.ask(everything.pack, json.loads(body))
+            return 200, "application/zip", await hub.store.query(everything.pack, json.loads(body))
         with everything.unpacked(body) as saved:
             await hub.time.confirm()
             me = headers.get("authorization", "").partition("@")[2]

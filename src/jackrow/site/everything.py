@@ -24,8 +24,8 @@ from jackrow.store.files import url_of
 from jackrow.store.schema import games, moves, players, status, tables, upsert
 from jackrow.tables.outages import Grace
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.round import Result
-from jackrow.tables.state import Deal
+from jackrow.tables.state import GameHeader
+from jackrow.tables.table_game import Result
 from jackrow.tables.tokens import codes_for
 
 _OF_A_TABLE = (games, moves, schema.player_games, schema.reviews, schema.scores, schema.questions)
@@ -178,7 +178,7 @@ def _count_games(connection: Connection, code: str, times: int) -> None:
         if row["result"]:
             totals.count(
                 connection,
-                Deal.model_validate_json(row["deal"]),
+                GameHeader.model_validate_json(row["deal"]),
                 Result.model_validate_json(row["result"]),
                 times,
             )

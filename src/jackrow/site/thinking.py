@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from typing import TypeVar, TypeVarTuple, cast
 
 from jackrow.bots import load_bot
-from jackrow.rules.view import View
+from jackrow.rules.game import View
 from jackrow.server.rooms.scheduler import Decision
 from jackrow.site.browser import Browser
 

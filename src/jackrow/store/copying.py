@@ -6,9 +6,10 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from jackrow._files import put_in_place
 from jackrow._scratch import scratch
 from jackrow.store.engines import PATIENCE
 
@@ -24,18 +25,7 @@ def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
 def publish(partial: Path, target: Path, replace: bool = False) -> None:
     """Put a finished file on disk under the target's name, on the same disk."""
     partial.chmod(0o600)
-    with partial.open("rb+") as written:
-        os.fsync(written.fileno())
-    if replace:
-        partial.replace(target)
-    else:
-        _name_unless_taken(partial, target)
-    with suppress(OSError):  # Windows can't open a folder, and needs no such step.
-        handle = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+    put_in_place(partial, target, Path.replace if replace else _name_unless_taken)
 
 
 def open_untouched(file: Path, scratch_folder: Path) -> sqlite3.Connection:

@@ -31,9 +31,9 @@ from jackrow.store.schema import (
 from jackrow.tables.changes import Change
 from jackrow.tables.events import Dealt, GameEnded, Moved, TookBack
 from jackrow.tables.names import Person
-from jackrow.tables.round import LoggedMove, Result, Round
-from jackrow.tables.state import Deal, TableState
+from jackrow.tables.state import GameHeader, TableState
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import LoggedMove, Result, TableGame
 
 CHANNEL = "jackrow_tables"
 DELETED = -1
@@ -84,13 +84,13 @@ def load(connection: Connection, code: str) -> Table | None:
         state = TableState.from_json(row.state)
     except ValueError:
         raise DamagedError("its seats and settings can't be read") from None
-    current = None if state.in_lobby else load_round(connection, code, state.game_number)
+    current = None if state.in_lobby else load_table_game(connection, code, state.game_number)
     if current and (current.game.players, current.game.sides) != (len(state.seats), state.sides):
         raise DamagedError("its seats don't match its game")
     if current and current.game.ply < (state.stored_plies or 0):
         raise DamagedError(f"game {state.game_number} has lost a move")
     state.stored_plies = None
-    mentioned = state.mentioned | (current.deal.mentioned if current else set())
+    mentioned = state.mentioned | (current.header.mentioned if current else set())
     return Table(code, row.version, state, current, people(connection, mentioned))
 
 
@@ -99,19 +99,19 @@ def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
     return {row.id: Person(*row) for row in connection.execute(_PEOPLE, {"ids": list(ids)})}
 
 
-def load_game(connection: Connection, code: str, number: int) -> tuple[Round, dict[str, Person]]:
+def load_game(connection: Connection, code: str, number: int) -> tuple[TableGame, dict[str, Person]]:
     """One of a table's games, and those who played it."""
-    played = load_round(connection, code, number)
-    return played, people(connection, played.deal.mentioned)
+    played = load_table_game(connection, code, number)
+    return played, people(connection, played.header.mentioned)
 
 
-def load_round(connection: Connection, code: str, number: int) -> Round:
+def load_table_game(connection: Connection, code: str, number: int) -> TableGame:
     game = {"table": code, "game": number}
     deal, result = connection.execute(_GAME, game).first() or (None, None)
     log = connection.execute(_LOG, game).all()
     try:
-        played = Round.replay(
-            Deal.model_validate_json(deal or ""),
+        played = TableGame.replay(
+            GameHeader.model_validate_json(deal or ""),
             [LoggedMove(row.move, row.request, row.mover) for row in log],
         )
     except (ValueError, TypeError, LookupError):
@@ -155,7 +155,7 @@ class ChangedRow(NamedTuple):
 def changed_row(change: Change, due_at: float | None) -> ChangedRow:
     before, after = change.before, change.after
     state = TableState(**vars(after.state))
-    state.stored_plies = after.round.game.ply if after.round else None
+    state.stored_plies = after.current.game.ply if after.current else None
     return ChangedRow(
         after.version,
         state.to_json(),
@@ -186,17 +186,22 @@ def update_games(connection: Connection, change: Change) -> None:
             case TookBack(ply):
                 connection.execute(moves.delete().filter_by(code=code, game=number).where(moves.c.ply >= ply))
             case Dealt():
-                deal = after.started().deal.model_dump_json()
+                deal = after.started().header.model_dump_json()
                 connection.execute(games.insert(), {"code": code, "number": number, "deal": deal})
             case GameEnded(ended, played):
                 row = {
-                    "deal": played.deal.model_dump_json(),
+                    "deal": played.header.model_dump_json(),
                     "result": played.result(change.wall_time).model_dump_json(),
                 }
                 connection.execute(games.update().filter_by(code=code, number=ended), row)
     is_same_game = before.state.game_number == number
-    if is_same_game and before.round and after.round and before.round.deal is not after.round.deal:
-        deal = after.round.deal.model_dump_json()
+    if (
+        is_same_game
+        and before.current
+        and after.current
+        and before.current.header is not after.current.header
+    ):
+        deal = after.current.header.model_dump_json()
         connection.execute(games.update().filter_by(code=code, number=number), {"deal": deal})
 
 

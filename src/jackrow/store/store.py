@@ -59,7 +59,7 @@ class Store:
         self._waits: dict[asyncio.Task[Any] | None, asyncio.Timeout] = {}
         self._ends_at = math.inf
 
-    async def ask(
+    async def query(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """For a query of one statement."""

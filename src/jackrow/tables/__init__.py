@@ -1,1 +1,1 @@
-"""Who may do what at a table, and when. Knows no HTTP or SQL, and is told the time."""
+"""Who may do what at a table, and when. It knows no HTTP or SQL, and reads no clock."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
-from jackrow.tables import hosting, lobby, rounds, slow, waiting
+from jackrow.tables import dealing, hosting, lobby, slow, waiting
 from jackrow.tables.events import Announced, Dealt, Event, Moved, TurnCame
-from jackrow.tables.round import Round
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import TableGame
 
 T = TypeVar("T")
 
@@ -42,8 +42,8 @@ def apply(table: Table, alter: Callable[[Table], T], now: float, wall_time: floa
 
 
 def _only_move(before: Table, after: Table, events: list[Event]) -> Moved | None:
-    match events, before.round, after.round:
-        case [Moved() as move], Round(deal), Round(same) if deal is same:
+    match events, before.current, after.current:
+        case [Moved() as move], TableGame(header), TableGame(same) if header is same:
             old, new = before.state, after.state
             is_same_pace = (old.clock.pace, old.clock.turn_seconds) == (
                 new.clock.pace,
@@ -59,13 +59,13 @@ def _settle(before: Table, table: Table, now: float) -> None:
     state = table.state
     slow.settle_pace(table, now)
     if table.phase == "over":
-        rounds.deal_if_all_are_ready(table, now)
+        dealing.deal_if_all_are_ready(table, now)
     elif table.phase == "lobby":
         lobby.seat_waiters(table, now)
         # Not a full lobby that the host has gone back to, which waits for them to change something.
-        was_filling = before.round is None and any(seat.is_open for seat in before.state.seats)
+        was_filling = before.current is None and any(seat.is_open for seat in before.state.seats)
         if table.is_slow and (was_filling or not before.is_slow or Announced("joined") in table.events):
-            rounds.start_if_full(table, now)
+            dealing.start_if_full(table, now)
     waiting.settle(table)
     hosting.settle(table)
     if state.absences:

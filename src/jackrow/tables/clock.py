@@ -2,9 +2,9 @@
 
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
-from jackrow.tables.round import Mover
 from jackrow.tables.state import Clock, PaceName
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import Mover
 
 _DAY = 86_400
 LONGEST_TURN = {"live": 3600, "slow": 14 * _DAY}
@@ -62,7 +62,7 @@ def check_turn_seconds(pace: PaceName, seconds: int | None) -> None:
 def set_pace(table: Table, pace: PaceName, seconds: int | None, now: float) -> None:
     check_turn_seconds(pace, seconds)
     state, clock = table.state, table.state.clock
-    if table.round and (pace != clock.pace or pace == "slow"):
+    if table.current and (pace != clock.pace or pace == "slow"):
         table.announce("now_slow" if pace == "slow" else "now_live", None)
     clock.pace, clock.turn_seconds, clock.timeouts, state.proposal = pace, seconds, 0, None
     if seconds is None:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from jackrow.tables.round import LoggedMove, Round
 from jackrow.tables.state import NoticeKind
+from jackrow.tables.table_game import LoggedMove, TableGame
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class TookBack:
 @dataclass(frozen=True)
 class GameEnded:
     number: int
-    played: Round
+    played: TableGame
     by: str | None = None
     """The player who ended it, and who is therefore looking."""
 

@@ -43,7 +43,7 @@ def _seat_to_take_over(table: Table, person: Person, own: Role, wanted: int | No
         return own.can_reclaim
     if wanted is not None:
         return wanted if own.waiting is not None and table.seat(wanted).is_free else None
-    if table.round or not person.name:
+    if table.current or not person.name:
         return None
     # Under the name of someone who is away, it is that person on a new phone. A lobby has no hand to guard.
     namesakes = (
@@ -63,7 +63,7 @@ def seat_waiters(table: Table, now: float) -> None:
         seats = enumerate(table.state.seats)
         free = [at for at, seat in seats if (seat.is_open or seat.gone) and not seat.invited]
         if (asked_for := table.seat_of(queued.asks_for)) is not None:
-            if table.round is None and table.is_away(queued.asks_for) and own.can_reclaim is None:
+            if table.current is None and table.is_away(queued.asks_for) and own.can_reclaim is None:
                 give(table, asked_for, person, now)
         elif free and own.can_reclaim is not None:  # Or they would have two.
             give(table, own.can_reclaim, person, now)

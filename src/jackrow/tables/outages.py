@@ -7,11 +7,11 @@ seconds left could not even reconnect in them.
 import math
 from typing import NamedTuple
 
-from jackrow.tables.agenda import Pace
 from jackrow.tables.clock import LONGEST_TURN
 from jackrow.tables.seats import OFFER_SECONDS
 from jackrow.tables.state import Clock
 from jackrow.tables.table import Table
+from jackrow.tables.timers import Delays
 
 LEAST_GRACE = 10
 """Seconds for a page to reconnect, and for its player to tap again."""
@@ -32,16 +32,16 @@ class Grace(NamedTuple):
         return min(self.until - seconds, self.resumed_at)
 
 
-def give_grace(table: Table, grace: Grace, pace: Pace) -> None:
+def give_grace(table: Table, grace: Grace, delays: Delays) -> None:
     """Giving it twice changes nothing, so a table at rest can wait for it until it is next touched."""
     clock = table.state.clock
     if table.phase == "playing" and clock.paused_at is None:
-        for wait in filter(None, (clock.turn_seconds, None if table.is_slow else pace.idle_after)):
+        for wait in filter(None, (clock.turn_seconds, None if table.is_slow else delays.idle_after)):
             began = _start_of_turn(clock, grace, wait)
             clock.turn_began, clock.grace_given = began, clock.grace_given + began - clock.turn_began
     for absence in table.state.absences.values():
         if not absence.confirmed:
-            absence.since = max(absence.since, grace.earliest_start(pace.away_after))
+            absence.since = max(absence.since, grace.earliest_start(delays.away_after))
     for seat in table.state.seats:
         if seat.offer and seat.offer.expires > grace.resumed_at:
             seat.offer.expires = max(seat.offer.expires, grace.earliest_start(OFFER_SECONDS) + OFFER_SECONDS)

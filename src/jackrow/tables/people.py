@@ -6,7 +6,7 @@ from jackrow.tables.events import Merged, Renamed
 from jackrow.tables.names import Person, check_name
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
-from jackrow.tables.state import Deal, TableState
+from jackrow.tables.state import GameHeader, TableState
 from jackrow.tables.table import Table
 
 
@@ -45,16 +45,16 @@ def merge(table: Table, guests: Iterable[Person], player: Person, device: str, i
         text = table.state.to_json().replace(f'"{guest.id}"', f'"{player.id}"')
         table.state = TableState.from_json(text)
         table.state.waiting = list({each.player: each for each in table.state.waiting}.values())
-        if table.round:
-            table.round.deal = with_merged(table.round.deal, guest.id, player.id)
+        if table.current:
+            table.current.header = with_merged(table.current.header, guest.id, player.id)
         table.events.append(Merged(guest.id, player.id, device, is_seen))
 
 
-def with_merged(deal: Deal, guest: str, player: str) -> Deal:
+def with_merged(header: GameHeader, guest: str, player: str) -> GameHeader:
     lineup = (
-        each.model_copy(update={"player": player}) if each.player == guest else each for each in deal.lineup
+        each.model_copy(update={"player": player}) if each.player == guest else each for each in header.lineup
     )
-    return deal.model_copy(update={"lineup": tuple(lineup)})
+    return header.model_copy(update={"lineup": tuple(lineup)})
 
 
 def _has_seat(table: Table, player: str) -> bool:

@@ -4,15 +4,15 @@ from functools import lru_cache
 from typing import Literal
 
 from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.game import View
 from jackrow.rules.house import MOST_PLIES
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 from jackrow.tables import clock, people, stand_ins
 from jackrow.tables.events import GameEnded, Moved, TookBack
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
-from jackrow.tables.round import LoggedMove, Mover, Round
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import LoggedMove, Mover, TableGame
 
 Resigning = Literal["ends_game", "team_plays_on", "others_play_on"]
 
@@ -51,7 +51,7 @@ def make_move(table: Table, move: Move, mover: Mover, now: float) -> None:
         seat.missed_turns += 1
         if seat.missed_turns >= MISSED_TURNS and not current.is_over:
             _give_up(table, number)
-            current.amend(timed_out_seats=(*current.deal.timed_out_seats, number))
+            current.amend(timed_out_seats=(*current.header.timed_out_seats, number))
             table.announce("timed_out", number)
         elif not current.is_over:
             table.announce("turn_missed", number)
@@ -78,7 +78,7 @@ def undo(table: Table, role: Role, game_number: int | None, ply: int, now: float
         current.game.undo()
         current.log.pop()
     table.events.append(TookBack(target))
-    current.amend(took_back_seats=_with(current.deal.took_back_seats, seat))
+    current.amend(took_back_seats=_with(current.header.took_back_seats, seat))
     current.amend_lineup(lambda each: each.since > target, since=target)
     stand_ins.welcome_back(table, seat, now)
     clock.restart_turn(table, now)
@@ -92,14 +92,14 @@ def take_hint(table: Table, role: Role) -> View:
         raise Refusal("hints_off")
     _require_turn(table, seat)
     current = table.running()
-    current.amend(hinted_seats=_with(current.deal.hinted_seats, seat))
+    current.amend(hinted_seats=_with(current.header.hinted_seats, seat))
     return current.game.view(seat)
 
 
 def resign(table: Table, role: Role) -> None:
     """Nobody gives up for a team-mate: a side concedes once none of its people is still playing."""
     seat = role.require_seat()
-    if seat in table.started().deal.resigned_seats:
+    if seat in table.started().header.resigned_seats:
         return
     _give_up(table, seat)
     table.announce("resigned", seat)
@@ -110,7 +110,7 @@ def resign(table: Table, role: Role) -> None:
 def _give_up(table: Table, seat: int) -> None:
     current = table.running()
     conceded, stopped = _after_resigning(table, seat)
-    resigned = (*current.deal.resigned_seats, seat)
+    resigned = (*current.header.resigned_seats, seat)
     current.amend(resigned_seats=resigned, conceded_sides=conceded, stopped=stopped)
 
 
@@ -125,7 +125,7 @@ def without_winning(table: Table, wanted: Move) -> Move:
     """A side that has conceded still has to move, by the rules, but its bot makes no sequence."""
     current = table.started()
     game = current.game
-    if game.turn % game.sides not in current.deal.conceded_sides:
+    if game.turn % game.sides not in current.header.conceded_sides:
         return wanted
     for move in (wanted, *game.legal_moves()):
         trial = game.copy()
@@ -137,14 +137,14 @@ def without_winning(table: Table, wanted: Move) -> Move:
 
 def _after_resigning(table: Table, seat: int) -> tuple[tuple[int, ...], bool]:
     """The sides that would have conceded, and whether the game would stop."""
-    sides, resigned = table.state.sides, {*table.started().deal.resigned_seats, seat}
+    sides, resigned = table.state.sides, {*table.started().header.resigned_seats, seat}
     playing = {
         number % sides
         for number, other in enumerate(table.state.seats)
         if other.holder and number not in resigned
     }
     # Only their own side: an opponent's resignation must not end a game for someone who may come back.
-    conceded = tuple(sorted({*table.started().deal.conceded_sides, seat % sides} - playing))
+    conceded = tuple(sorted({*table.started().header.conceded_sides, seat % sides} - playing))
     return conceded, len(conceded) >= sides - 1 or not playing
 
 
@@ -160,13 +160,13 @@ def _require_moment(table: Table, game_number: int | None, ply: int) -> None:
 
 def _require_turn(table: Table, seat: int) -> None:
     current = table.running()
-    if seat in current.deal.resigned_seats:
+    if seat in current.header.resigned_seats:
         raise Refusal("resigned")
     if seat != current.game.turn:
         raise Refusal("not_your_turn")
 
 
-def _is_repeat(current: Round, seat: int, ply: int, text: str) -> bool:
+def _is_repeat(current: TableGame, seat: int, ply: int, text: str) -> bool:
     logged = current.logged(ply)
     if logged is None or logged.mover != "player" or current.game.history[ply].seat != seat:
         return False
@@ -176,7 +176,7 @@ def _is_repeat(current: Round, seat: int, ply: int, text: str) -> bool:
         return False
 
 
-def _last_own_ply(current: Round, seat: int) -> int | None:
+def _last_own_ply(current: TableGame, seat: int) -> int | None:
     history = current.game.history
     plies = range(current.game.ply - 1, current.first_logged_ply - 1, -1)
     return next((ply for ply in plies if history[ply].seat == seat), None)

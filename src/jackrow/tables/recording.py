@@ -8,45 +8,47 @@ from jackrow.records import Record, parse_record
 from jackrow.records.occupants import Mover, Occupant
 from jackrow.tables.names import NAME_LENGTH, Person, distinct_names, look_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.round import Round
-from jackrow.tables.state import Deal, Participant
+from jackrow.tables.state import GameHeader, Participant
 from jackrow.tables.table import STAND_IN_BOT
+from jackrow.tables.table_game import TableGame
 
 _STAND_IN = Occupant(STAND_IN_BOT, is_bot=True)
 
 
-def record_of(played: Round, people: Mapping[str, Person]) -> Record:
+def record_of(played: TableGame, people: Mapping[str, Person]) -> Record:
     if not played.is_over:
         raise Refusal("not_over")
-    deal, names = played.deal, names_in(played.deal, people)
-    earlier = parse_record(deal.opening).movers if deal.opening else ()
-    put_out = set(deal.conceded_sides if deal.stopped and len(deal.conceded_sides) < deal.sides else ())
-    last_to_go = {seat % deal.sides: seat for seat in deal.resigned_seats}
-    late = {side for side in put_out if last_to_go.get(side) in deal.timed_out_seats}
+    header, names = played.header, names_in(played.header, people)
+    earlier = parse_record(header.opening).movers if header.opening else ()
+    put_out = set(
+        header.conceded_sides if header.stopped and len(header.conceded_sides) < header.sides else ()
+    )
+    last_to_go = {seat % header.sides: seat for seat in header.resigned_seats}
+    late = {side for side in put_out if last_to_go.get(side) in header.timed_out_seats}
     return Record.of(
         played.game,
-        names=[_occupant(each, names) for each in deal.lineup[: deal.players]],
-        date=deal.date or None,
+        names=[_occupant(each, names) for each in header.lineup[: header.players]],
+        date=header.date or None,
         resigned=put_out - late,
         forfeits=dict.fromkeys(late, "ran out of time"),
-        show_seed=not deal.opening,
-        hints=deal.hinted_seats,
-        take_backs=deal.took_back_seats,
+        show_seed=not header.opening,
+        hints=header.hinted_seats,
+        take_backs=header.took_back_seats,
         movers=dict(enumerate([*earlier, *_movers_of(played, names)])),
     )
 
 
-def names_in(deal: Deal, people: Mapping[str, Person]) -> dict[str, str]:
+def names_in(header: GameHeader, people: Mapping[str, Person]) -> dict[str, str]:
     """By id. Namesakes get a number only if they sat in different seats: in one, they are one person."""
-    seated = (each.player or "" for each in deal.lineup[: deal.players])
+    seated = (each.player or "" for each in header.lineup[: header.players])
     dealt = distinct_names(people[each] for each in seated if each in people)
-    return {each: people[each].name for each in deal.mentioned if each in people} | dealt
+    return {each: people[each].name for each in header.mentioned if each in people} | dealt
 
 
-def _movers_of(played: Round, names: Mapping[str, str]) -> list[Mover]:
+def _movers_of(played: TableGame, names: Mapping[str, str]) -> list[Mover]:
     movers, history = [], played.game.history
     for ply, logged in enumerate(played.log, played.first_logged_ply):
-        own = played.deal.participant(history[ply].seat, ply)
+        own = played.header.participant(history[ply].seat, ply)
         if logged.mover == "player" or (logged.mover == "bot" and own.bot):
             movers.append(Mover(_occupant(own, names)))
         else:

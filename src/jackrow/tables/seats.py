@@ -18,7 +18,7 @@ def occupant_of(seat: Seat) -> str:
     return hashlib.sha256(f"{seat.player} {seat.bot} {bool(seat.gone)}".encode()).hexdigest()[:12]
 
 
-def require_occupant(table: Table, number: int, expected: str | None) -> None:
+def require_same_player(table: Table, number: int, expected: str | None) -> None:
     """What someone confirmed for one person must not be done to the next."""
     if expected is not None and expected != occupant_of(table.seat(number)):
         raise Refusal("seat_changed")
@@ -32,7 +32,7 @@ def vacate(table: Table, role: Role, number: int, now: float) -> None:
     if is_slow_game and not is_own_wish and not clock.is_overdue(table, number, 0, now):
         raise Refusal("has_time")
     table.announce("left" if is_own_wish else "removed", number, by=None if is_own_wish else role.player)
-    if table.round is None:
+    if table.current is None:
         table.state.seats[number] = Seat()
     elif is_own_wish:
         table.state.seats[number] = Seat(player=seat.player, former=seat.former, gone="left")
@@ -163,10 +163,10 @@ def _seat(table: Table, number: int, player: str, now: float) -> None:
         current = table.started()
         joined = participant_in(table, number).model_copy(update={"since": current.game.ply})
         # Someone who made no move here is left out, or a seat that goes to and fro would grow without end.
-        first = current.deal.lineup[: len(state.seats)]
+        first = current.header.lineup[: len(state.seats)]
         later = (
             each
-            for each in current.deal.lineup[len(first) :]
+            for each in current.header.lineup[len(first) :]
             if (each.seat, each.since) != (number, joined.since)
         )
         current.amend(lineup=(*first, *later, joined))

@@ -33,7 +33,7 @@ def change_settings(table: Table, role: Role, changes: Mapping[str, Any], now: f
     pace = changes.get("pace", state.clock.pace)
     seconds = changes.get("turn_seconds", state.clock.turn_seconds if pace == state.clock.pace else None)
     if (pace, seconds) != (state.clock.pace, state.clock.turn_seconds):
-        if table.round and not table.is_solo and (table.is_slow or pace == "slow"):
+        if table.current and not table.is_solo and (table.is_slow or pace == "slow"):
             raise Refusal("needs_agreement")
         clock.set_pace(table, pace, seconds, now)
 

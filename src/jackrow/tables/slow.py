@@ -25,7 +25,7 @@ def settle_pace(table: Table, now: float) -> None:
     state = table.state
     if (proposal := state.proposal) is None:
         return
-    resigned = table.started().deal.resigned_seats if table.phase == "playing" else ()
+    resigned = table.started().header.resigned_seats if table.phase == "playing" else ()
     asked = {seat.holder for place, seat in enumerate(state.seats) if seat.holder and place not in resigned}
     if not any(seat.holder in proposal.agreed for seat in state.seats):
         state.proposal = None
@@ -57,7 +57,7 @@ def invite(table: Table, role: Role, number: int, friend: Person) -> None:
     seat.bot, seat.invited = None, friend.id
 
 
-def end_invitation(table: Table, role: Role, number: int) -> None:
+def uninvite(table: Table, role: Role, number: int) -> None:
     seat = table.seat(number)
     if seat.invited and seat.invited == role.player:
         table.announce("invitation_declined", None, by=seat.invited)

@@ -38,6 +38,6 @@ def welcome_back(table: Table, number: int, now: float) -> None:
 
 def end(table: Table, number: int, now: float) -> None:
     seat = table.state.seats[number]
-    if (seat.stand_in or seat.gone) and table.round and table.round.game.turn == number:
+    if (seat.stand_in or seat.gone) and table.current and table.current.game.turn == number:
         clock.restart_turn(table, now)
     seat.stand_in, seat.stand_in_once = None, False

@@ -266,7 +266,7 @@ class Participant(BaseModel):
     """They had left before the deal, so the game only bears their name."""
 
 
-class Deal(BaseModel, frozen=True):
+class GameHeader(BaseModel, frozen=True):
     """What a game's moves are replayed from."""
 
     seed: str

@@ -8,8 +8,8 @@ from jackrow.tables.events import Announced, Event
 from jackrow.tables.names import Person
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
-from jackrow.tables.round import Round
 from jackrow.tables.state import Notice, NoticeKind, Reaction, Seat, TableState
+from jackrow.tables.table_game import TableGame
 
 Phase = Literal["lobby", "playing", "over"]
 
@@ -30,7 +30,7 @@ class Table:
     code: str
     version: int
     state: TableState
-    round: Round | None = None
+    current: TableGame | None = None
     """None in the lobby."""
     people: dict[str, Person] = field(default_factory=dict)
     """Those whom the table mentions, by id. They are stored as players, and not with the table."""
@@ -38,20 +38,22 @@ class Table:
     """What has happened to this copy."""
 
     def copy(self) -> "Table":
-        now = self.round
-        played = now and Round(now.deal, now.game.copy(), now.log.copy())
+        now = self.current
+        played = now and TableGame(now.header, now.game.copy(), now.log.copy())
         return Table(self.code, self.version, self.state.copy(), played, self.people.copy())
 
     def same_as(self, other: "Table") -> bool:
-        mine, theirs = (table.round and (table.round.deal, table.round.log) for table in (self, other))
+        mine, theirs = (
+            table.current and (table.current.header, table.current.log) for table in (self, other)
+        )
         return mine == theirs and self.state == other.state
 
     @property
     def phase(self) -> Phase:
-        return "lobby" if self.round is None else "over" if self.round.is_over else "playing"
+        return "lobby" if self.current is None else "over" if self.current.is_over else "playing"
 
     def require_lobby(self) -> None:
-        if self.round:
+        if self.current:
             raise Refusal("already_started")
 
     def require_own_rules(self) -> None:
@@ -60,12 +62,12 @@ class Table:
                 "bad_table", cause="this table goes on from a record, which sets its size and rules"
             )
 
-    def started(self) -> Round:
-        if self.round is None:
+    def started(self) -> TableGame:
+        if self.current is None:
             raise Refusal("not_started")
-        return self.round
+        return self.current
 
-    def running(self) -> Round:
+    def running(self) -> TableGame:
         if self.started().is_over:
             raise Refusal("game_over")
         return self.started()
@@ -122,9 +124,9 @@ class Table:
 
     @property
     def player_to_move(self) -> str | None:
-        if self.round is None or self.round.is_over:
+        if self.current is None or self.current.is_over:
             return None
-        turn = self.round.game.turn
+        turn = self.current.game.turn
         return None if self.bot_for(turn) else self.state.seats[turn].holder
 
     @property
@@ -143,7 +145,7 @@ class Table:
     def bot_for(self, number: int) -> str | None:
         """The bot that plays this seat now, if one does."""
         seat = self.state.seats[number]
-        resigned = self.round is not None and number in self.round.deal.resigned_seats
+        resigned = self.current is not None and number in self.current.header.resigned_seats
         return seat.bot or (STAND_IN_BOT if seat.stand_in or seat.gone or resigned else None)
 
     @property
@@ -160,9 +162,9 @@ class Table:
     def score(self) -> tuple[list[int], int]:
         """The evening's wins by side, and its draws."""
         wins, draws = self.state.wins[: self.state.sides], self.state.draws
-        if self.round and self.round.winner is not None:
-            wins[self.round.winner] += 1
-        return wins, draws + (self.round is not None and self.round.ending == "draw")
+        if self.current and self.current.winner is not None:
+            wins[self.current.winner] += 1
+        return wins, draws + (self.current is not None and self.current.ending == "draw")
 
     def announce(
         self,

@@ -48,7 +48,7 @@ class SeatView(Schema):
     """In a row, in a slow game. The third loses it."""
 
 
-class WaiterView(Schema):
+class QueuedPlayerView(Schema):
     id: int
     name: str
     seat: int | None
@@ -130,7 +130,7 @@ class StandingView(Schema):
     """The number of the current or last game at this table; 0 before the first."""
     sides: int
     seats: list[SeatView]
-    waiting: list[WaiterView]
+    waiting: list[QueuedPlayerView]
     """Those without a seat who want one, in the order that they came."""
     host_away: bool
     """Whether a seated player may now take over as host."""

@@ -3,25 +3,24 @@
 from functools import cache
 
 from jackrow.rules.cards import Card
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, View
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_hash
 from jackrow.rules.spaces import CORNERS, FIVES_IN_LINE, spaces_in
 from jackrow.rules.threats import count_outs, fours
-from jackrow.rules.view import View
-from jackrow.tables import clock, hosting, play, rounds, seats, view_types, waiting
+from jackrow.tables import clock, dealing, hosting, play, seats, view_types, waiting
 from jackrow.tables.names import distinct_names
-from jackrow.tables.round import Round
 from jackrow.tables.state import Notice
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import TableGame
 
 _HISTORY = 12
 
 
 def standing_view(table: Table) -> view_types.StandingView:
-    state, current = table.state, table.round
+    state, current = table.state, table.current
     rules = current.game.rules if current else state.rules.house_rules()
-    seed = current.deal.seed if current and not current.deal.opening else None
+    seed = current.header.seed if current and not current.header.opening else None
     wins, draws = table.score
     names, queued = seat_names(table), distinct_names(table.person(each.player) for each in state.waiting)
     return {
@@ -65,12 +64,12 @@ def standing_view(table: Table) -> view_types.StandingView:
         "hints_allowed": table.hints_allowed,
         "undo_allowed": table.is_solo,
         "on_hold": table.is_on_hold,
-        "from_record": bool(current.deal.opening if current else state.opening),
+        "from_record": bool(current.header.opening if current else state.opening),
     }
 
 
 def play_view(table: Table) -> view_types.PlayView:
-    current = table.round
+    current = table.current
     game = current.game if current else _empty_game(len(table.state.seats), table.state.sides)
     discards, sequences = game.discards, game.sequences
     return {
@@ -82,7 +81,7 @@ def play_view(table: Table) -> view_types.PlayView:
         "uncounted_nines": _uncounted_nines(game) if sequences else [],
         "discard": discards[-1] if discards else None,
         "pile_size": len(game.draw_pile) if current else 0,
-        "can_call_off": rounds.can_call_off(table),
+        "can_call_off": dealing.can_call_off(table),
         "turn_began": clock.turn_began(table),
     }
 
@@ -147,7 +146,7 @@ def exits_view(table: Table, seat: int) -> view_types.ExitsView:
 
 
 def _may_play(table: Table, seat: int) -> bool:
-    return table.phase == "playing" and seat not in table.started().deal.resigned_seats
+    return table.phase == "playing" and seat not in table.started().header.resigned_seats
 
 
 def card_view(card: Card, targets: int) -> view_types.CardView:
@@ -171,10 +170,10 @@ def seat_names(table: Table) -> list[str]:
 
 
 def _seat_view(table: Table, number: int, name: str) -> view_types.SeatView:
-    state, current = table.state, table.round
+    state, current = table.state, table.current
     seat = state.seats[number]
     is_deputy, holder = seat.holder in state.deputies, table.person(seat.holder)
-    resigned = current is not None and number in current.deal.resigned_seats
+    resigned = current is not None and number in current.header.resigned_seats
     return {
         "kind": "bot" if seat.bot else "open" if seat.is_open else "human",
         "name": name,
@@ -234,7 +233,7 @@ def plies_shown(game: Game) -> range:
     return range(max(0, game.ply - max(_HISTORY, 2 * game.players)), game.ply)
 
 
-def ply_view(current: Round, number: int) -> view_types.PlyView:
+def ply_view(current: TableGame, number: int) -> view_types.PlyView:
     history = current.game.history
     seat, move, made, reshuffled = history[number]
     taken_from = None

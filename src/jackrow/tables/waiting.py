@@ -59,7 +59,7 @@ def settle(table: Table) -> None:
     for seat in state.seats:
         if seat.invited in seated:
             seat.invited = None
-        if seat.swap_with not in seated or table.round:
+        if seat.swap_with not in seated or table.current:
             seat.swap_with = None
 
 

@@ -12,13 +12,13 @@ from textual.message import Message
 from textual.widgets import Input, Static
 
 from jackrow.analysis import Hint
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.spaces import Space
-from jackrow.rules.view import View
 from jackrow.terminal import painting, panels, words
-from jackrow.terminal.felt import FeltApp
+from jackrow.terminal.full_screen import FullScreenApp
+from jackrow.terminal.local_game import BotError, LocalGame
 from jackrow.terminal.picker import Picker
-from jackrow.terminal.sitting import BotError, Sitting
 from jackrow.terminal.status import changed_spaces, status_line
 
 BOT_PAUSE = 0.6
@@ -36,7 +36,7 @@ class MoveBox(Input):
         return character != "?" and super().check_consume_key(key, character)
 
 
-class TableApp(FeltApp[BotError | Literal["review"]]):
+class TableApp(FullScreenApp[BotError | Literal["review"]]):
     """Exits with the error of a user's bot, or with the wish for a review."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -58,13 +58,13 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
         }.items()
     ]
 
-    def __init__(self, sitting: Sitting, bot_pause: float = BOT_PAUSE) -> None:
+    def __init__(self, local_game: LocalGame, bot_pause: float = BOT_PAUSE) -> None:
         super().__init__()
-        self.sitting, self._bot_pause = sitting, bot_pause
-        people = sitting.people
+        self.local_game, self._bot_pause = local_game, bot_pause
+        people = local_game.people
         self._holder = people[0] if len(people) == 1 else None
         """The seat whose hand is on show."""
-        self._picker = Picker(sitting.game.view(self._holder or 0), Space("e5"))
+        self._picker = Picker(local_game.game.view(self._holder or 0), Space("e5"))
         self._hints: list[Hint] = []
 
     def compose(self) -> ComposeResult:
@@ -79,9 +79,9 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
             yield Static(id="keys")
 
     def _keys(self) -> list[tuple[str, str, str]]:
-        alone = [("^T", "Hint", "hint"), ("^Z", "Undo", "undo")] if len(self.sitting.people) == 1 else []
+        alone = [("^T", "Hint", "hint"), ("^Z", "Undo", "undo")] if len(self.local_game.people) == 1 else []
         picking = [("Tab", "Card", "cycle(1)"), ("Arrows", "Aim", "step(0, 1)"), ("Enter", "Play", "enter")]
-        if self.sitting.game.is_over:
+        if self.local_game.game.is_over:
             picking, alone = [("^R", "Review the game", "review")], alone[1:]
         return [*picking, *alone, ("?", "Help", "help"), ("^C", "Quit", "quit")]
 
@@ -102,12 +102,12 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
             self._act(again and not self._picker.lit)
 
     def on_bot_answer(self, message: BotAnswer) -> None:
-        if message.view != self.sitting.game.view(self.sitting.game.turn):
+        if message.view != self.local_game.game.view(self.local_game.game.turn):
             return  # The move before it was taken back.
         try:
             if isinstance(message.answer, BotError):
                 raise message.answer
-            self.sitting.play_for_bot(message.answer)
+            self.local_game.play_for_bot(message.answer)
         except BotError as error:
             self.exit(error)
         else:
@@ -133,7 +133,7 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
 
     def action_hint(self) -> None:
         try:
-            self._hints = self.sitting.hints()
+            self._hints = self.local_game.hints()
         except ValueError as error:
             self._draw(words.sentence(error))
         else:
@@ -142,14 +142,14 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
 
     def action_undo(self) -> None:
         try:
-            self.sitting.take_back()
+            self.local_game.take_back()
         except ValueError as error:
             self._draw(words.sentence(error))
         else:
             self._next_turn()
 
     def action_review(self) -> None:
-        if self.sitting.game.is_over:
+        if self.local_game.game.is_over:
             self.exit("review")
 
     def action_enter(self) -> None:
@@ -157,7 +157,7 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
         self.query_one(Input).call_later(self.call_later, self._enter)
 
     def _enter(self) -> None:
-        box, game = self.query_one(Input), self.sitting.game
+        box, game = self.query_one(Input), self.local_game.game
         typed = words.tidy_typing(box.value)
         box.clear()
         commands = {"hint": self.action_hint, "undo": self.action_undo, "help": self.action_help}
@@ -167,7 +167,7 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
             commands[typed]()
         elif self.screen.has_class("helping") and not typed:
             self.action_help()
-        elif game.is_over or self.sitting.is_bots_turn:
+        elif game.is_over or self.local_game.is_bots_turn:
             self._draw("It is not your turn." if typed and not game.is_over else "")
         elif self._holder != game.turn:
             self._holder = game.turn
@@ -177,7 +177,7 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
 
     @property
     def _is_picking(self) -> bool:
-        return self._holder == self.sitting.game.turn and not self.sitting.game.is_over
+        return self._holder == self.local_game.game.turn and not self.local_game.game.is_over
 
     def _act(self, completes_move: bool) -> None:
         if completes_move:
@@ -192,26 +192,26 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
             if self._picker.offer_choices(move):
                 self._draw()
                 return
-            self.sitting.play(move)
+            self.local_game.play(move)
         except ValueError as error:
             self._draw(words.sentence(error))
         else:
             self._next_turn()
 
     def _next_turn(self) -> None:
-        game = self.sitting.game
-        if len(self.sitting.people) > 1 and self._holder != game.turn:
+        game = self.local_game.game
+        if len(self.local_game.people) > 1 and self._holder != game.turn:
             self._holder = None
         self._picker, self._hints = Picker(game.view(self._holder or 0), self._picker.cursor), []
         self._draw()
-        if self.sitting.is_bots_turn:
+        if self.local_game.is_bots_turn:
             # A daemon, so that quitting never waits for a slow bot.
             thinking = Thread(target=self._ask_bot, args=[game.view(game.turn)], daemon=True)
             self.set_timer(self._bot_pause, thinking.start)
 
     def _ask_bot(self, view: View) -> None:
         try:
-            self.post_message(BotAnswer(view, self.sitting.ask_bot(view)))
+            self.post_message(BotAnswer(view, self.local_game.ask_bot(view)))
         except BotError as error:
             self.post_message(BotAnswer(view, error))
 
@@ -228,13 +228,13 @@ class TableApp(FeltApp[BotError | Literal["review"]]):
         parts = {
             "board": board.paint(),
             "score": panels.score(
-                self.sitting.names,
+                self.local_game.names,
                 [f"{words.sequences_of(view, side)}/{view.sequences_to_win}" for side in range(view.sides)],
             ),
             "hand": panels.hidden_hand(len(view.hand)) if self._holder is None else panels.hand(picker),
             "notes": panels.hint_list(self._hints) if self._hints else panels.latest_moves(view, 12),
             "keys": panels.key_line(self._keys()),
             "help": panels.help_page(view),
-            "status": status_line(self.sitting, picker, picking, notice),
+            "status": status_line(self.local_game, picker, picking, notice),
         }
         self.show(parts)

@@ -12,9 +12,9 @@ from jackrow.bots import LEVELS
 from jackrow.records import ReadError, Record, read_board, read_record
 from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.game import Game
+from jackrow.terminal.local_game import LocalGame, SaveError, bot_seed
 from jackrow.terminal.players import Player
 from jackrow.terminal.saves import SaveFile
-from jackrow.terminal.sitting import SaveError, Sitting, bot_seed
 
 DEFAULT_BOT = "medium"
 
@@ -31,7 +31,7 @@ def choose_board(name: str | None, seed: int | None) -> Board:
     return read_board(name)
 
 
-def new_sitting(game: Game, seats: list[str], path: Path | None, so_far: Record | None = None) -> Sitting:
+def new_game(game: Game, seats: list[str], path: Path | None, so_far: Record | None = None) -> LocalGame:
     """Seats that are not listed get the default bot. With none listed, a person plays first."""
     seats = seats or ["human"]
     players = _seat(game, seats + [DEFAULT_BOT] * (game.players - len(seats)))
@@ -45,16 +45,16 @@ def new_sitting(game: Game, seats: list[str], path: Path | None, so_far: Record 
     with _holding(path) as file:
         if os.path.lexists(path):
             raise ValueError(f"{path} already exists; add --resume to go on with it, or choose another name")
-        sitting = Sitting(game, players, file, now.date().isoformat())
+        local_game = LocalGame(game, players, file, now.date().isoformat())
         if so_far and so_far.moves:
-            sitting.inherit(so_far)
-        sitting.save()
-        if sitting.save_error:  # Better now than after an hour's play.
-            raise sitting.save_error
-    return sitting
+            local_game.inherit(so_far)
+        local_game.save()
+        if local_game.save_error:  # Better now than after an hour's play.
+            raise local_game.save_error
+    return local_game
 
 
-def sitting_from(record: Record, after: int | None, seats: list[str], path: Path | None) -> Sitting:
+def game_from(record: Record, after: int | None, seats: list[str], path: Path | None) -> LocalGame:
     """With no seats listed, a person is to move, and the record's built-in bots keep their seats."""
     so_far = record.until(len(record.moves) if after is None else after)
     game = so_far.game()
@@ -64,10 +64,10 @@ def sitting_from(record: Record, after: int | None, seats: list[str], path: Path
         # Not only those marked as bots, since the arena writes a level bare.
         seats = [each.name if each.name in LEVELS else DEFAULT_BOT for each in record.occupants]
         seats[game.turn] = "human"
-    return new_sitting(game, seats, path, so_far)
+    return new_game(game, seats, path, so_far)
 
 
-def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
+def resume_game(seats: list[str], path: Path | None) -> LocalGame:
     """The file may also stand before the seats, as in `--resume game.txt`."""
     if seats and not path and (seats[0].lower().endswith(".txt") or os.path.isfile(seats[0])):  # noqa: PTH113
         path, seats = Path(seats[0]), seats[1:]
@@ -78,9 +78,9 @@ def resume_sitting(seats: list[str], path: Path | None) -> Sitting:
             raise ValueError(f"{file.path} is finished ({record.result}); {advice}")
         game = record.game()
         players = _seat(game, seats) if seats else list(map(Player.from_record, record.occupants))
-    sitting = Sitting(game, players, file, record.date)
-    sitting.inherit(record)
-    return sitting
+    local_game = LocalGame(game, players, file, record.date)
+    local_game.inherit(record)
+    return local_game
 
 
 @contextmanager

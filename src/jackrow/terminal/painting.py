@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from jackrow.rules.cards import Card
+from jackrow.rules.game import View
 from jackrow.rules.spaces import COLUMNS, SPACES, Space
-from jackrow.rules.view import View
 
 FELT = "#0f2e25"
 CREAM = "#f4ecd8"

@@ -8,7 +8,7 @@ from rich.text import Text
 from jackrow.analysis import Hint
 from jackrow.records.summary import side_label
 from jackrow.records.values import write_rules
-from jackrow.rules.view import View
+from jackrow.rules.game import View
 from jackrow.terminal.painting import CREAM, GOLD, QUIET, SHAPES, SIDE_INKS, face, ink
 from jackrow.terminal.picker import Picker
 from jackrow.terminal.words import TYPED_MOVES, card_use

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from jackrow.evaluation.lines import wins
 from jackrow.rules.cards import Card
+from jackrow.rules.game import View
 from jackrow.rules.moves import PASS, Move, place, remove, swap
 from jackrow.rules.spaces import SPACES, Space
-from jackrow.rules.view import View
 from jackrow.terminal.words import read_move
 
 

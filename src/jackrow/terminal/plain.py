@@ -8,41 +8,43 @@ from collections.abc import Iterator
 from jackrow.analysis.reports import hints_text
 from jackrow.records.values import write_rules
 from jackrow.rules.drawing import draw_board
+from jackrow.rules.game import View
 from jackrow.rules.seating import SIDE_NAMES
-from jackrow.rules.view import View
 from jackrow.terminal import words
-from jackrow.terminal.sitting import Sitting
-from jackrow.terminal.typed import typed_lines
+from jackrow.terminal.local_game import LocalGame
+from jackrow.terminal.stdin import input_lines
 
 
-def play_plain(sitting: Sitting) -> None:
+def play_plain(local_game: LocalGame) -> None:
     """Until the game ends, the person quits or the input runs out."""
     sys.stdin = sys.stdin or io.StringIO()  # None if it was closed.
-    typing = typed_lines()
-    print(" against ".join(_team(sitting, side) for side in range(sitting.game.sides)) + ".")
-    print(f"Rules: {write_rules(sitting.game.rules)}. Type help to see how moves are written.")
+    typing = input_lines()
+    print(" against ".join(_team(local_game, side) for side in range(local_game.game.sides)) + ".")
+    print(f"Rules: {write_rules(local_game.game.rules)}. Type help to see how moves are written.")
     holder = None
     try:
-        while not sitting.game.is_over:
-            view = sitting.game.view(sitting.game.turn)
-            if sitting.is_bots_turn:
-                sitting.play_for_bot(sitting.ask_bot(view))
-                _announce(sitting)
+        while not local_game.game.is_over:
+            view = local_game.game.view(local_game.game.turn)
+            if local_game.is_bots_turn:
+                local_game.play_for_bot(local_game.ask_bot(view))
+                _announce(local_game)
                 continue
-            if holder != view.seat and len(sitting.people) > 1 and sys.stdin.isatty():
-                _hand_over(sitting, view)
+            if holder != view.seat and len(local_game.people) > 1 and sys.stdin.isatty():
+                _hand_over(local_game, view)
             holder = view.seat
-            _show(sitting, view)
-            while not _obey(sitting, view, _ask(f"{sitting.label(view.seat)}> ", typing)):
+            _show(local_game, view)
+            while not _obey(local_game, view, _ask(f"{local_game.label(view.seat)}> ", typing)):
                 pass
     except (EOFError, KeyboardInterrupt):
         print()
         return
-    print(f"\n{_board(sitting)}\n{words.outcome(sitting.game.view(0))}")
+    print(f"\n{_board(local_game)}\n{words.outcome(local_game.game.view(0))}")
 
 
-def _team(sitting: Sitting, side: int) -> str:
-    return ", ".join(sitting.label(seat) for seat in range(side, sitting.game.players, sitting.game.sides))
+def _team(local_game: LocalGame, side: int) -> str:
+    return ", ".join(
+        local_game.label(seat) for seat in range(side, local_game.game.players, local_game.game.sides)
+    )
 
 
 def _ask(prompt: str, typing: Iterator[str]) -> str:
@@ -55,16 +57,16 @@ def _ask(prompt: str, typing: Iterator[str]) -> str:
     return words.tidy_typing(typed)
 
 
-def _hand_over(sitting: Sitting, view: View) -> None:
+def _hand_over(local_game: LocalGame, view: View) -> None:
     if view.history:
         print("\n" * shutil.get_terminal_size().lines)  # Scrolls the last hand out of sight.
     for ply in view.history[1 - view.players :]:
-        print(f"{sitting.label(ply.seat)}: {ply.move}")
-    input(f"Pass the keyboard to {sitting.label(view.seat)}, then press Enter.")
+        print(f"{local_game.label(ply.seat)}: {ply.move}")
+    input(f"Pass the keyboard to {local_game.label(view.seat)}, then press Enter.")
 
 
-def _board(sitting: Sitting) -> str:
-    view = sitting.game.view(0)
+def _board(local_game: LocalGame) -> str:
+    view = local_game.game.view(0)
     return f"{draw_board(view.board, view)}\n{_score(view)}"
 
 
@@ -73,14 +75,14 @@ def _score(view: View) -> str:
     return f"Sequences: {', '.join(made)}; {view.sequences_to_win} to win."
 
 
-def _show(sitting: Sitting, view: View) -> None:
-    print(f"\n{_board(sitting)}")
+def _show(local_game: LocalGame, view: View) -> None:
+    print(f"\n{_board(local_game)}")
     print("Hand: " + ", ".join(f"{card} ({words.card_use(view, card)})" for card in view.hand))
     if view.legal_moves() == ["pass"]:
         print("You can neither play nor swap, so type pass.")
 
 
-def _obey(sitting: Sitting, view: View, typed: str) -> bool:
+def _obey(local_game: LocalGame, view: View, typed: str) -> bool:
     """Whether the game has changed."""
     try:
         match typed:
@@ -95,27 +97,29 @@ def _obey(sitting: Sitting, view: View, typed: str) -> bool:
                 ):
                     print(f"  {text:<14}{meaning}")
             case "board":
-                _show(sitting, view)
+                _show(local_game, view)
             case "moves":
                 print(" ".join(view.legal_moves()))
             case "hint":
-                print(hints_text(sitting.hints()))
+                print(hints_text(local_game.hints()))
             case "undo":
-                sitting.take_back()
+                local_game.take_back()
                 print("Taken back.")
                 return True
             case _:
-                sitting.play(words.read_move(typed, view))
-                _announce(sitting)
+                local_game.play(words.read_move(typed, view))
+                _announce(local_game)
                 return True
     except ValueError as error:
         print(words.sentence(error), file=sys.stderr)
     return False
 
 
-def _announce(sitting: Sitting) -> None:
-    view = sitting.game.view(0)
+def _announce(local_game: LocalGame) -> None:
+    view = local_game.game.view(0)
     ply = view.history[-1]
-    print(f"{len(view.history)}. {sitting.label(ply.seat)}: {ply.move} {words.last_move_news(view)}".rstrip())
-    if sitting.save_notice:
-        print(sitting.save_notice, file=sys.stderr)
+    print(
+        f"{len(view.history)}. {local_game.label(ply.seat)}: {ply.move} {words.last_move_news(view)}".rstrip()
+    )
+    if local_game.save_notice:
+        print(local_game.save_notice, file=sys.stderr)

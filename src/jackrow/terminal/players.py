@@ -7,8 +7,8 @@ from jackrow.bots import LEVELS, Bot, load_bot
 from jackrow.bots.names import short_name
 from jackrow.bots.warmup import choose_promptly
 from jackrow.records import Occupant
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 
 @dataclass(frozen=True)

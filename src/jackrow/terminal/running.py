@@ -6,9 +6,9 @@ import sys
 from jackrow.analysis import Review
 from jackrow.bots.warmup import warm_up
 from jackrow.records import Record
-from jackrow.terminal.opening import sitting_from
+from jackrow.terminal.local_game import BotError, LocalGame
+from jackrow.terminal.opening import game_from
 from jackrow.terminal.plain import play_plain
-from jackrow.terminal.sitting import BotError, Sitting
 from jackrow.terminal.waiting import review_with_bar
 from jackrow.terminal.words import farewell, outcome
 
@@ -18,26 +18,26 @@ def has_screen() -> bool:
     return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def run(sitting: Sitting, plain: bool) -> None:
+def run(local_game: LocalGame, plain: bool) -> None:
     """Raises BotError if a user's bot fails, and SaveError if the game could not be saved in the end."""
-    if any(player.is_bot and player.name == "expert" for player in sitting.players):
+    if any(player.is_bot and player.name == "expert" for player in local_game.players):
         warm_up()
     wants_review = False
     try:
         if plain or not has_screen():
-            play_plain(sitting)
+            play_plain(local_game)
         else:
-            wants_review = _play_full_screen(sitting)
+            wants_review = _play_full_screen(local_game)
     finally:
-        if sitting.save_error:
-            sitting.save()
-        sitting.file.close()
-        if not sitting.save_error:
-            print(farewell(sitting))
-    if sitting.save_error:
-        raise sitting.save_error
+        if local_game.save_error:
+            local_game.save()
+        local_game.file.close()
+        if not local_game.save_error:
+            print(farewell(local_game))
+    if local_game.save_error:
+        raise local_game.save_error
     if wants_review:
-        record = sitting.record()
+        record = local_game.record()
         step_through(record, review_with_bar(record))
 
 
@@ -50,19 +50,19 @@ def step_through(record: Record, review: Review) -> None:
     if app.return_code:
         raise SystemExit(app.return_code)
     if ply is not None:
-        run(sitting_from(record, ply, [], None), plain=False)
+        run(game_from(record, ply, [], None), plain=False)
 
 
-def _play_full_screen(sitting: Sitting) -> bool:
+def _play_full_screen(local_game: LocalGame) -> bool:
     """Whether a review was asked for."""
     from jackrow.terminal.app import TableApp  # Textual is slow to import, and a pipe has no use for it.
 
-    app = TableApp(sitting)
+    app = TableApp(local_game)
     result = app.run()
     if isinstance(result, BotError):
         raise result
     if app.return_code:
         raise SystemExit(app.return_code)
-    if sitting.game.is_over:
-        print(outcome(sitting.game.view(0)))
+    if local_game.game.is_over:
+        print(outcome(local_game.game.view(0)))
     return result == "review"

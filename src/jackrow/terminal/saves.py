@@ -1,15 +1,16 @@
 """A saved game's file, which one terminal holds at a time, and which never overwrites another's work."""
 
-import errno
 import os
-import sys
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
+from jackrow._files import write_whole
 from jackrow._shell import suggest
 from jackrow.records import Record, parse_record
-from jackrow.records.files import read_bytes, write_text
+from jackrow.records.files import read_bytes
 
 
 class InUseError(ValueError):
@@ -29,7 +30,7 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = _Lock(path)
+        self._lock = _lock(path)
         self._known: bytes | None = None
         """What this terminal last read or wrote there."""
 
@@ -43,74 +44,40 @@ class SaveFile:
             if self._known is None or file.read(len(self._known) + 1) != self._known:
                 self._move_aside()
         text = str(record)
-        write_text(text, self.path)
+        write_whole(text, self.path)
         self._known = text.encode()
 
     def close(self) -> None:
-        self._lock.release()
+        _unlock(self._lock)
 
     def _move_aside(self) -> None:
         for number in count(2):
             path = self.path.with_stem(f"{self.path.stem}-{number}")
             with suppress(InUseError):
-                lock = _Lock(path)
+                lock = _lock(path)
                 if not os.path.lexists(path):
-                    self._lock.release()
+                    _unlock(self._lock)
                     self.path, self._lock, self._known = path, lock, None
                     return
-                lock.release()
+                _unlock(lock)
 
 
-class _Lock:
-    """On a file beside the save, since each save replaces its own. The system frees it if we are killed."""
-
-    def __init__(self, save: Path) -> None:
-        target = Path(os.path.realpath(save))
-        self._path = target.parent / f".{target.name}.lock"
-        self._descriptor: int | None = None
-        # Where no lock can be had, as on some network drives, the comparison alone keeps the game safe.
-        with suppress(OSError):
-            while self._descriptor is None:
-                self._try(save)
-
-    def _try(self, save: Path) -> None:
-        descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-        try:
-            if not _seize(descriptor):
-                raise InUseError(save)
-            with suppress(FileNotFoundError):  # Its last holder may have removed it since we opened it.
-                if os.path.samestat(os.fstat(descriptor), self._path.stat()):
-                    self._descriptor = descriptor
-        finally:
-            if self._descriptor is None:
-                os.close(descriptor)
-
-    def release(self) -> None:
-        if self._descriptor is None:
-            return
-        descriptor, self._descriptor = self._descriptor, None
-        # Windows removes no file that anyone has open. Elsewhere it must go while it is still ours.
-        if sys.platform == "win32":
-            os.close(descriptor)
-        with suppress(OSError):
-            self._path.unlink()
-        if sys.platform != "win32":
-            os.close(descriptor)
-
-
-def _seize(descriptor: int) -> bool:
-    """False if another holds it."""
+def _lock(save: Path) -> FileLock:
+    """Locks a file beside the save, since each save replaces its own. A kill frees it."""
+    target = Path(os.path.realpath(save))
+    lock = FileLock(target.parent / f".{target.name}.lock", timeout=0, thread_local=False)
     try:
-        if sys.platform == "win32":
-            import msvcrt
+        if target.parent.is_dir():  # Or the lock would make it.
+            lock.acquire()
+    except Timeout:
+        raise InUseError(save) from None
+    except OSError:
+        pass  # As on some network drives. The comparison alone then keeps the game safe.
+    return lock
 
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
 
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        if error.errno in (errno.EACCES, errno.EAGAIN):
-            return False
-        raise
-    return True
+def _unlock(lock: FileLock) -> None:
+    if lock.is_locked:
+        with suppress(OSError):  # Windows refuses, and removes the file as it is released.
+            Path(lock.lock_file).unlink()
+        lock.release()

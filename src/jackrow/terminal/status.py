@@ -5,11 +5,11 @@ from itertools import takewhile
 from rich.text import Text
 
 from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.game import View
 from jackrow.rules.spaces import Space
-from jackrow.rules.view import View
+from jackrow.terminal.local_game import LocalGame
 from jackrow.terminal.painting import CREAM, FELT, GOLD, SHAPES, SIDE_INKS
 from jackrow.terminal.picker import Picker
-from jackrow.terminal.sitting import Sitting
 from jackrow.terminal.words import last_move_news, outcome
 
 _ALERT = "bold #ffffff on #8a1f1f"
@@ -21,22 +21,22 @@ def changed_spaces(view: View, seat: int) -> set[Space]:
     return {ply.move.space for ply in since if ply.move.space}
 
 
-def status_line(sitting: Sitting, picker: Picker, picking: bool, notice: str) -> Text:
+def status_line(local_game: LocalGame, picker: Picker, picking: bool, notice: str) -> Text:
     view = picker.view
-    if notice := notice or sitting.save_notice:
+    if notice := notice or local_game.save_notice:
         return Text(f" {notice} ", _ALERT)
     if view.is_over:
         colour = GOLD if view.winner is None else SIDE_INKS[view.winner]
         return Text(outcome(view).center(80), f"bold {FELT} on {colour}")
     side = view.turn % view.sides
-    who = Text(f" {SHAPES[side]} {sitting.label(view.turn)}", f"bold {SIDE_INKS[side]}")
+    who = Text(f" {SHAPES[side]} {local_game.label(view.turn)}", f"bold {SIDE_INKS[side]}")
     who.truncate(28, overflow="ellipsis")
-    if sitting.is_bots_turn:
+    if local_game.is_bots_turn:
         doing = " is thinking."
     else:
         doing = f": {_advice(picker)}" if picking else ": press Enter when only you can see the screen."
     news = last_move_news(view) if view.history and not picker.card else ""
-    if len(news) > 40 and (picking or sitting.is_bots_turn):
+    if len(news) > 40 and (picking or local_game.is_bots_turn):
         return Text(f" {news}", GOLD)
     return Text.assemble(who, (doing, CREAM), (f" {news}", GOLD))
 

@@ -15,7 +15,7 @@ from jackrow.records import Record
 from jackrow.rules.cards import Card
 from jackrow.rules.spaces import Space
 from jackrow.terminal import panels
-from jackrow.terminal.felt import FeltApp
+from jackrow.terminal.full_screen import FullScreenApp
 from jackrow.terminal.painting import CREAM, GOLD, QUIET, SHAPES, SIDE_INKS, BoardPainter, face
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -29,7 +29,7 @@ _KEYS = (
 )
 
 
-class StepperApp(FeltApp[int]):
+class StepperApp(FullScreenApp[int]):
     """Exits with the number of moves to keep, if the person wants to play on."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

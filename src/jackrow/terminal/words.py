@@ -4,12 +4,12 @@ from jackrow._shell import suggest
 from jackrow.records.lines import Line
 from jackrow.rules.cards import Card
 from jackrow.rules.errors import IllegalMoveError
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move, place
 from jackrow.rules.seating import SIDE_NAMES
 from jackrow.rules.sequences import complete_fives
 from jackrow.rules.spaces import CORNERS, Space
-from jackrow.rules.view import View
-from jackrow.terminal.sitting import Sitting
+from jackrow.terminal.local_game import LocalGame
 
 TYPED_MOVES = (
     ("7H@d6", "play the card, and put a chip on the space"),
@@ -77,10 +77,12 @@ def sentence(error: Exception) -> str:
     return f"{text if starts_with_space_name else text[:1].upper() + text[1:]}."
 
 
-def farewell(sitting: Sitting) -> str:
-    if sitting.game.is_over:
-        return f"Saved. To see how it went: {suggest('review', sitting.path)}"
+def farewell(local_game: LocalGame) -> str:
+    if local_game.game.is_over:
+        return f"Saved. To see how it went: {suggest('review', local_game.path)}"
     seats = []
-    if any(player.own_bot is not None for player in sitting.players):
-        seats = [each.name if each.is_bot else f"human:{each.name}".rstrip(":") for each in sitting.players]
-    return f"Saved. To go on: {suggest('play', '--resume', sitting.path, *seats)}"
+    if any(player.own_bot is not None for player in local_game.players):
+        seats = [
+            each.name if each.is_bot else f"human:{each.name}".rstrip(":") for each in local_game.players
+        ]
+    return f"Saved. To go on: {suggest('play', '--resume', local_game.path, *seats)}"

@@ -131,8 +131,8 @@ def first_guess(sides: int, seed: int) -> Array:
         side, steepness = lane * sides // LANES, 0.8 + 0.4 * (lane % 4)
         fives = factors[:, layout.FIVES, :, lane]
         fives[:, inputs.FREE :] -= 0.6 * steepness
-        for code, owner in [(inputs.CORNER, side), *_CHIP_CODES]:
-            fives[:, code] += 0.4 * steepness if owner == side else -4
+        for code, chip_side in [(inputs.CORNER, side), *_CHIP_CODES]:
+            fives[:, code] += 0.4 * steepness if chip_side == side else -4
     parameters["factors"][:, : layout.MARKED] = factors.reshape(2, -1, LANES)
     parameters["factors"][:, layout.ORDERING :][:, :CODES] = factors[:, layout.FIVES]
     for part, size in zip(ORDER_PARTS, (0.15, 0.05, 0.05, 0.3), strict=True):

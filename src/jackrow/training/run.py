@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
+from jackrow._files import write_whole
 from jackrow.evaluation.layout import KINDS, NETWORK
-from jackrow.evaluation.weights import FORMAT, read_weights, replace_file, write_weights
+from jackrow.evaluation.weights import FORMAT, read_weights, write_weights
 from jackrow.training.learner import FROM_NOTHING, REFINING, Learner, first_guess, networks_of, parameters_of
 
 _SECONDS_BETWEEN_CHECKPOINTS = 20
@@ -75,7 +76,7 @@ class Training:
     def _save(self) -> None:
         header = json.dumps({**self._plan, "done": self._done}).encode()
         content = header + b"\n" + self._memory.view(np.float32).astype("<f4").tobytes()
-        replace_file(self.checkpoint, content + hashlib.sha256(content).digest())
+        write_whole(content + hashlib.sha256(content).digest(), self.checkpoint)
 
     def _resume(self) -> None:
         content = self.checkpoint.read_bytes()

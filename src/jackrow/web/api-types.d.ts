@@ -280,6 +280,10 @@ export interface NewPlayer {
   key?: string;
 }
 
+export interface NewQueuedPlayer {
+  token: string;
+}
+
 export interface NewSeat {
   seat: number;
   token: string;
@@ -288,10 +292,6 @@ export interface NewSeat {
 export interface NewTable {
   code: string;
   host_token: string;
-}
-
-export interface NewWaiter {
-  token: string;
 }
 
 export interface NoticeView {
@@ -392,7 +392,7 @@ export interface PublicView {
   game: number;
   sides: number;
   seats: Array<SeatView>;
-  waiting: Array<WaiterView>;
+  waiting: Array<QueuedPlayerView>;
   host_away: boolean;
   settings: Settings;
   proposal: ProposalView | null;
@@ -452,6 +452,13 @@ export interface Question {
   played: string | null;
   fault: Reason | null;
   rules: string;
+}
+
+export interface QueuedPlayerView {
+  id: number;
+  name: string;
+  seat: number | null;
+  away: boolean;
 }
 
 export interface Reason {
@@ -620,7 +627,7 @@ export interface TableView {
   game: number;
   sides: number;
   seats: Array<SeatView>;
-  waiting: Array<WaiterView>;
+  waiting: Array<QueuedPlayerView>;
   host_away: boolean;
   settings: Settings;
   proposal: ProposalView | null;
@@ -692,13 +699,6 @@ export interface Totals {
 export interface Verdicts {
   review: Review;
   questions: Array<Array<Question>>;
-}
-
-export interface WaiterView {
-  id: number;
-  name: string;
-  seat: number | null;
-  away: boolean;
 }
 
 export interface WholeLesson {

@@ -45,7 +45,10 @@ def play_game(plan: Plan, number: int) -> Played:
 
 
 def _share_out(plan: Plan, seconds: float, moves: Sequence[int]) -> list[float]:
-    """Each bot's part of the time. Reading the clock at every move would take longer than a random move."""
+    """Each bot's part of the time, for `seconds_per_move`.
+
+    A random move takes 28 ns in `benchmarks/kernel.py`, so reading the clock at each would halve the speed.
+    """
     bots = plan.built_in
     costs = [_cost(bot, plan.players, plan.sides) if len(set(bots)) > 1 else 1.0 for bot in bots]
     parts = [cost * count for cost, count in zip(costs, moves, strict=True)]

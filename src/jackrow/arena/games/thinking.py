@@ -33,7 +33,10 @@ def describe(frame: FrameType | None) -> str | None:
 
 @contextmanager
 def watched() -> Iterator[None]:
-    """Ctrl-C gets a note of who was thinking, and `os._exit` can't pass for a match that went well."""
+    """Names the bot that was thinking when Ctrl-C came, or that called `os._exit`.
+
+    Left alone, a bot's `os._exit(0)` in this process would pass for a match that went well.
+    """
     global now
     process = os.getpid()
 

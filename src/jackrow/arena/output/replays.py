@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 import jackrow
+from jackrow._files import write_whole
 from jackrow.arena.output.pages import template
-from jackrow.records.files import write_text
 from jackrow.rules.board import Board
 
 GAMES_IN_A_FILE = 100
@@ -40,7 +40,7 @@ def add_replays(folder: Path, replays: Mapping[int, Any]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / f"{part}.js"
         known = json.loads(path.read_text("utf-8").removeprefix(_CALL).rstrip(");")) if path.exists() else {}
-        write_text(f"{_CALL}{json.dumps(known | games, separators=(',', ':'))});", path)
+        write_whole(f"{_CALL}{json.dumps(known | games, separators=(',', ':'))});", path)
 
 
 def replay_page(board: Board, games: range) -> str:

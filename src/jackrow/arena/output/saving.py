@@ -3,9 +3,9 @@
 from itertools import combinations, count
 from pathlib import Path
 
+from jackrow._files import write_whole
 from jackrow.arena.games.plan import Batch, Plan
 from jackrow.arena.output.checkpoint import Checkpoint
-from jackrow.records.files import write_text
 
 
 class SavedGames:
@@ -38,7 +38,7 @@ class SavedGames:
     def add(self, bots: tuple[str, ...], batch: Batch) -> None:
         for number, saved in batch.records.items():
             self._folders[bots].mkdir(parents=True, exist_ok=True)
-            write_text(saved.text, self._folders[bots] / f"game-{number:06}.txt")
+            write_whole(saved.text, self._folders[bots] / f"game-{number:06}.txt")
 
 
 def _with_parent(folder: str) -> tuple[Path, Path]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from jackrow._files import write_whole
 from jackrow.arena.entrants.gathering import Entrant
 from jackrow.arena.games.plan import Batch, Plan
 from jackrow.arena.games.replays import replay_of
@@ -20,7 +21,6 @@ from jackrow.arena.results.matches import MatchResult, RoundRobinResult
 from jackrow.bots.failures import printable
 from jackrow.bots.names import short_name
 from jackrow.records import ReadError, read_record
-from jackrow.records.files import write_text
 
 _LOG_BYTES = 1 << 20
 """Of what a bot prints. Its forfeits get as much again."""
@@ -56,7 +56,7 @@ class ResultsWriter:
         games = range(options.first, options.first + options.games)
         for plan in self._plans:
             self._tidy(plan.bots, games)
-        write_text(replay_page(self._plans[0].rules.board, games), layout.folder / REPLAY_PAGE)
+        write_whole(replay_page(self._plans[0].rules.board, games), layout.folder / REPLAY_PAGE)
         played = {bot for bots in self.checkpoint.all("match") for bot in bots}
         return sorted(played - {each.name for each in entrants})
 
@@ -88,7 +88,7 @@ class ResultsWriter:
         }
         for path, text in texts.items():
             try:
-                write_text(text, path)
+                write_whole(text, path)
             except PermissionError:
                 if result.is_finished:  # Until then, a spreadsheet that holds one open must not end the run.
                     raise

@@ -15,8 +15,8 @@ from jackrow.bots.failures import BotFailure, no_move, raised
 from jackrow.bots.isolation import wire
 from jackrow.bots.loading import Maker, find_maker
 from jackrow.bots.names import BotName
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 
 
 def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:

@@ -13,8 +13,8 @@ from jackrow.bots.failures import BotFailure, Cause
 from jackrow.bots.isolation import wire
 from jackrow.bots.isolation.limits import Limits
 from jackrow.bots.isolation.process import BotProcess, Printed
+from jackrow.rules.game import View
 from jackrow.rules.notation import quote
-from jackrow.rules.view import View
 
 _SECONDS_FOR_THE_KERNEL = 600
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from jackrow.rules.cards import CARDS
+from jackrow.rules.game import Ply, View
 from jackrow.rules.moves import Move
 from jackrow.rules.position import Position
-from jackrow.rules.view import Ply, View
 
 Change = tuple[Any, ...]
 

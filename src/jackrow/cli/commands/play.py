@@ -59,13 +59,13 @@ def command(
         fail("--after needs a record to start --from")
     try:
         if resume:
-            sitting = opening.resume_sitting(seats, save)
+            local_game = opening.resume_game(seats, save)
         elif source:
-            sitting = opening.sitting_from(read_record(source), after, seats, save)
+            local_game = opening.game_from(read_record(source), after, seats, save)
         else:
             rules = house_rules.chosen(to_win, nine_is_two, breakable, play_on, board, seed)
             count = max(len(seats), 3 if sides == 3 else 2) if players is None else players
-            sitting = opening.new_sitting(Game(count, sides, seed, rules=rules), seats, save)
-        run(sitting, plain)
+            local_game = opening.new_game(Game(count, sides, seed, rules=rules), seats, save)
+        run(local_game, plain)
     except ValueError as error:
         fail(error)

@@ -117,7 +117,8 @@ def command(
         float | None,
         Option(
             envvar="JACKROW_RETENTION_DAYS",
-            help="Delete a table that has not changed while the server ran this long. By default, never.",
+            help="Delete a table that has not changed while the server ran this long. By default, never. "
+            "A running turn clock spares it, and a running game over days gets 30 days more.",
         ),
     ] = None,
 ) -> None:
@@ -134,7 +135,7 @@ def command(
     from jackrow.store.backups.operations import prepare_to_serve
     from jackrow.store.engines import read_address
     from jackrow.store.errors import DatabaseRefusedError
-    from jackrow.tables.agenda import Pace
+    from jackrow.tables.timers import Delays
 
     if not (
         bot_delay >= 0
@@ -155,7 +156,7 @@ def command(
             invite_only=invite_only,
             push_hosts=read_hosts(push_host or []),
             rate_limit=not no_rate_limit,
-            pace=Pace(bot_delay, away_after, idle_after),
+            delays=Delays(bot_delay, away_after, idle_after),
             max_tables=max_tables,
             retention_days=retention_days,
             own_bots=serving.read_bots(bot or []),

@@ -24,19 +24,19 @@ _FACTS = POOLS * LANES
 _ALL_LINES = (1 << NO_LINE) - 1
 
 
-def _code(owner: int, is_set: int, held: int, unseen: int) -> int:
-    if owner == NOBODY:
+def _code(chip_side: int, is_set: int, held: int, unseen: int) -> int:
+    if chip_side == NOBODY:
         return FREE + 6 * is_set + int(WHEREABOUTS[held, unseen])
-    return LOCKED + owner if is_set else LOOSE + 3 * owner + (2 if held else min(unseen, 1))
+    return LOCKED + chip_side if is_set else LOOSE + 3 * chip_side + (2 if held else min(unseen, 1))
 
 
 # A table, since branches on what lies where would mostly be guessed wrong. `is_set` is whether a free space's
 # twin is free, or whether a chip is locked.
 _CODES = np.array(
     [
-        _code(NOBODY if owner == 0 else (owner - 1 - side) % sides, is_set, held, unseen)
+        _code(NOBODY if chip_side == 0 else (chip_side - 1 - side) % sides, is_set, held, unseen)
         for sides, side in product((2, 3), range(3))
-        for held, unseen, is_set, owner in product(range(3), range(3), range(2), range(4))
+        for held, unseen, is_set, chip_side in product(range(3), range(3), range(2), range(4))
     ],
     np.uint8,
 ).reshape(2, 3, 3, 3, 2, 4)
@@ -87,8 +87,8 @@ def code_of(game: State, seat: int, side: int, card: int, copy: int) -> int:
     held = (game.hands[seat, 0] >> card & 1) + (game.hands[seat, 1] >> card & 1)
     hidden = (unseen >> card & 1) + (unseen_twice >> card & 1)
     is_set = (game.free[0] & game.free[1] | game.locked[copy]) >> card & 1
-    owner = game.owner[game.spaces_of[card, copy]] + 1 & 3
-    code: int = as_int(_CODES[game.sides & 1, side & 3, held, hidden, is_set, owner])
+    chip_side = game.chip_side[game.spaces_of[card, copy]] + 1 & 3
+    code: int = as_int(_CODES[game.sides & 1, side & 3, held, hidden, is_set, chip_side])
     return code
 
 

@@ -142,8 +142,8 @@ def _unplay(game: State) -> int:
     game.discards[1] &= ~bit
     if bit & REMOVERS:
         put_chip(game, (game.side + 1) % game.sides, space)  # With three sides, its owner is a guess.
-    elif game.owner[space] != NOBODY:
-        break_sequences(game, as_int(game.owner[space]), space)
+    elif game.chip_side[space] != NOBODY:
+        break_sequences(game, as_int(game.chip_side[space]), space)
         remove_chip(game, space)
     return move
 

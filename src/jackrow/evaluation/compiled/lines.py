@@ -77,10 +77,10 @@ def wins(game: State, move: int) -> bool:
 def score(game: State, move: int, blocks: bool) -> int:
     card, space, side, three = card_of(move), target_of(move), as_int(game.side), as_int(game.sides - 2)
     if REMOVERS >> card & 1:
-        owner = as_int(game.owner[space])
-        total = count_fives(game, owner, space, BREAK + three) - REMOVER_COST
+        chip_side = as_int(game.chip_side[space])
+        total = count_fives(game, chip_side, space, BREAK + three) - REMOVER_COST
         for slot in range(4):
-            broken = game.made[owner, LINE_AT[space, slot]] & STARTS_AT[space, slot]
+            broken = game.made[chip_side, LINE_AT[space, slot]] & STARTS_AT[space, slot]
             total += count_bits(broken) * _WEIGHTS[BREAK, 4]
         return total
     total = count_fives(game, side, space, as_int(BUILD))

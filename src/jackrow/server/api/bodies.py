@@ -8,7 +8,7 @@ from jackrow.tables.clock import LONGEST_TURN
 from jackrow.tables.state import PaceName, Reaction
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
-Occupant = Annotated[str, Field(max_length=64, examples=["human", "bot:medium"])]
+HumanOrBot = Annotated[str, Field(max_length=64, examples=["human", "bot:medium"])]
 Secret = Annotated[str, Field(max_length=128)]
 TurnSeconds = Annotated[
     Annotated[int, Field(ge=1, le=LONGEST_TURN["slow"])] | None,
@@ -44,7 +44,7 @@ class Opening(Body):
 
 
 class TableRequest(Body):
-    seats: list[Occupant] = Field(max_length=12, examples=[["human", "bot:medium"]])
+    seats: list[HumanOrBot] = Field(max_length=12, examples=[["human", "bot:medium"]])
     sides: int | None = None
     settings: SettingsChange = SettingsChange()
     opening: Opening | None = None
@@ -65,7 +65,7 @@ class JoinRequest(Body):
 
 
 class SeatChange(Body):
-    occupant: Occupant
+    occupant: HumanOrBot
     """`human` opens the seat, and `bot:LEVEL` fills it."""
 
 

@@ -48,7 +48,7 @@ class NewSeat(Schema):
     token: str
 
 
-class NewWaiter(Schema):
+class NewQueuedPlayer(Schema):
     token: str
     """It becomes the token of the seat that they get."""
 

@@ -16,8 +16,8 @@ from jackrow.bots.names import is_program
 from jackrow.bots.programs import Program
 from jackrow.bots.warmup import choose_promptly
 from jackrow.cores import usable_cores
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 from jackrow.server.rooms.scheduler import Decision
 from jackrow.tables.table import STAND_IN_BOT
 

@@ -5,14 +5,13 @@ Threads would not do. This work holds the GIL, and a move waits for that at each
 
 import asyncio
 import multiprocessing
-import os
 import signal
-import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from jackrow._parent import exit_with_parent
 from jackrow.tables.refusals import Refusal
 
 T = TypeVar("T")
@@ -75,10 +74,5 @@ def _become_worker(share_done: Any) -> None:
     global _share_done
     _share_done = share_done
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=wait, daemon=True).start()
+    if parent := multiprocessing.parent_process():
+        exit_with_parent(parent.join)

@@ -62,14 +62,14 @@ class WebPushSender:
         async with self._preparing:
             if self._poster is None:
                 protocol = await asyncio.to_thread(importlib.import_module, f"{__package__}.protocol")
-                key = await self._store.ask(outbox.signing_key)
+                key = await self._store.query(outbox.signing_key)
                 key = key or await self._store.write(outbox.offer_signing_key, protocol.new_signing_key())
                 self._poster = await asyncio.to_thread(protocol.Poster, key, self._contact)
             return self._poster
 
     async def sweep(self) -> None:
         now, room = self._time.wall(), _AT_ONCE - self._on_the_way
-        if room and await self._store.ask(outbox.is_due, now):
+        if room and await self._store.query(outbox.is_due, now):
             for message in await self._store.write(outbox.claim, now, now + _CLAIM_SECONDS, room):
                 self._on_the_way += 1
                 self._tasks.start(self._deliver(message))
@@ -93,7 +93,7 @@ class WebPushSender:
         is_spent = message.attempts > len(RETRY_SECONDS) + 1  # By processes that died while they sent it.
         if is_spent or self._time.wall() > message.queued_at + STALE_SECONDS:
             return None
-        if not (subscriber := await self._store.ask(outbox.subscriber, message.device)):
+        if not (subscriber := await self._store.query(outbox.subscriber, message.device)):
             return None
         player, subscription = subscriber
         try:

@@ -76,7 +76,7 @@ class Caller:
         """
         await self.services.hub.refresh(self.room)
         table = self.room.table
-        if table.state.closed and not await self.services.store.ask(
+        if table.state.closed and not await self.services.store.query(
             lists.has_game_at, self.player or "", table.code
         ):
             raise Refusal("no_table")

@@ -67,7 +67,7 @@ async def identify(
     hashes = [_hash_of(connection, token) for token in tokens]
     forms = [(hash_at(code, each), each) if code else (each,) for each in hashes]
     if forms:
-        for key in await services.store.ask(keys.signed_in, [each for form in forms for each in form]):
+        for key in await services.store.query(keys.signed_in, [each for form in forms for each in form]):
             found[key.key_hash] = key
             services.key_watch.note_use(key.key_hash)
     held = (next(filter(None, map(found.get, form)), None) for form in forms)
@@ -134,7 +134,7 @@ def keep_in_cookie(request: Request, response: Response, player: str, key: str |
 async def players_in_cookies(request: Request) -> list[tuple[SignedIn, str]]:
     """Those whom this server knows, each with their key."""
     held = {hash_token(key): key for key in keys_in_cookies(request)}
-    found = await services_of(request).store.ask(keys.signed_in, list(held))
+    found = await services_of(request).store.query(keys.signed_in, list(held))
     return [(player, held[player.key_hash]) for player in found if not player.only_at]
 
 

@@ -13,7 +13,7 @@ from jackrow.server.study.qr import qr_code
 from jackrow.tables.tokens import hash_token
 
 
-async def invite(request: Request, path: str) -> Invitation:
+async def link_to(request: Request, path: str) -> Invitation:
     services = services_of(request)
     network, site = services.platform.network, services.options.public_url
     is_reachable = bool(site or (network and network.view()["addresses"]))
@@ -34,4 +34,4 @@ async def link_for(
         keys.add_link, player, kind, hash_token(link), origin, services.hub.time.wall()
     )
     seconds = keys.LINK_SECONDS if kind == "device" else None
-    return {**await invite(request, f"{page}#link={link}"), "link": link, "seconds": seconds}
+    return {**await link_to(request, f"{page}#link={link}"), "link": link, "seconds": seconds}

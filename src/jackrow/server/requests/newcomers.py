@@ -69,10 +69,10 @@ async def _newcomer(caller: Caller, name: str, request_key: str | None, wanted_s
 
     async def is_known(key_hash: str) -> bool:
         """Whether this request has come before. If so, it has changed the role that the rest goes by."""
-        return bool(request_key) and await services.store.ask(keys.issued_for, key_hash) is not None
+        return bool(request_key) and await services.store.query(keys.issued_for, key_hash) is not None
 
     if (key.is_token if key else not sender) and await is_known(hash_token(token)):
-        for known in await services.store.ask(keys.signed_in, [hash_token(token)]):
+        for known in await services.store.query(keys.signed_in, [hash_token(token)]):
             return _Newcomer(known.person._replace(name=name or known.name), token)
         raise Refusal("bad_token")
     if sender and not (key and (role.has_place or role.can_reclaim is not None or not key.only_at)):

@@ -14,14 +14,14 @@ from jackrow.store import learning, reviews, rows
 from jackrow.store.errors import OutdatedError, UnavailableError
 from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.state import Deal
+from jackrow.tables.state import GameHeader
 
 QUESTION, SUMMARY = TypeAdapter(Question), TypeAdapter(SeatSummary)
 
 
 async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts | Job:
     services, version = thinker.services, review_version()
-    found = await services.store.ask(reviews.find, code, game, version)
+    found = await services.store.query(reviews.find, code, game, version)
     if found is None:
         raise Refusal("no_game", game=game)
     if found.packed and (verdicts := await thinker.run(unpack, found.packed)):
@@ -44,7 +44,7 @@ async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts 
     return services.reviewer.start(key, record, thinker.asker, keep)
 
 
-def seat_of(deal: Deal, player: str | None) -> int | None:
+def seat_of(deal: GameHeader, player: str | None) -> int | None:
     """Only for someone who was dealt in: a record credits its seats to them."""
     return next(
         (
@@ -59,7 +59,7 @@ def seat_of(deal: Deal, player: str | None) -> int | None:
 async def score(thinker: Thinker, player: str, game: learning.Unscored, verdicts: Verdicts | None) -> None:
     """Note how the player did, and set their mistakes as questions. A damaged game has no verdicts."""
     summary, asked = None, {}
-    deal = verdicts and Deal.model_validate_json(game.deal)
+    deal = verdicts and GameHeader.model_validate_json(game.deal)
     if verdicts and deal and (seat := seat_of(deal, player)) is not None:
         # After "play on", the earlier moves are another game's, and the player knew the cards.
         earlier = await thinker.run(coach_work.count_moves, deal.opening) if deal.opening else 0

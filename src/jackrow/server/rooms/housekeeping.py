@@ -37,7 +37,7 @@ class Housekeeping:
     def _changed(self, code: str, version: int) -> None:
         room = self._hub.rooms.get(code)
         # A room that nobody watches can wait until it is next asked for.
-        if room and room.screens and not 0 <= version <= room.table.version:
+        if room and room.connections and not 0 <= version <= room.table.version:
             self._tasks.start(self._advance(code, version))
 
     async def _advance(self, code: str, version: int) -> None:
@@ -54,9 +54,9 @@ class Housekeeping:
     async def _settle_doubt(self) -> None:
         unsure, self._unsure = self._unsure, False
         rooms = self._hub.rooms.values()
-        watched = [room.code for room in rooms if room.screens and (unsure or room.was_interrupted)]
+        watched = [room.code for room in rooms if room.connections and (unsure or room.was_interrupted)]
         try:
-            versions = await self._hub.store.ask(rows.versions_of, watched) if watched else {}
+            versions = await self._hub.store.query(rows.versions_of, watched) if watched else {}
         except Exception:
             self._unsure = True
             raise
@@ -66,7 +66,7 @@ class Housekeeping:
     async def _leave_idle_rooms(self) -> None:
         lately = self._hub.time.now() - IDLE_SECONDS
         for room in list(self._hub.rooms.values()):
-            if room.used_at < lately and not room.screens and not room.lock.locked():
+            if room.used_at < lately and not room.connections and not room.lock.locked():
                 self._hub.drop(room, Refusal("try_again"))
 
     async def _delete_old_tables(self) -> None:

@@ -17,7 +17,7 @@ from jackrow.store import rows
 from jackrow.store.errors import DamagedError, OutdatedError, UnavailableError
 from jackrow.store.moves import MoveWriter
 from jackrow.store.store import Store
-from jackrow.tables import agenda, changes
+from jackrow.tables import changes, timers
 from jackrow.tables.changes import Change
 from jackrow.tables.events import Merged, Renamed
 from jackrow.tables.outages import Grace, give_grace
@@ -42,8 +42,8 @@ def unless_gone() -> Iterator[None]:
 
 
 class Hub:
-    def __init__(self, store: Store, pace: agenda.Pace, clocks: Clocks) -> None:
-        self.store, self.pace = store, pace
+    def __init__(self, store: Store, delays: timers.Delays, clocks: Clocks) -> None:
+        self.store, self.delays = store, delays
         self.time = Timekeeper(store, clocks)
         self.rooms: dict[str, Room] = {}
         self.on_own_change: list[Callable[[Room], None]] = []
@@ -61,7 +61,7 @@ class Hub:
         change, _ = changes.apply(table, alter, self.time.now(), self.time.wall())
         change.after.version = 0
         codes = codes_for(token_hash)
-        while not (code := await self.store.ask(keys.issued_for, token_hash)):
+        while not (code := await self.store.query(keys.issued_for, token_hash)):
             change.after.code = next(codes)
             with suppress(OutdatedError):
                 if not await self.store.write(following.store_new, change, most_tables):
@@ -83,7 +83,7 @@ class Hub:
 
     async def refresh(self, room: Room) -> None:
         """Afterwards the room holds every change that was stored before the call."""
-        await self.advance(room, await self.store.ask(rows.version_of, room.code))
+        await self.advance(room, await self.store.query(rows.version_of, room.code))
 
     async def advance(self, room: Room, version: int) -> None:
         """Read the table again, unless the room already has this version."""
@@ -138,9 +138,9 @@ class Hub:
 
     async def _change(self, room: Room, alter: Callable[[Table], T]) -> T:
         def with_grace(draft: Table) -> T:
-            give_grace(draft, self.time.grace, self.pace)
+            give_grace(draft, self.time.grace, self.delays)
             if room.was_interrupted:  # Perhaps too briefly for an outage, or at this table alone.
-                give_grace(draft, Grace.after(0, self.time.now()), self.pace)
+                give_grace(draft, Grace.after(0, self.time.now()), self.delays)
             return alter(draft)
 
         while True:
@@ -156,7 +156,7 @@ class Hub:
             await self._reload(room)
 
     async def _commit(self, room: Room, change: Change) -> bool:
-        due_at = agenda.next_due(change.after, self.pace)
+        due_at = timers.next_due(change.after, self.delays)
         try:
             if not (following.has_no_followers(change) and await self._moves.write(change, due_at)):
                 await self.store.write(following.store_change, change, due_at)
@@ -173,7 +173,7 @@ class Hub:
         return True
 
     async def _is_current(self, room: Room) -> bool:
-        return await self.store.ask(rows.version_of, room.code) == room.table.version
+        return await self.store.query(rows.version_of, room.code) == room.table.version
 
     async def _reload(self, room: Room) -> None:
         try:

@@ -4,7 +4,7 @@ import asyncio
 
 from jackrow.players import keys
 from jackrow.server.rooms.hub import Hub
-from jackrow.server.rooms.room import Screen
+from jackrow.server.rooms.room import Connection
 from jackrow.server.rooms.tasks import Tasks
 
 _NOTE_EVERY = 10
@@ -16,7 +16,7 @@ class KeyWatch:
         self._used_at: dict[str, float] = {}
         self._checked_at: int | None = None
         """The count of changes to keys when all screens were last checked."""
-        self._unchecked: set[Screen] = set()
+        self._unchecked: set[Connection] = set()
         self._lock = asyncio.Lock()
 
     def start(self) -> None:
@@ -24,9 +24,9 @@ class KeyWatch:
         self._tasks.repeat(self._check_screens, 1)
         self._tasks.repeat(self.store_uses, _NOTE_EVERY)
 
-    def watch(self, screen: Screen) -> None:
+    def watch(self, connection: Connection) -> None:
         """It has been given keys, which may have ended since they were looked up."""
-        self._unchecked.add(screen)
+        self._unchecked.add(connection)
 
     def note_use(self, key_hash: str) -> None:
         self._used_at[key_hash] = self._hub.time.wall()
@@ -40,25 +40,25 @@ class KeyWatch:
     async def _check_screens(self) -> None:
         """A socket's keys are looked up once. Later, any process may end one, or merge its guest."""
         store, rooms = self._hub.store, self._hub.rooms.values()
-        if not any(screen.keys for room in rooms for screen in room.screens):
+        if not any(connection.keys for room in rooms for connection in room.connections):
             self._unchecked.clear()
             return
         async with self._lock:
-            count = await store.ask(keys.changes)
+            count = await store.query(keys.changes)
             due, self._unchecked = self._unchecked, set()
             if count != self._checked_at:
-                due = {screen for room in rooms for screen in room.screens}
+                due = {connection for room in rooms for connection in room.connections}
             self._checked_at = None  # If this fails, the next check takes them all.
-            await self._check({screen: screen.keys for screen in due})
+            await self._check({connection: connection.keys for connection in due})
             self._checked_at = count
 
-    async def _check(self, keys_by_screen: dict[Screen, list[keys.SignedIn | None]]) -> None:
-        hashes = [key.key_hash for held in keys_by_screen.values() for key in held if key]
-        found = await self._hub.store.ask(keys.signed_in, hashes) if hashes else []
+    async def _check(self, keys_by_connection: dict[Connection, list[keys.SignedIn | None]]) -> None:
+        hashes = [key.key_hash for held in keys_by_connection.values() for key in held if key]
+        found = await self._hub.store.query(keys.signed_in, hashes) if hashes else []
         good = {each.key_hash: each for each in found}
-        for screen, held in keys_by_screen.items():
-            if screen.keys is held:  # Else it has said hello again meanwhile.
-                players = screen.players
-                screen.keys = [key and good.get(key.key_hash) for key in held]
-                if screen.players != players:
-                    screen.refresh()
+        for connection, held in keys_by_connection.items():
+            if connection.keys is held:  # Else it has said hello again meanwhile.
+                players = connection.players
+                connection.keys = [key and good.get(key.key_hash) for key in held]
+                if connection.players != players:
+                    connection.refresh()

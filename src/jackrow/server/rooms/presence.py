@@ -28,13 +28,13 @@ class Presence:
 
     def roll_call(self, room: Room) -> None:
         room.stirred_at = room.now()
-        lately = room.stirred_at - self._hub.pace.away_after
+        lately = room.stirred_at - self._hub.delays.away_after
         room.heard_from = {player: when for player, when in room.heard_from.items() if when > lately}
         self.lost(room, room.table.members - room.heard_from.keys())
 
     def heartbeat(self, room: Room) -> None:
         """A table that stands still may be waiting for someone whose process died without a word."""
-        if room.now() - room.stirred_at > self._hub.pace.away_after:
+        if room.now() - room.stirred_at > self._hub.delays.away_after:
             self.roll_call(room)
         elif room.table.state.absences:
             self.vouch(room)

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from jackrow.rules import legality
 from jackrow.rules.cards import PACKS, Card
+from jackrow.rules.game import View
 from jackrow.rules.position import Position
-from jackrow.rules.view import View
 from jackrow.server.api import schemas
 from jackrow.server.api.encoding import encode, members
 from jackrow.tables import views
@@ -65,7 +65,7 @@ class Rendering:
                 self._exits[seat] = members(views.exits_view(table, seat))
             if seat not in self._cards:
                 self._cards[seat] = self._cards_of(seat)
-            is_to_move = table.round and table.round.game.turn == seat
+            is_to_move = table.current and table.current.game.turn == seat
             moves = members(views.moves_view(table, self._view_to_move())) if is_to_move else _NO_MOVES
             self._hands[seat] = f'"seat":{seat},{self._cards[seat]},{moves},{self._exits[seat]}'
         return self._hands[seat]
@@ -84,7 +84,7 @@ class Rendering:
         return f'{{"type":"table","now":{now:.2f},"table":{{{table}}},"roles":{listed},"hands":[{hands}]}}'
 
     def _history(self) -> str:
-        if (current := self._table.round) is None:
+        if (current := self._table.current) is None:
             return ""
         known = self._plies
         self._plies = {
@@ -100,9 +100,9 @@ class Rendering:
         return self._view
 
     def _cards_of(self, seat: int) -> str:
-        if self._table.round is None:
+        if self._table.current is None:
             return '"hand":[],"cards":[]'
-        game, masks = self._table.round.game, self._view_to_move().masks
+        game, masks = self._table.current.game, self._view_to_move().masks
         position = Position(masks, sum(masks), game.sequences)
         hand, side, rules = game.hand(seat), seat % game.sides, game.rules
         cards = ",".join([_card(card, legality.targets(card, side, position, rules)) for card in hand])

@@ -11,7 +11,7 @@ from jackrow.tables.table import Table
 
 
 @dataclass(eq=False)
-class Screen:
+class Connection:
     """An open socket. It keeps no queue: when it can take a message, it is sent the table as it then is."""
 
     keys: list[SignedIn | None] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Room:
         self.table = table
         self.lock = asyncio.Lock()
         """Held while the table is changed or read again, so that its changes form one queue."""
-        self.screens: set[Screen] = set()
+        self.connections: set[Connection] = set()
         self.closed: Refusal | None = None
         """Why the table is no longer served."""
         self.was_interrupted = False
@@ -58,18 +58,18 @@ class Room:
         else:
             self.rendering = Rendering(table)
         self.used_at = self.stirred_at = self.now()
-        for screen in self.screens:
-            screen.refresh()
+        for connection in self.connections:
+            connection.refresh()
 
     def close(self, why: Refusal) -> None:
         self.closed = why
-        for screen in self.screens:
-            screen.refresh()
+        for connection in self.connections:
+            connection.refresh()
 
     def key_on_screen(self, key_hash: str) -> SignedIn | None:
         """It was good within the last second, since it is watched."""
-        for screen in self.screens:
-            for key in screen.keys:
+        for connection in self.connections:
+            for key in connection.keys:
                 if key and key.key_hash == key_hash:
                     return key
         return None
@@ -77,4 +77,4 @@ class Room:
     @property
     def on_screen(self) -> set[str]:
         """The players who have a socket to this process."""
-        return {key.id for screen in self.screens for key in screen.keys if key}
+        return {key.id for connection in self.connections for key in connection.keys if key}

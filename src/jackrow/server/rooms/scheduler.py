@@ -10,15 +10,15 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
-from jackrow.rules.view import View
 from jackrow.server.rooms.bot_queue import BotQueue
 from jackrow.server.rooms.hub import Hub
 from jackrow.server.rooms.room import Room
 from jackrow.server.rooms.tasks import Tasks, report
 from jackrow.store import rows
 from jackrow.store.errors import DamagedError, UnavailableError
-from jackrow.tables import agenda, clock
+from jackrow.tables import clock, timers
 from jackrow.tables.outages import shows_too_little_time
 from jackrow.tables.refusals import Refusal
 
@@ -63,7 +63,7 @@ class Scheduler:
         self._retry_at = {code: when for code, when in self._retry_at.items() if when > now}
         # Tables that wait or fail stay the most overdue, and must not hide those behind them.
         batch = _BATCH + len(self._acting) + len(self._retry_at)
-        for code in await hub.store.ask(rows.overdue, now - _HEAD_START, batch):
+        for code in await hub.store.query(rows.overdue, now - _HEAD_START, batch):
             if code not in self._acting and code not in self._retry_at:
                 await self._by_itself(self._take_over, code)
 
@@ -84,7 +84,7 @@ class Scheduler:
         except (Refusal, DamagedError):
             await hub.store.write(rows.set_due, code, None, None)
             return
-        due = agenda.next_due(room.table, hub.pace)
+        due = timers.next_due(room.table, hub.delays)
         if due is None or due > hub.time.now():  # It was stored by a process with another pace.
             await hub.store.write(rows.set_due, code, room.table.version, due)
         self._set_timer(room)
@@ -94,7 +94,7 @@ class Scheduler:
             self._timers.pop(room.code).cancel()
         hub, now = self._hub, room.now()
         is_owed = shows_too_little_time(room.table, hub.time.grace)
-        due = now if is_owed else agenda.next_due(room.table, hub.pace)
+        due = now if is_owed else timers.next_due(room.table, hub.delays)
         if due is not None and due - now <= _LONGEST_TIMER and room.code not in self._acting:
             self._timers[room.code] = asyncio.get_running_loop().call_later(due - now, self._ring, room.code)
 
@@ -118,15 +118,15 @@ class Scheduler:
 
     async def _do_what_is_due(self, room: Room) -> None:
         hub = self._hub
-        if self._is_one_device and not room.screens:
+        if self._is_one_device and not room.connections:
             await hub.change(room, lambda table: clock.wait_for_return(table, room.now()))
-        if turn := await hub.change(room, lambda table: agenda.catch_up(table, hub.pace, room.now())):
+        if turn := await hub.change(room, lambda table: timers.catch_up(table, hub.delays, room.now())):
             move, failed = await self._decide(turn.bot, turn.view)
             if turn.mover == "clock":  # Since the last beat, another process may have given more time.
                 await hub.time.beat(at_rest=False)
             await hub.change(
-                room, lambda table: agenda.finish_bot_turn(table, hub.pace, turn, move, room.now(), failed)
+                room, lambda table: timers.finish_bot_turn(table, hub.delays, turn, move, room.now(), failed)
             )
 
     def _is_watched(self, code: str) -> bool:
-        return code in self._hub.rooms and bool(self._hub.rooms[code].screens)
+        return code in self._hub.rooms and bool(self._hub.rooms[code].connections)

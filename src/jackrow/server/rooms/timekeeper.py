@@ -82,7 +82,7 @@ class Timekeeper:
 
     async def _resume(self) -> None:
         if self._stored is None:
-            stored = await self._store.ask(table_time.read, self.wall())
+            stored = await self._store.query(table_time.read, self.wall())
             gap = self.wall() - stored.wall_time
             self._lost = max(gap, 0)
             # As far as the last process can have come, so that no table holds a time that is yet to be.
@@ -102,7 +102,7 @@ class Timekeeper:
         self._set(stored, max(self.now(), stored.table_time))
 
     async def _follow(self) -> None:
-        stored = await self._store.ask(table_time.read, self.wall())
+        stored = await self._store.query(table_time.read, self.wall())
         now = self.now()
         if stored != self._stored:  # Another process keeps time, and has proved more than this one has.
             now = min(max(now, stored.table_time), stored.table_time + BEAT_SECONDS)

@@ -30,7 +30,7 @@ _APART_FROM_BROWSER = ("iPhone", "iPad", "Mac, Safari")  # An iPad may call itse
 
 @router.get("/api/manifest")
 async def manifest(request: Request) -> Response:
-    """It is part of the API, since that is where players' cookies are sent."""
+    """Describes the app for a home screen. It is in the API, since players' cookies are sent only there."""
     is_apart = identity.device_label(request).startswith(_APART_FROM_BROWSER)
     start = f"/home-screen#{urlencode({'link': await _links(request)}, True)}" if is_apart else "/"
     content = {**APP, "id": "/", "start_url": start, "scope": "/", "icons": ICONS}
@@ -39,12 +39,14 @@ async def manifest(request: Request) -> Response:
 
 @router.get("/worker.js")
 async def worker() -> Response:
+    """Serves the service worker, which shows notifications."""
     return Response(_worker(), media_type="text/javascript")
 
 
 @router.get("/edition")
-async def edition() -> Response:
-    return PlainTextResponse(pages.edition())
+async def asset_hash() -> Response:
+    """Gives a hash of the page's files, by which an open page notices an upgrade."""
+    return PlainTextResponse(pages.asset_hash())
 
 
 async def _links(request: Request) -> list[str]:

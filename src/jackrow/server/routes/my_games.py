@@ -37,7 +37,10 @@ async def my_games(
     before: Cursor = None,
     limit: Annotated[int, Query(ge=1, le=100)] = 20,
 ) -> api.MyGames:
-    """The newest first. `your_turn` and `waiting` are the running games, and `news` is part of `finished`."""
+    """Lists the player's games, the newest first. `before` takes the last answer's `next`.
+
+    `your_turn` and `waiting` are the running games, and `news` is part of `finished`.
+    """
     place = None
     if before:
         at, code, number = before.split("_")
@@ -53,25 +56,27 @@ async def my_games(
 
 @router.post("/seen", status_code=204)
 async def mark_seen(request: Request, me: Me, body: api.Seen) -> None:
+    """Notes that a finished game is no longer news."""
     await services_of(request).store.write(lists.mark_seen, me.id, body.code, body.game)
 
 
 @router.get("/totals")
 async def my_totals(request: Request, me: Me) -> api.Totals:
-    found = await services_of(request).store.ask(totals.of, me.id)
+    """Counts the games won, drawn and lost against each bot and friend."""
+    found = await services_of(request).store.query(totals.of, me.id)
     return {"totals": [cast(api.TotalView, each._asdict()) for each in found]}
 
 
 @router.get("/today")
 async def due_today(request: Request, me: Me, today: date) -> api.Today:
-    """`today` is the player's own date. It needs none of the coach, so the start page can ask."""
-    due, _ = await services_of(request).store.ask(learning.count_questions, me.id, str(today))
+    """Counts the questions due on `today`, the player's own date. It loads none of the coach."""
+    due, _ = await services_of(request).store.query(learning.count_questions, me.id, str(today))
     return {"questions_due": due}
 
 
 @router.get("/records", response_class=Response, responses={200: {"content": {"application/zip": {}}}})
 async def my_records(request: Request, me: Me) -> Response:
-    """A zip file with the record of each finished game."""
+    """Gives a zip file with the record of each finished game."""
     thinker = Thinker(request, me.id)
     thinker.require_room()
     thinker.services.limiter.spend(limits.DOWNLOADS, me.id)
@@ -107,7 +112,7 @@ async def _zipped(thinker: Thinker, player: str) -> AsyncIterator[bytes]:
                     async with thinker.turn(refusable=False) as worker:
                         played, people = await store.read(rows.load_game, each.code, each.game)
                         text = await worker.run(table_work.record_text, played, people)
-                    archive.writestr(f"{played.deal.date}-{name}.txt", text)
+                    archive.writestr(f"{played.header.date}-{name}.txt", text)
                 except DamagedError as error:
                     archive.writestr(f"{name}-damaged.txt", f"This record is missing: {error}.\n")
                 yield pipe.take()

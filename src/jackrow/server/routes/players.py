@@ -30,6 +30,7 @@ async def create_player(
     body: api.PlayerRequest | None = None,
     request_key: RequestKey = None,
 ) -> api.NewPlayer:
+    """Makes a player, and gives their key. With `cookie`, the key goes in a cookie instead."""
     services, wanted = services_of(request), body or api.PlayerRequest()
     name = check_name(wanted.name)
     key = KEY_PREFIX + new_secret(request_key, "player", name)
@@ -43,7 +44,7 @@ async def create_player(
 
 @router.get("/players")
 async def players_of_this_browser(request: Request, response: Response) -> api.Players:
-    """Those whose keys are in its cookies, the oldest first."""
+    """Lists the players whose keys are in this browser's cookies, the oldest first."""
     found = await identity.players_in_cookies(request)
     for player, key in found:  # Each visit starts a cookie's time again.
         identity.keep_in_cookie(request, response, player.id, key)
@@ -65,7 +66,7 @@ async def move_cookies(request: Request, response: Response) -> None:
 async def add_device(
     request: Request, response: Response, body: api.DeviceRequest, request_key: RequestKey = None
 ) -> api.NewPlayer:
-    """Trade a player's link for a key of this device's own."""
+    """Trades a player's link for a key of this device's own."""
     services, key = services_of(request), KEY_PREFIX + new_secret(request_key, "device", body.link)
     await services.key_watch.store_uses()  # Since the least used device may have to give way.
     player = await services.store.write(
@@ -84,12 +85,13 @@ async def add_device(
 
 @router.get("/players/me")
 async def show_player(me: Me) -> api.Player:
+    """Shows the player. `owner_link_at` is when the server's owner last made a link for them."""
     return _player(me)
 
 
 @router.patch("/players/me")
 async def rename_player(request: Request, me: Me, body: NameChange) -> api.Player:
-    """At all their tables, and in their past games too."""
+    """Renames the player, at all their tables and in their past games."""
     hub, name = services_of(request).hub, check_name(body.name)
 
     def announce(table: Table) -> None:
@@ -100,7 +102,7 @@ async def rename_player(request: Request, me: Me, body: NameChange) -> api.Playe
         person = me.person._replace(name=name, named_at=hub.time.wall())
         await hub.store.write(profiles.rename, person, also_at=hub.codes_mentioning(me.id))
         hub.players_changed()
-        for code in await hub.store.ask(lists.tables_of, me.id, running_only=True) if me.name else ():
+        for code in await hub.store.query(lists.tables_of, me.id, running_only=True) if me.name else ():
             with unless_gone():
                 await hub.change(await hub.room(code), announce)
     return _player(me._replace(name=name))
@@ -108,13 +110,13 @@ async def rename_player(request: Request, me: Me, body: NameChange) -> api.Playe
 
 @router.delete("/players/me", status_code=204)
 async def forget_player(request: Request, response: Response, me: Me) -> None:
-    """Their name goes everywhere. Tables that were theirs alone go too, and they leave the others.
+    """Removes the player's name everywhere. They leave their tables, and those that were theirs alone go.
 
     The key goes last, so a request that fails half way can be sent again.
     """
     hub, store = services_of(request).hub, services_of(request).store
     await store.write(profiles.erase_name, me.person, hub.codes_mentioning(me.id))
-    for code in await store.ask(lists.tables_of, me.id, running_only=False):
+    for code in await store.query(lists.tables_of, me.id, running_only=False):
         is_kept = partial(lists.is_in_anothers_list, code=code, player=me.id)
         with unless_gone():
             if not await hub.delete(await hub.room(code), lambda _: None, is_kept):
@@ -126,6 +128,7 @@ async def forget_player(request: Request, response: Response, me: Me) -> None:
 
 @router.get("/players/me/devices")
 async def list_devices(request: Request, me: Me) -> api.Devices:
+    """Lists the player's keys, and their recovery link."""
     return {
         "devices": [
             {
@@ -136,14 +139,14 @@ async def list_devices(request: Request, me: Me) -> api.Devices:
                 "created_at": each.created_at,
                 "used_at": each.used_at,
             }
-            for each in await services_of(request).store.ask(keys.devices_of, me.id)
+            for each in await services_of(request).store.query(keys.devices_of, me.id)
         ]
     }
 
 
 @router.delete("/players/me/devices/{device}", status_code=204)
 async def sign_out(request: Request, response: Response, me: Me, device: Id) -> None:
-    """The links, seat offers and tokens that the device has seen end with it."""
+    """Ends a key, on its open sockets too, with the links, seat offers and tokens that it was given."""
     await services_of(request).store.write(keys.sign_out, me, device)
     services_of(request).hub.players_changed()
     if device == me.device:
@@ -154,6 +157,10 @@ async def sign_out(request: Request, response: Response, me: Me, device: Id) -> 
 async def make_link(
     request: Request, me: Me, body: api.LinkRequest | None = None, request_key: RequestKey = None
 ) -> api.PlayerLink:
+    """Makes a link that signs a device in. Opening it spends nothing.
+
+    A `device` link is good once, for ten minutes. A `recovery` link is good until it is replaced.
+    """
     wanted = body or api.LinkRequest()
     page = f"/t/{wanted.table}" if wanted.table else "/me"
     return await link_for(request, me.id, wanted.kind, me.device, request_key, page)
@@ -161,7 +168,7 @@ async def make_link(
 
 @router.post("/players/me/adoptions")
 async def adopt_seats(request: Request, me: Me, body: api.Adoption) -> api.Adopted:
-    """Merge the guests that hold these tokens into the player. The tokens stay good, at that table."""
+    """Merges the guests that hold these tokens into the player. The tokens stay good, at that table."""
     hub, code = services_of(request).hub, read_code(body.code) or ""
     # A wrong code is answered like wrong tokens, so this tells nothing, and needs no limit on guesses.
     held = await identity.identify(request, body.tokens, code)

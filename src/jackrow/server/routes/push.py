@@ -14,17 +14,18 @@ router = APIRouter(prefix="/api/players/me/push")
 
 @router.get("")
 async def show_subscription(request: Request, me: Me) -> Push:
-    found = await services_of(request).store.ask(outbox.subscriber, me.key_hash)
+    """Shows this device's Web Push subscription, and the `key` to subscribe with."""
+    found = await services_of(request).store.query(outbox.subscriber, me.key_hash)
     endpoint, language = (found[1].endpoint, found[1].language) if found else (None, None)
     return {"key": await _sender(request).public_key(), "endpoint": endpoint, "language": language}
 
 
 @router.put("")
 async def subscribe(request: Request, me: Me, body: PushRequest) -> Push:
-    """Get word of slow games on this device. It replaces any subscription that the device had."""
+    """Subscribes this device to word of games over days, in place of any earlier subscription."""
     services, sender = services_of(request), _sender(request)
     wanted = outbox.Subscription(body.endpoint, body.keys.p256dh, body.keys.auth, body.language)
-    if await services.store.ask(outbox.subscriber, me.key_hash) != (me.id, wanted):
+    if await services.store.query(outbox.subscriber, me.key_hash) != (me.id, wanted):
         services.limiter.spend(limits.SUBSCRIPTIONS, limits.address_of(request.scope))
         await sender.check(wanted)
         await services.store.write(outbox.subscribe, me.key_hash, wanted)
@@ -33,6 +34,7 @@ async def subscribe(request: Request, me: Me, body: PushRequest) -> Push:
 
 @router.delete("", status_code=204)
 async def unsubscribe(request: Request, me: Me) -> None:
+    """Ends this device's subscription."""
     await services_of(request).store.write(outbox.unsubscribe, me.key_hash)
 
 

@@ -12,7 +12,7 @@ from jackrow.server.api.bodies import TriedMove
 from jackrow.server.api.study_schemas import Judged, OutlinedGame, ReviewedGame, ReviewState, Verdicts
 from jackrow.server.gate import limits
 from jackrow.server.requests.caller import AtTable
-from jackrow.server.requests.invited import invited_thinker, require_invited
+from jackrow.server.requests.invitation import invited_thinker, require_invitation
 from jackrow.server.requests.stored_games import score, seat_of, stored_or_started
 from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
@@ -31,7 +31,7 @@ _FILE_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"sche
 
 @router.post("/review", openapi_extra=_FILE_BODY)
 async def review_record(request: Request) -> ReviewedGame:
-    """The body is a record's file, byte for byte. The answer comes once the review is whole."""
+    """Reviews a record, whose file is the body, byte for byte. It answers once the review is whole."""
     thinker = await invited_thinker(request)
     job = await _job_for_file(thinker, await request.body())
     review = (await thinker.unless_gone(job.verdicts())).review
@@ -41,6 +41,7 @@ async def review_record(request: Request) -> ReviewedGame:
 
 @router.post("/review/outline", openapi_extra=_FILE_BODY)
 async def outline_record(request: Request) -> OutlinedGame:
+    """Gives every position of the record in the body, at once."""
     thinker = await invited_thinker(request)
     thinker.services.limiter.spend(limits.OUTLINES, thinker.asker.address)
     return await thinker.run(coach_work.outline_of_file, await request.body())
@@ -48,7 +49,7 @@ async def outline_record(request: Request) -> OutlinedGame:
 
 @router.post("/review/verdicts", openapi_extra=_FILE_BODY)
 async def judge_record(request: Request) -> ReviewState:
-    """Send the same file again until the verdicts come."""
+    """Starts the review of the record in the body. Send it again until `verdicts` is not null."""
     job = await _job_for_file(await invited_thinker(request), await request.body())
     return await _state_of(services_of(request).reviewer, job)
 
@@ -63,17 +64,21 @@ async def judge_move(request: Request, body: TriedMove) -> Judged:
 
 @router.get("/tables/{code}/review/outline")
 async def outline_game(caller: AtTable, game: GameNumber = None) -> OutlinedGame:
+    """Gives every position of a finished game, at once."""
     number = await caller.game_number(game)
     async with caller.thinker.turn() as worker:  # Loading replays the game, so that too waits its turn.
         played, people = await caller.services.store.read(rows.load_game, caller.room.code, number)
-        seat = seat_of(played.deal, caller.player)
+        seat = seat_of(played.header, caller.player)
         return await worker.run(coach_work.outline_of_game, played, people, seat, number)
 
 
 @router.post("/tables/{code}/review/verdicts")
 async def judge_game(request: Request, caller: AtTable, game: GameNumber = None) -> ReviewState:
-    """Ask again until the verdicts come. They are stored, and count towards the asking player's progress."""
-    await require_invited(request)
+    """Starts a finished game's review. Ask again until `verdicts` is not null.
+
+    The verdicts are stored, and count towards the asking player's progress.
+    """
+    await require_invitation(request)
     services, code, number = caller.services, caller.room.code, await caller.game_number(game)
     player = caller.player
     found = await stored_or_started(caller.thinker, code, number)
@@ -81,7 +86,7 @@ async def judge_game(request: Request, caller: AtTable, game: GameNumber = None)
     if player and state["verdicts"]:
         with suppress(UnavailableError):  # A full disk must not keep anyone from their review.
             only = (code, number)
-            for unscored in await services.store.ask(learning.unscored, player, review_version(), 1, only):
+            for unscored in await services.store.query(learning.unscored, player, review_version(), 1, only):
                 await score(caller.thinker, player, unscored, state["verdicts"])
     return state
 

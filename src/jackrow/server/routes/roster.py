@@ -27,7 +27,7 @@ _PAGE = 50
 
 @router.get("/backups")
 async def show_backups(request: Request) -> api.Backups | None:
-    """Null on PostgreSQL, where the server makes none."""
+    """Tells the owner how the backups went. Null on PostgreSQL, where the server makes none."""
     report = services_of(request).platform.backups
     return report() if report else None
 
@@ -36,7 +36,8 @@ async def show_backups(request: Request) -> api.Backups | None:
 async def list_players(
     request: Request, name: Annotated[str, Query(max_length=40, pattern=r"^[^\x00]*$")] = "", skip: Skip = 0
 ) -> api.ListedPlayers:
-    found = await services_of(request).store.ask(profiles.search, name, skip, _PAGE)
+    """Lists the players for the owner, 50 at a time."""
+    found = await services_of(request).store.query(profiles.search, name, skip, _PAGE)
     return {
         "players": [
             {"id": id_, "name": name, "created_at": made, "used_at": used} for id_, name, made, used in found
@@ -46,13 +47,13 @@ async def list_players(
 
 @router.get("/tables")
 async def list_tables(request: Request, skip: Skip = 0) -> api.ListedTables:
-    """The latest changed first."""
+    """Lists the tables for the owner, 50 at a time, the latest changed first."""
     return {"tables": await services_of(request).store.read(_latest_tables, skip)}
 
 
 @router.post("/players/{player}/links", status_code=201)
 async def link_for_player(request: Request, player: Id, request_key: RequestKey = None) -> api.PlayerLink:
-    """Whoever follows it can see the player's hands, so the player and their tables are told."""
+    """Makes the owner a link that signs in as this player. The player and their tables are told."""
     hub = services_of(request).hub
 
     def announce(table: Table) -> None:
@@ -62,7 +63,7 @@ async def link_for_player(request: Request, player: Id, request_key: RequestKey 
         ):
             table.announce("owner_link", seat)
 
-    for code in await hub.store.ask(lists.tables_of, player, running_only=True):
+    for code in await hub.store.query(lists.tables_of, player, running_only=True):
         with unless_gone():
             await hub.change(await hub.room(code), announce)
     return await link_for(request, player, "device", keys.OWNER, request_key)
@@ -72,7 +73,7 @@ async def link_for_player(request: Request, player: Id, request_key: RequestKey 
 async def link_for_seat(
     request: Request, code: str, seat: int, request_key: RequestKey = None
 ) -> api.PlayerLink:
-    """For the seat's own player."""
+    """Makes the owner a link that signs in as this seat's player. They and their tables are told."""
     room = await find_room(request, code, [])
     await services_of(request).hub.refresh(room)
     found = room.table.person_in(seat, or_left=bool(room.table.seat(seat).claimants))

@@ -17,12 +17,14 @@ router = APIRouter()
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", responses={503: {"model": Error}})
 async def health(request: Request) -> Health:
+    """Answers 200 while the database takes writes, and else 503."""
     await services_of(request).health.check()
     return {"status": "ok"}
 
 
 @router.get("/api/about")
 async def about(request: Request) -> About:
+    """Lists the bots, table sizes and languages on offer."""
     return {
         "version": __version__,
         "bots": services_of(request).bots,
@@ -30,7 +32,7 @@ async def about(request: Request) -> About:
         "languages": languages(),
         "board": list(STANDARD_BOARD.cards),
         "name_length": NAME_LENGTH,
-        "idle_after": services_of(request).options.pace.idle_after,
+        "idle_after": services_of(request).options.delays.idle_after,
         "abandoned_after": ABANDONED_AFTER,
         "has_server": services_of(request).platform.network is not None,
     }

@@ -12,7 +12,7 @@ from jackrow.server.api.encoding import encode
 from jackrow.server.gate import errors, limits
 from jackrow.server.requests.caller import find_room
 from jackrow.server.requests.identity import identify
-from jackrow.server.rooms.room import Room, Screen
+from jackrow.server.rooms.room import Connection, Room
 from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.tokens import read_code
@@ -36,7 +36,7 @@ async def socket(websocket: WebSocket, code: str) -> None:
                     tokens = _read_hello("")
                 senders = await identify(websocket, tokens, read_code(code))
                 room = await find_room(websocket, code, [sender.id for sender in senders if sender])
-                await _Connection(websocket, room).run(senders)
+                await _Conversation(websocket, room).run(senders)
         except errors.EXPECTED as error:
             # A socket that has already closed refuses with RuntimeError.
             with suppress(TimeoutError, RuntimeError):
@@ -45,16 +45,16 @@ async def socket(websocket: WebSocket, code: str) -> None:
                     await websocket.close(1008)
 
 
-class _Connection:
+class _Conversation:
     def __init__(self, websocket: WebSocket, room: Room) -> None:
         self._websocket, self._room, self._services = websocket, room, services_of(websocket)
-        self._screen = Screen()
+        self._connection = Connection()
         self._server_stops = self._said_goodbye = False
         self._heard_at = self._room.now()
 
     async def run(self, senders: list[SignedIn | None]) -> None:
         # Listed before the table is read, so that no change falls between the two.
-        self._room.screens.add(self._screen)
+        self._room.connections.add(self._connection)
         halves: list[asyncio.Task[None]] = []
         try:
             await self._greet(senders)
@@ -66,9 +66,9 @@ class _Connection:
         finally:
             for half in halves:
                 half.cancel()
-            self._room.screens.discard(self._screen)
+            self._room.connections.discard(self._connection)
             if not self._server_stops and not self._room.closed:
-                self._services.presence.lost(self._room, self._screen.players, self._silent_for())
+                self._services.presence.lost(self._room, self._connection.players, self._silent_for())
 
     def _silent_for(self) -> float:
         """A socket that ends with no goodbye may have been dead ever since its last answer to a ping."""
@@ -79,12 +79,12 @@ class _Connection:
         room = self._room
         await self._services.hub.refresh(room)
         if not room.table.has_any_of(sender.id for sender in senders if sender):
-            others = (screen for screen in room.screens if screen is not self._screen)
-            if sum(not room.table.has_any_of(screen.players) for screen in others) >= limits.WATCHERS:
+            others = (connection for connection in room.connections if connection is not self._connection)
+            if sum(not room.table.has_any_of(connection.players) for connection in others) >= limits.WATCHERS:
                 raise Refusal("too_many_watchers", limit=limits.WATCHERS)
-        self._screen.keys = senders
-        self._services.key_watch.watch(self._screen)
-        self._screen.refresh()
+        self._connection.keys = senders
+        self._services.key_watch.watch(self._connection)
+        self._connection.refresh()
         self._services.presence.roll_call(room)
 
     async def _listen(self) -> None:
@@ -94,8 +94,8 @@ class _Connection:
                 self._heard_at = self._room.now()
                 self._services.limiter.spend(limits.REQUESTS, limits.address_of(self._websocket.scope))
                 if text == "ping":
-                    self._screen.pong_due = True
-                    self._screen.wake()
+                    self._connection.pong_due = True
+                    self._connection.wake()
                     self._services.presence.heartbeat(self._room)
                 else:
                     await self._greet(await identify(self._websocket, _read_hello(text), self._room.code))
@@ -105,23 +105,23 @@ class _Connection:
 
     async def _speak(self) -> None:
         """While a client does not read, this waits in `send`, and nothing piles up behind it."""
-        screen, room, loop = self._screen, self._room, asyncio.get_running_loop()
+        connection, room, loop = self._connection, self._room, asyncio.get_running_loop()
         with suppress(RuntimeError):
             while True:
                 if room.closed:
                     raise room.closed
                 if room.table.state.closed:
                     raise Refusal("no_table")
-                if screen.outdated:
-                    screen.outdated = False
-                    text = room.rendering.message(screen.players, room.now())
+                if connection.outdated:
+                    connection.outdated = False
+                    text = room.rendering.message(connection.players, room.now())
                     await self._websocket.send({"type": "websocket.send", "text": text})
-                elif screen.pong_due:
-                    screen.pong_due = False
+                elif connection.pong_due:
+                    connection.pong_due = False
                     await self._websocket.send({"type": "websocket.send", "text": '{"type":"pong"}'})
                 else:
-                    screen.sleep = loop.create_future()
-                    await screen.sleep
+                    connection.sleep = loop.create_future()
+                    await connection.sleep
 
 
 async def _receive(websocket: WebSocket) -> str:

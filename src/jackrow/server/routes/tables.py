@@ -10,13 +10,13 @@ from jackrow.server.api.schemas import TABLE_VIEW, Invitation, NewTable, TableVi
 from jackrow.server.gate import limits
 from jackrow.server.requests.caller import AtTable
 from jackrow.server.requests.identity import RequestKey, new_secret, player_sending
-from jackrow.server.requests.invited import require_invited
-from jackrow.server.requests.links import invite
+from jackrow.server.requests.invitation import require_invitation
+from jackrow.server.requests.links import link_to
 from jackrow.server.requests.newcomers import new_guest
 from jackrow.server.requests.thinking import Thinker
 from jackrow.server.services import services_of
 from jackrow.server.study import table_work
-from jackrow.tables import lobby, rounds
+from jackrow.tables import dealing, lobby
 from jackrow.tables.events import KeyIssued
 from jackrow.tables.roles import Role
 from jackrow.tables.settings import change_settings
@@ -28,12 +28,13 @@ router = APIRouter(prefix="/api/tables")
 
 @router.post("", status_code=201)
 async def create_table(request: Request, body: TableRequest, request_key: RequestKey = None) -> NewTable:
-    await require_invited(request)
+    """Makes a table, and gives its code and the host's token."""
+    await require_invitation(request)
     services, player = services_of(request), await player_sending(request)
     token = new_secret(request_key, "table", player and player.key_hash, body.model_dump_json())
     services.limiter.spend(limits.NEW_TABLES, limits.address_of(request.scope))
     host = player.person if player else new_guest(token, "", services.hub.time.wall())
-    table = lobby.new_table("", host, [services.read_occupant(each) for each in body.seats], body.sides)
+    table = lobby.new_table("", host, [services.bot_named(each) for each in body.seats], body.sides)
     if body.opening:
         thinker = Thinker(request, player.id if player else None)
         table = await thinker.run(table_work.opened_with, table, body.opening.record, body.opening.ply)
@@ -53,12 +54,15 @@ async def create_table(request: Request, body: TableRequest, request_key: Reques
 
 @router.get("/{code}", response_model=TableView)
 async def show_table(caller: AtTable) -> Response:
+    """Shows the table. With a seat's token, it also has that seat's `hand` and `legal_moves`."""
     await caller.look()
     return caller.view()
 
 
 @router.patch("/{code}", responses=TABLE_VIEW)
 async def change_table(caller: AtTable, body: TableChange) -> Response:
+    """Changes the table, as its host: in the lobby anything, and later only `turn_seconds` and `hints`."""
+
     def alter(table: Table, role: Role) -> None:
         if body.players is not None or body.sides is not None:
             lobby.resize(table, role, body.players, body.sides)
@@ -69,14 +73,14 @@ async def change_table(caller: AtTable, body: TableChange) -> Response:
 
 @router.delete("/{code}", status_code=204)
 async def delete_table(caller: AtTable) -> None:
-    """If other players have had a game here, the table only closes, and those games stay theirs."""
+    """Deletes the table, as its host. Games that others have played there stay theirs."""
 
     def check(table: Table) -> None:
         caller.role_at(table).require_real_host()
 
     def close(table: Table, role: Role) -> None:
         role.require_real_host()
-        rounds.close(table, role)
+        dealing.close(table, role)
 
     is_kept = partial(lists.has_anothers_games, code=caller.room.code, player=caller.player or "")
     if not await caller.services.hub.delete(caller.room, check, is_kept):
@@ -84,6 +88,7 @@ async def delete_table(caller: AtTable) -> None:
 
 
 @router.get("/{code}/invitation")
-async def invitation(request: Request, caller: AtTable) -> Invitation:
+async def table_link(request: Request, caller: AtTable) -> Invitation:
+    """Gives the table's address to share, and its QR code."""
     table, _ = await caller.look()
-    return await invite(request, f"/t/{table.code}")
+    return await link_to(request, f"/t/{table.code}")

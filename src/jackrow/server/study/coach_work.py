@@ -12,16 +12,16 @@ from jackrow.analysis.reports import hints_data
 from jackrow.analysis.results import FixedFive
 from jackrow.records import Record, parse_position, parse_record
 from jackrow.records.positions import parse_position_and_colours
+from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 from jackrow.rules.seating import HAND_SIZES
 from jackrow.rules.shuffle import seed_text
-from jackrow.rules.view import View
 from jackrow.server.api.schemas import Hints
 from jackrow.server.api.study_schemas import Advice, AdvisedMove, Explained, Judged, OutlinedGame
 from jackrow.tables.names import Person
 from jackrow.tables.recording import record_of
 from jackrow.tables.refusals import Refusal
-from jackrow.tables.round import Round
+from jackrow.tables.table_game import TableGame
 
 
 def hints(view: View) -> Hints:
@@ -55,7 +55,9 @@ def outline_of_file(file: bytes) -> OutlinedGame:
     return _outlined(parse_record(file, "record"), None, None)
 
 
-def outline_of_game(played: Round, people: dict[str, Person], seat: int | None, game: int) -> OutlinedGame:
+def outline_of_game(
+    played: TableGame, people: dict[str, Person], seat: int | None, game: int
+) -> OutlinedGame:
     return _outlined(record_of(played, people), seat, game)
 
 

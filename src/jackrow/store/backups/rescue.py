@@ -15,10 +15,10 @@ from jackrow.store.errors import DamagedError
 from jackrow.store.files import url_of
 from jackrow.store.schema import games, player_games, questions, scores, status, tables
 from jackrow.store.upgrade import migrate
-from jackrow.tables import rounds
-from jackrow.tables.round import Result
+from jackrow.tables import dealing
 from jackrow.tables.state import TableState
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import Result
 
 
 @dataclass
@@ -95,9 +95,9 @@ def _keep_if_sound(connection: Connection, code: str, played: set[int], findings
             return None
         findings.damage.append(f"Table {code} is back in its lobby, with its earlier games: {error}.")
         played = played - {table.state.game_number}
-    for number in sorted(played - {table.state.game_number if table.round else None}, key=str):
+    for number in sorted(played - {table.state.game_number if table.current else None}, key=str):
         try:
-            rows.load_round(connection, code, number)
+            rows.load_table_game(connection, code, number)
         except DamagedError as error:
             findings.damage.append(f"Table {code} can go on, but its earlier {error}.")
             connection.execute(games.delete().filter_by(code=code, number=number))
@@ -125,7 +125,7 @@ def _without_its_latest_game(connection: Connection, code: str) -> Table | None:
     connection.execute(games.delete().filter_by(code=code, number=table.state.game_number))
     if not connection.execute(select(games).filter_by(code=code)).first():
         return None
-    rounds.clear_table(table)
+    dealing.clear_table(table)
     table.state.stored_plies = None
     stored = {
         "version": table.version,

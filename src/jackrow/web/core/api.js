@@ -45,7 +45,7 @@ export function fetchFile(name) {
 }
 
 /** It changes with any of the page's files. @returns {Promise<string>} */
-export function fetchEdition() {
+export function fetchAssetHash() {
   return request("GET", "/edition", { prefix: "" });
 }
 

@@ -1,7 +1,7 @@
 // Fetching a part of the page: its scripts, and then the styles that they name.
 
 import { fileAddress } from "./addresses.js";
-import { fetchEdition } from "./api.js";
+import { fetchAssetHash } from "./api.js";
 
 const RETRY_MS = 3000;
 
@@ -20,11 +20,11 @@ export async function withStyles(imported) {
 export function reloadWhenReachable(error) {
   console.error(error);
   const reload = () => location.reload();
-  setInterval(() => fetchEdition().then(reload, () => {}), RETRY_MS);
+  setInterval(() => fetchAssetHash().then(reload, () => {}), RETRY_MS);
 }
 
 export async function reloadIfUpgraded() {
-  if ((await fetchEdition()) !== document.documentElement.dataset.edition) location.reload();
+  if ((await fetchAssetHash()) !== document.documentElement.dataset.assetHash) location.reload();
 }
 
 /** @param {string} name */

@@ -7,7 +7,6 @@ import { t } from "../core/i18n.js";
 import { me, tokenOf } from "../core/players.js";
 import { redraw } from "../core/screen.js";
 import { openHouseRules, rulesSummary } from "../table/house-rules.js";
-import { invitationView } from "../table/invitation.js";
 import { nameForm } from "../table/joining.js";
 import { openMenu } from "../table/menu.js";
 import { missedView } from "../table/missed.js";
@@ -16,6 +15,7 @@ import { isSlow, paceSwitch, slowNote } from "../table/pace.js";
 import { pushOffer } from "../table/push-offer.js";
 import { requestText } from "../table/seat-requests.js";
 import { seatRow, sidesView } from "../table/sides.js";
+import { tableLinkView } from "../table/table-link.js";
 import { newcomers, reclaimButtons, stopWaitingButton, waitingList } from "../table/waiting.js";
 import { icon } from "../ui/art.js";
 import { awakeNote } from "../ui/awake.js";
@@ -66,7 +66,7 @@ function lobbyView(session) {
         joinForm(session),
         moreSeats(session),
       ),
-      about.has_server && h("section.panel.lobby-invite", { "aria-label": t("invite.title") }, invitationView(session)),
+      about.has_server && h("section.panel.lobby-invite", { "aria-label": t("invite.title") }, tableLinkView(session)),
       h(
         "section.lobby-seats",
         { "aria-label": t("menu.players") },

@@ -11,7 +11,7 @@ const REMEMBERED = "jackrow-site.";
 const NEEDED = ["AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==", "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw=="];
 
 /** @typedef {"too_old" | "no_network" | "failed"} Fault */
-/** @typedef {import("./engine.js").Release & {edition: string, about: object}} Release */
+/** @typedef {import("./engine.js").Release & {assetHash: string, about: object}} Release */
 
 export class EngineLink {
   /** @type {{stage: "downloading" | "starting", share: number} | null} Null once the engine runs. */
@@ -61,7 +61,7 @@ export class EngineLink {
     const json = (/** @type {string} */ text) =>
       new Response(text, { headers: { "Content-Type": "application/json" } });
     if (path === `${API}about`) return json(JSON.stringify(this.#release.about));
-    if (path === "/edition") return new Response(this.#release.edition);
+    if (path === "/edition") return new Response(this.#release.assetHash);
     if (path === "/api/cookies") return new Response(null, { status: 204 });
     if (method === "POST" && path === `${API}tables` && !this.isLasting) this.#learnIfLasting("persist");
     const isPlayers = method === "GET" && path === `${API}players`;

@@ -2,7 +2,7 @@
 // The build writes it as worker.js, with the release's name and its files' checksums before it as `self.release`.
 
 const offline = /** @type {any} */ (self);
-/** @type {{edition: string, files: Record<string, string>}} */
+/** @type {{assetHash: string, files: Record<string, string>}} */
 const stored = offline.release;
 /** Other sites on this host have caches too. */
 const OURS = `jackrow ${offline.registration.scope} `;
@@ -16,7 +16,7 @@ offline.addEventListener("fetch", (/** @type {any} */ event) => {
   const isPage = request.mode === "navigate" && ["", "index.html"].includes(path);
   if (isPage) event.waitUntil(dropOldReleases());
   // A tab of an older release goes on with that one's files, whose addresses no other release has.
-  const found = isPage ? caches.match("index.html", { cacheName: OURS + stored.edition }) : caches.match(request);
+  const found = isPage ? caches.match("index.html", { cacheName: OURS + stored.assetHash }) : caches.match(request);
   event.respondWith(found.then((response) => response ?? fetch(request)));
 });
 
@@ -31,11 +31,11 @@ async function storeRelease() {
       return /** @type {const} */ ([path, new Response(await response.blob(), response)]);
     }),
   );
-  const cache = await caches.open(OURS + stored.edition);
+  const cache = await caches.open(OURS + stored.assetHash);
   try {
     for (const [path, response] of files) await cache.put(path, response);
   } catch (error) {
-    await caches.delete(OURS + stored.edition);
+    await caches.delete(OURS + stored.assetHash);
     throw error;
   }
 }
@@ -45,5 +45,5 @@ async function dropOldReleases() {
   const { installing, waiting } = offline.registration;
   if (installing || waiting || (await offline.clients.matchAll({ type: "window" })).length > 1) return;
   const names = (await caches.keys()).filter((name) => name.startsWith(OURS));
-  for (const name of names.slice(0, Math.max(0, names.indexOf(OURS + stored.edition) - 1))) await caches.delete(name);
+  for (const name of names.slice(0, Math.max(0, names.indexOf(OURS + stored.assetHash) - 1))) await caches.delete(name);
 }

@@ -13,12 +13,12 @@ import { askFirst, openSheet } from "../ui/sheet.js";
 import { canSwitchClock, pauseClock } from "./clock.js";
 import { openDeal } from "./deal.js";
 import { openHouseRules } from "./house-rules.js";
-import { invitationView } from "./invitation.js";
 import { logView } from "./log.js";
 import { openReactions } from "./reactions.js";
 import { isRealHosts } from "./seat-requests.js";
 import { ownSeatActions, row } from "./seat-sheet.js";
 import { sidesView } from "./sides.js";
+import { tableLinkView } from "./table-link.js";
 import { reclaimButtons, waitingList } from "./waiting.js";
 
 /** @import {Session} from "./session.js" */
@@ -52,7 +52,7 @@ export function openMenu(session) {
 function gameItems(session) {
   const { table, seats } = session;
   const showLog = () => openSheet(() => ({ title: t("log.title"), body: logView(session, 30) }));
-  const invite = () => openSheet(() => ({ title: t("menu.share"), body: invitationView(session) }));
+  const invite = () => openSheet(() => ({ title: t("menu.share"), body: tableLinkView(session) }));
   return [
     table.history.length > 0 && row("undo", t("log.title"), showLog),
     table.is_over && recordButton(table, "row"),

@@ -10,19 +10,19 @@ from jackrow.server.services import services_of
 from jackrow.tables.refusals import Refusal
 
 
-async def require_invited(request: Request) -> None:
+async def require_invitation(request: Request) -> None:
     """For a route that makes a table, a review or advice."""
     services = services_of(request)
     if services.options.invite_only and not is_owner(request):
         player = await player_sending(request)
-        is_invited = await services.store.ask(invitation.is_invited, player.id) if player else False
+        is_invited = await services.store.query(invitation.is_invited, player.id) if player else False
         if not is_invited:
             raise Refusal("not_invited")
 
 
 async def invited_thinker(request: Request) -> Thinker:
     """A thinker for what the request itself holds, if its sender may ask for that."""
-    await require_invited(request)
+    await require_invitation(request)
     await request.body()
     player = await player_sending(request)
     return Thinker(request, player.id if player else None)

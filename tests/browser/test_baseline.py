@@ -52,7 +52,9 @@ def lint(folder, samples):
     files = [folder / f"{number}.{kind}" for number, (kind, *_) in enumerate(samples)]
     for file, (_, source, *_) in zip(files, samples, strict=True):
         file.write_text(source)
-    done = subprocess.run([node, ROOT / "scripts/floor/check.js", folder], capture_output=True, text=True)
+    done = subprocess.run(
+        [node, ROOT / "scripts/browser_baseline/check.js", folder], capture_output=True, text=True
+    )
     lines = done.stderr.splitlines()
     return done.returncode, ["".join(line for line in lines if f"{file}:1:" in line) for file in files]
 

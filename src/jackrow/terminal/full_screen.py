@@ -11,7 +11,7 @@ from textual.widgets import Static
 Result = TypeVar("Result")
 
 
-class FeltApp(App[Result]):
+class FullScreenApp(App[Result]):
     CSS_PATH = "table.tcss"
     TITLE = "jackrow"
     ENABLE_COMMAND_PALETTE = False

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from jackrow.records import parse_record
 from jackrow.rules.game import Game
-from jackrow.tables.state import Deal, Ending, Participant
+from jackrow.tables.state import Ending, GameHeader, Participant
 
 Mover = Literal["player", "bot", "clock", "fallback"]
 """The last is the stand-in bot, moving for a seat's own bot that failed."""
@@ -33,28 +33,28 @@ class Result(BaseModel):
 
 
 @dataclass
-class Round:
+class TableGame:
     """One game at a table, which is its deal and its log; `game` follows from them."""
 
-    deal: Deal
+    header: GameHeader
     game: Game
     log: list[LoggedMove] = field(default_factory=list)
 
     @classmethod
-    def replay(cls, deal: Deal, log: list[LoggedMove]) -> Self:
-        if deal.opening is None:
+    def replay(cls, header: GameHeader, log: list[LoggedMove]) -> Self:
+        if header.opening is None:
             game = Game(
-                deal.players,
-                deal.sides,
-                int(deal.seed, 16),
-                first=deal.first,
-                rules=deal.rules.house_rules(),
+                header.players,
+                header.sides,
+                int(header.seed, 16),
+                first=header.first,
+                rules=header.rules.house_rules(),
             )
         else:
-            game = parse_record(deal.opening).game()
+            game = parse_record(header.opening).game()
         for logged in log:
             game.play(logged.move)
-        return cls(deal, game, log)
+        return cls(header, game, log)
 
     @property
     def first_logged_ply(self) -> int:
@@ -65,31 +65,31 @@ class Round:
         return self.log[ply - self.first_logged_ply] if self.first_logged_ply <= ply < self.game.ply else None
 
     def amend(self, **changes: object) -> None:
-        self.deal = self.deal.model_copy(update=changes)
+        self.header = self.header.model_copy(update=changes)
 
     def amend_lineup(self, chosen: Callable[[Participant], bool], **changes: object) -> None:
-        lineup = (each.model_copy(update=changes) if chosen(each) else each for each in self.deal.lineup)
+        lineup = (each.model_copy(update=changes) if chosen(each) else each for each in self.header.lineup)
         self.amend(lineup=tuple(lineup))
 
     @property
     def is_over(self) -> bool:
-        return self.game.is_over or self.deal.stopped
+        return self.game.is_over or self.header.stopped
 
     @property
     def winner(self) -> int | None:
-        if not self.deal.stopped:
-            return None if self.game.winner in self.deal.conceded_sides else self.game.winner
-        standing = set(range(self.deal.sides)) - set(self.deal.conceded_sides)
+        if not self.header.stopped:
+            return None if self.game.winner in self.header.conceded_sides else self.game.winner
+        standing = set(range(self.header.sides)) - set(self.header.conceded_sides)
         return standing.pop() if len(standing) == 1 else None
 
     @property
     def ending(self) -> Ending | None:
-        if self.deal.stopped:
+        if self.header.stopped:
             if self.winner is None:
                 return "abandoned"
             return (
                 "time"
-                if self.deal.resigned_seats[-1:] == self.deal.timed_out_seats[-1:] != ()
+                if self.header.resigned_seats[-1:] == self.header.timed_out_seats[-1:] != ()
                 else "resignation"
             )
         if self.game.is_over:
@@ -98,7 +98,7 @@ class Round:
 
     def result(self, ended_at: float) -> Result:
         """Of a game that is over."""
-        history, lineup = self.game.history, self.deal.lineup
+        history, lineup = self.game.history, self.header.lineup
         helped = {
             history[ply].seat
             for ply, logged in enumerate(self.log, self.first_logged_ply)

@@ -10,11 +10,11 @@ from jackrow.tables.events import Dealt, GameEnded, Invited
 from jackrow.tables.recording import with_short_names
 from jackrow.tables.refusals import Refusal
 from jackrow.tables.roles import Role
-from jackrow.tables.round import Round
 from jackrow.tables.seats import participant_in
 from jackrow.tables.settings import describe_board
-from jackrow.tables.state import Clock, Deal, LastGame, Rules, Seat
+from jackrow.tables.state import Clock, GameHeader, LastGame, Rules, Seat
 from jackrow.tables.table import Table
+from jackrow.tables.table_game import TableGame
 
 
 def open_with(table: Table, record: Record, ply: int) -> None:
@@ -58,7 +58,7 @@ def start_if_full(table: Table, now: float) -> None:
 def rematch(table: Table, role: Role, after_game: int, when_ready: bool, now: float) -> None:
     role.require_member()
     state = table.state
-    if after_game > 0 and after_game == state.game_number - bool(table.round):
+    if after_game > 0 and after_game == state.game_number - bool(table.current):
         return  # Somebody else asked first, and the table is in the next game, or in the lobby for it.
     ended = table.started()
     if after_game != state.game_number:
@@ -80,7 +80,7 @@ def deal_if_all_are_ready(table: Table, now: float) -> None:
 
 
 def _deal_again(table: Table, now: float) -> None:
-    first = (table.started().deal.first + 1) % len(table.state.seats)
+    first = (table.started().header.first + 1) % len(table.state.seats)
     lobby.seat_waiters(table, now)
     _put_away(table)
     if lobby.shut_out(table):
@@ -92,24 +92,26 @@ def _deal_again(table: Table, now: float) -> None:
 
 def can_call_off(table: Table) -> bool:
     """Whether a running game has hardly begun, or everyone has left it or resigned."""
-    if table.round is None or table.round.is_over:
+    if table.current is None or table.current.is_over:
         return False
     seats = table.state.seats
     staying = (
-        seat.holder for number, seat in enumerate(seats) if number not in table.started().deal.resigned_seats
+        seat.holder
+        for number, seat in enumerate(seats)
+        if number not in table.started().header.resigned_seats
     )
-    has_hardly_begun = table.round.game.ply <= len(seats) and not table.round.deal.opening
+    has_hardly_begun = table.current.game.ply <= len(seats) and not table.current.header.opening
     return has_hardly_begun or (table.is_on_hold and not any(staying))
 
 
 def back_to_lobby(table: Table, role: Role) -> None:
     role.require_host()
-    if table.round is None:
+    if table.current is None:
         return
     if can_call_off(table):
         table.announce("called_off", None)
         _abandon(table, role)
-    elif not table.round.is_over:
+    elif not table.current.is_over:
         raise Refusal("not_over")
     clear_table(table)
 
@@ -152,19 +154,19 @@ def _put_away(table: Table) -> None:
         seat.stand_in, seat.missed_turns = None, 0
         if seat.gone == "sealed":
             seat.gone = "removed"
-    if (ended := table.round) and ended.ending:
-        lineup = (each for each in ended.deal.lineup if each.seat % state.sides == ended.winner)
+    if (ended := table.current) and ended.ending:
+        lineup = (each for each in ended.header.lineup if each.seat % state.sides == ended.winner)
         winners = tuple(each.player for each in lineup if each.player and not each.left)
         state.last_game = LastGame(
             number=state.game_number, ending=ended.ending, winner=ended.winner, winners=winners
         )
     state.wins[: state.sides], state.draws = table.score
-    table.round, state.in_lobby = None, True
+    table.current, state.in_lobby = None, True
 
 
 def _deal(table: Table, first: int, now: float) -> None:
     state = table.state
-    deal = Deal(
+    header = GameHeader(
         seed=seed_text(secrets.randbits(256)),
         first=first,
         sides=state.sides,
@@ -172,7 +174,7 @@ def _deal(table: Table, first: int, now: float) -> None:
         lineup=tuple(participant_in(table, number) for number in range(len(state.seats))),
         opening=state.opening,
     )
-    table.round = Round.replay(deal, [])
+    table.current = TableGame.replay(header, [])
     state.game_number, state.in_lobby, state.opening = state.game_number + 1, False, None
     state.clock = Clock(
         pace=state.clock.pace, turn_seconds=state.clock.turn_seconds, turn_began=now, moved_at=now

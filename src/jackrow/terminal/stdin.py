@@ -8,7 +8,7 @@ from jackrow.records.errors import ReadError
 from jackrow.records.lines import MAX_BYTES, encoding_of
 
 
-def typed_lines() -> Iterator[str]:
+def input_lines() -> Iterator[str]:
     """Each line as soon as it arrives, so that a program can answer what it is shown."""
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper):

@@ -14,7 +14,7 @@ import { flash } from "../ui/feedback.js";
 const POLL_MS = 3000;
 
 /** Asks again with each new connection, since the server may have been restarted. @param {Session} session */
-export function watchInvitation(session) {
+export function watchTableLink(session) {
   if (!about.has_server) return;
   exposure.tablePath = session.path;
   let asked = 0;
@@ -36,7 +36,7 @@ export function watchInvitation(session) {
 }
 
 /** @param {Session} session */
-export function invitationView({ code, isTv }) {
+export function tableLinkView({ code, isTv }) {
   const { invitation } = exposure;
   const spoken = h("p.table-code", null, h("span", null, t("invite.code")), h("strong", null, code));
   const tv = !isTv && button(t("invite.tv"), `/t/${code}/tv`, { icon: "tv", target: "_blank" });

@@ -15,7 +15,7 @@ const FLOOR = [
 export const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 /**
- * The versions that a feature needs, of the browsers in which the floor is too old for it.
+ * The versions that a feature needs, of the browsers in which the baseline is too old for it.
  * @param {Feature | undefined} feature
  * @param {string} [prefix] A vendor's prefix that the feature is written with as well.
  * @returns {string[]}

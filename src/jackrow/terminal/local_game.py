@@ -9,10 +9,9 @@ from jackrow.records import Mover, Record
 from jackrow.records.names import clean_name
 from jackrow.records.summary import seat_label
 from jackrow.rules.errors import IllegalMoveError
-from jackrow.rules.game import Game
+from jackrow.rules.game import Game, View
 from jackrow.rules.moves import Move
 from jackrow.rules.shuffle import seed_hash
-from jackrow.rules.view import View
 from jackrow.terminal.players import Player
 from jackrow.terminal.saves import SaveFile
 
@@ -33,7 +32,7 @@ def bot_seed(game: Game, number: int) -> int:
 
 
 @dataclass
-class Sitting:
+class LocalGame:
     game: Game
     players: list[Player]
     file: SaveFile
@@ -41,7 +40,7 @@ class Sitting:
     hinted: set[int] = field(default_factory=set)
     took_back: set[int] = field(default_factory=set)
     earlier: tuple[Mover, ...] = ()
-    """Who made the moves from before this sitting."""
+    """Who made the moves from before this game was opened."""
     save_error: SaveError | None = field(default=None, init=False)
     """Why the latest save failed. The game goes on, and the next move tries again."""
     _moved_at: int | None = field(default=None, init=False)

@@ -1,4 +1,5 @@
 // Fails if a script or style sheet in the folder uses something that the oldest supported browsers lack.
+// eslint-plugin-compat, eslint-plugin-es-x and doiuse together miss 5 of the 22 cases in test_baseline.py.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,0 +1,15 @@
+"""Ends a helper process with the one that started it, also if that is killed."""
+
+import os
+import threading
+from collections.abc import Callable
+
+
+def exit_with_parent(wait_for_its_end: Callable[[], object]) -> None:
+    """For a process that reads no requests. One that does ends when its pipe closes."""
+
+    def watch() -> None:
+        wait_for_its_end()
+        os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
