@@ -59,7 +59,10 @@ def test_a_resume_after_a_change_names_it_and_can_replay_just_its_matches(tmp_pa
     else:
         with closing(sqlite3.connect(out / "results.db")) as database, database:
             database.execute("""UPDATE facts SET value = '"0.0.1"' WHERE name = '"jackrow"' """)
-    words = "with jackrow 0.0.1" if change == "jackrow" else "mine ha.* changed.*only its matches"
+    named = {"extra file": "skip.txt", "program": "engine.py"}.get(change, "its weights")
+    words = (
+        "with jackrow 0.0.1" if change == "jackrow" else rf"mine \({named}\) has changed.*only its matches"
+    )
     with pytest.raises(ValueError, match=f"{words}.*--replay-changed"):
         round_robin(bots, **options, out=out)
 
@@ -122,3 +125,38 @@ def test_ctrl_c_stops_a_run_though_the_bot_swallows_it(tmp_path):
             process.send_signal(signal.SIGINT)
         printed = process.communicate(timeout=60)[0]
     assert (process.returncode, json.loads(printed)["games"]) == (130, 0)
+
+
+@pytest.mark.parametrize(
+    ("statement", "file"),
+    [
+        ("open(os.path.dirname(__file__) + '/w.txt').read()", "w.txt"),
+        ("__import__('importlib').import_module('brain')", "brain.py"),
+        ("open(f'{os.path.dirname(__file__)}/.model/w').read()", ".model/w"),
+    ],
+)
+def test_a_file_counts_however_the_bot_names_it(tmp_path, statement, file):
+    bot, data = write_entries(tmp_path, bot=f"{statement}; f'{{1:.1f}}s'") / "bot.py", tmp_path / file
+    data.parent.mkdir(exist_ok=True)
+    data.write_text("1")
+    options = {"seed": 1, "workers": 1, "out": tmp_path / "out"}
+    match([bot, "random"], 1, **options)
+    (tmp_path / "notes").touch()
+    assert match([bot, "random"], 2, **options).forfeits == (0, 0)
+    data.write_text("2")
+    with pytest.raises(ValueError, match=rf"\({data.name}\) has changed"):
+        match([bot, "random"], 3, **options)
+
+
+def test_entries_share_no_files_and_change_none(tmp_path):
+    own = "print({0}, file=open('notes.txt', 'a')); assert set(open('not' + 'es.txt')) == {{'{0}\\n'}}"
+    entries = write_entries(tmp_path / "entries", ann=own.format(1), bob=own.format(2))
+    write_entries(entries / "cy", bot="open('cache/seen', 'w')")
+    (entries / "cy" / "cache").mkdir()
+    (entries / "notes.txt").write_text("the teacher's")
+    (entries / "loop").symlink_to("loop")
+    before = sorted(entries.rglob("*"))
+    result = round_robin(entries, 1, seed=1, move_time=30, start_time=60)
+    assert [each.forfeits for each in result.standings] == [0, 0, 0]
+    subprocess.run([*ARENA, f"cy={entries / 'cy'}", "random", "--seed=1", "--only=0"], check=True)
+    assert (sorted(entries.rglob("*")), (entries / "notes.txt").read_text()) == (before, "the teacher's")

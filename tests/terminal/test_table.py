@@ -29,7 +29,7 @@ async def test_a_table_fits(tmp_path, players, sides):
         assert " ".join(lines[19].split()).startswith("10 ** A♦ K♦ Q♦ 10♦ 9♦ 8♦ 7♦ 6♦ **")
         beside = "".join(line[54:] for line in lines)
         assert all(face(card) in beside for card in app.local_game.game.hand(0))
-        assert beside.count(f"0/{app.sitting.game.sequences_to_win}") == sides
+        assert beside.count(f"0/{app.local_game.game.sequences_to_win}") == sides
         assert "Blue ([b]Long" in beside
         assert "Quit" in lines[23]
 

@@ -63,7 +63,9 @@ class Maker:
 def maker_of(given: object) -> Maker | None:
     """For a class, or a `functools.partial` of one. None for anything that could be a name."""
     kind, parameters = given, {}
-    if isinstance(given, partial) and not given.args:
+    if isinstance(given, partial):
+        if given.args:
+            raise ValueError("give a bot's parameters by keyword, as in partial(MyBot, depth=3)")
         kind, parameters = given.func, given.keywords
     if isinstance(kind, type):
         return Maker(kind.__name__ + settings_text(parameters), kind, parameters)

@@ -68,6 +68,7 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
         is_illegal = not (self._mask[action] or self.game.is_over or had_ended)
         if self._mask[action]:
             self.game.play(move_of(action, self.game.board))
+            self._mask[:], self._has_ended = False, True  # It stays so if a bot raises an error.
             self._table.let_bots_move()
         is_truncated = self._table.is_truncated
         self._has_ended = had_ended or is_illegal or self.game.is_over or is_truncated

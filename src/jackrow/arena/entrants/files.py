@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from jackrow.bots.importing import code_of
+
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".sh", ".rb", ".pl", ".lua", ".r", ".jl", ".php")
-_QUOTED = re.compile(r"""(?=(["'`])([^"'`\n\0]{1,200})\1(?!\s*,\s*["'][aw]b?["']))""")
-"""Any but the name of a file that is opened for writing."""
+_QUOTED = re.compile(r"""(?=(["'`])([^"'`\n\0]{1,200})\1(\s*,\s*["'][aw]b?["'])?)""")
+"""A word, and the mode if it names a file that is opened for writing."""
 _FILLED_IN = re.compile(r"\$?\{[^}]*\}|%\d*[sd]")
 _MOST_BYTES = 500_000_000
 """Of what is only mentioned. More is likelier a training set than something that the bot plays by."""
@@ -28,11 +30,17 @@ def mentioned(code: set[Path], folder: Path, leaving_out: list[Path]) -> set[Pat
         for pattern in _patterns(script):
             for named in _matches(base, pattern):
                 files = set() if folder.is_relative_to(named) else set(files_below(named, leaving_out))
+                files |= code_of(files, named.parent) if named.suffix == ".py" else set()
                 if sum(path.stat().st_size for path in files) <= _MOST_BYTES:
-                    is_script = named.is_file() and named.suffix != ".py"
-                    waiting += [(path, path.parent) for path in files - found - code if is_script]
+                    waiting += [(path, path.parent) for path in files - found - code if named.is_file()]
                     found |= files
     return found - code
+
+
+def written(code: set[Path]) -> set[str]:
+    """The plain names of the files that the code opens for writing."""
+    words = {found[2].lstrip("/") for found in _QUOTED.finditer(text_of(code)) if found[3]}
+    return {word for word in words if re.fullmatch(r"\w[\w .-]*", word)}
 
 
 def files_below(path: Path, leaving_out: list[Path]) -> Iterator[Path]:
@@ -56,14 +64,16 @@ def file_named(word: object, folder: Path) -> Path | None:
 
 
 def _patterns(script: Path) -> Iterator[str]:
-    for word in {found[2] for found in _QUOTED.finditer(text_of([script]))}:
-        pattern = re.sub(r"\*+", "*", _FILLED_IN.sub("*", word))
-        if re.search(r"\w", pattern) and not Path(pattern).anchor and pattern != "*.py":
+    for word in {found[2] for found in _QUOTED.finditer(text_of([script])) if not found[3]}:
+        # What comes before a slash may be the script's folder, as in dirname(__file__) + "/w.txt".
+        pattern = re.sub(r"^\*?/", "", re.sub(r"\*+", "*", _FILLED_IN.sub("*", word)))
+        is_vague = "*" in pattern and (pattern in ("*.py", "*.js") or not re.search(r"\w/|\.\w+$", pattern))
+        if re.search(r"\w", pattern) and not (is_vague or Path(pattern).anchor):
             yield pattern
             if re.fullmatch(r"\.\w+", pattern):  # As in Path(__file__).with_suffix(".npy").
                 yield script.stem + pattern
-            elif pattern.startswith("."):  # As in require("./brain").
-                yield from (pattern + ending for ending in (".js", ".json"))
+            elif "*" not in pattern:  # As in require("./brain") or import_module("brain").
+                yield from (pattern + ending for ending in {script.suffix, ".json"})
 
 
 def _matches(folder: Path, pattern: str) -> list[Path]:

@@ -35,6 +35,8 @@ class Entrant:
     """From a folder of entries, so that it is skipped if it is broken."""
     runs_at_home: bool = False
     """Whether its own folder is its working directory."""
+    is_sealed: bool = False
+    """Whether it sees only its own files there, and what it writes is dropped."""
     folder: Path | None = None
     """If it is a folder, all of which belongs to it."""
     failure: BotFailure | None = None
@@ -70,12 +72,17 @@ def gather(bots: Iterable[Given] | os.PathLike[str], leaving_out: Iterable[Path]
     return entrants
 
 
+def on_trial(entrant: Entrant) -> Entrant:
+    """A bot that runs in its own folder, sealed as it would be in a contest."""
+    return replace(entrant, is_sealed=entrant.runs_at_home)
+
+
 def entry_at(path: Path) -> Entrant:
     """A file or a folder, as one entry of a contest."""
     is_bot = path.is_dir() or path.suffix.lower() in (".py", ".js")
     name = path.stem if is_bot and not path.is_dir() else path.name or path.resolve().name
     typed = f"{name if _NAMED.fullmatch(f'{name}=x') and '=' not in name else 'entry'}={path}"
-    entrant = Entrant(name, str(path), typed, is_entry=True, runs_at_home=True)
+    entrant = Entrant(name, str(path), typed, is_entry=True, runs_at_home=True, is_sealed=True)
     is_hidden = path.name.startswith((".", "__")) and path.name != ".."
     try:
         if is_hidden:
@@ -109,9 +116,8 @@ def by_name(entrant: Entrant) -> Entrant:
 
 def _entries_in(folder: Path, leaving_out: list[Path]) -> list[Entrant]:
     paths = sorted(folder.iterdir(), key=lambda path: (path.stem.casefold(), path.name))
-    entries = [
-        entry_at(path) for path in paths if path.name != "__pycache__" and path.resolve() not in leaving_out
-    ]
+    paths = [path for path in paths if Path(os.path.realpath(path)) not in leaving_out]
+    entries = [entry_at(path) for path in paths if path.name != "__pycache__"]
     if not entries:
         raise ValueError(f"{folder} holds no entries, which are {_SHAPES}")
     return entries
@@ -121,7 +127,8 @@ def _start_of(folder: Path) -> str:
     """The name of the bot in an entry's folder."""
     start = next((folder / name for name in _STARTS if (folder / name).is_file()), None)
     if start is None:
-        raise ValueError(f"there is no file bot.py, bot.js or command.txt in {folder}")
+        held = ", ".join(sorted(path.name for path in folder.iterdir())[:5]) or "nothing"
+        raise ValueError(f"there is no file bot.py, bot.js or command.txt in {folder}, which holds {held}")
     if start.suffix != ".txt":
         return str(start)
     lines = [line.strip() for line in read_text(read_bytes(start), str(start)).splitlines()]

@@ -1,10 +1,11 @@
 """A copy of each bot as it was admitted, so that no later change to its files reaches its games.
 
 The copies lie in a mirror of the file system, in which all else is a link to the real thing. So a bot finds
-its surroundings where it expects them.
+its surroundings where it expects them. A sealed entry has a mirror of its own, with no links in its folder.
 """
 
 import hashlib
+import json
 import os
 import re
 import shutil
@@ -12,16 +13,18 @@ import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count, islice, pairwise
 from pathlib import Path
 from typing import Self
 
-from jackrow.arena.entrants.files import file_named, files_below, mentioned, text_of
+from jackrow.arena.entrants.files import file_named, files_below, mentioned, text_of, written
 from jackrow.arena.entrants.gathering import Entrant
 from jackrow.bots.importing import code_of, file_of, files_of, folder_of, is_installed
 from jackrow.bots.loading import Maker
 from jackrow.bots.names import BotName, command_in, is_program
 
 _COMPILED = re.compile(r"\b(analyse|playouts|hint|review|load_bot|match)\b")
+_SMALL_BYTES, _MOST_SMALL_FILES = 1_000_000, 200
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Snapshot:
     files: tuple[Path, ...]
     """Below the mirror's root."""
     digests: Mapping[str, str]
-    """Of all its `files`, and of just its `code`, which is all that the results of release 0.2 noted."""
+    """Of all its `files`; of `each_file`, as JSON; and of its `code`, which is all that release 0.2 noted."""
     uses_jackrow: bool
 
 
@@ -68,7 +71,15 @@ class Mirror:
         """The real folder for each of the mirror's."""
         self._copied_at: dict[Path, tuple[int, int]] = {}
         self._originals: dict[Path, Path] = {}
-        root.mkdir()
+        self._sealed: Path | None = None
+        self._entries: dict[str, Mirror] = {}
+        root.mkdir(parents=True)
+
+    def for_bot(self, entrant: Entrant) -> "Mirror":
+        if entrant.is_sealed and entrant.name not in self._entries:
+            root = self.root.with_name("entries") / f"{len(self._entries):04}"
+            self._entries[entrant.name] = Mirror(root, self._leaving_out)
+        return self._entries[entrant.name] if entrant.is_sealed else self
 
     def take(self, entrant: Entrant, extra_files: Iterable[Path] = ()) -> Snapshot | None:
         """None for a bot that is installed. ValueError says which file is missing."""
@@ -81,6 +92,7 @@ class Mirror:
         else:
             return None
         folder = entrant.folder.resolve() if entrant.folder else folder
+        self._sealed = folder if entrant.is_sealed else None
         scanned = {path for path in code if not copy.home or path.parent == _start_of(source).parent}
         homes = {folder, *(path.parent for path in scanned)}
         beside = {path for home in homes for path in mentioned(scanned, home, self._leaving_out)}
@@ -90,6 +102,11 @@ class Mirror:
         if entrant.runs_at_home or beside or given:
             copy = replace(copy, works_in=self._real_folder(here if given else folder).as_posix())
         copies = {path: self._copy(path) for path in files}
+        if not (entrant.is_sealed or isinstance(source, Maker)):
+            outputs = {home / name for home in (folder, here) for name in written(scanned)} - files
+            self._freeze_neighbours(folder, outputs)
+        elif entrant.folder:
+            self._real_folders_below(folder)
         text = text_of(copies[path] for path in code)
         words = command_in(source) if isinstance(source, str) and copy.command else []
         named = {path for word in words if not Path(word).anchor and (path := file_named(word, base)) in code}
@@ -102,20 +119,30 @@ class Mirror:
                     base if words else folder,
                 ),
                 "files": _digest(copies, folder),
+                "each_file": json.dumps(
+                    {
+                        path.name: _digest({path: copies[path]}, folder)
+                        for path in sorted(files)[:_MOST_SMALL_FILES]
+                    }
+                ),
             },
             "jackrow" in text,
         )
 
     def put_back(self) -> None:
-        """What the bots have written beside themselves, unless someone has changed that file meanwhile."""
+        """Keeps what the bots wrote beside themselves. If the real file changed too, theirs gets a number."""
         for folder, real in self._filled.items():
             for place in folder.iterdir():
                 if place.is_symlink() or place in self._filled or place.name == "__pycache__":
                     continue
                 copied, original = self._copied_at.get(place, (0, 0))
+                target, numbered = real / place.name, (real / f"{place.name}.{n}" for n in count(2))
                 with suppress(OSError):
-                    if _changed_at(place) != copied and _changed_at(real / place.name) == original:
-                        shutil.move(place, real / place.name)
+                    if _changed_at(place) != copied:
+                        is_free = _changed_at(target) == original
+                        shutil.move(
+                            place, target if is_free else next(each for each in numbered if not each.exists())
+                        )
 
     def original_of(self, path: Path) -> Path:
         return self._originals.get(path, path)
@@ -156,9 +183,11 @@ class Mirror:
             if path and (place or _is_own_program(word, path)):
                 named.append(path)
                 words[place] = option + equals + self._place_of(path).as_posix()
+        modules = {path for flag, word in pairwise(words) if flag == "-m" for path in files_of(word, base)}
+        named += sorted(modules)
         helpers = (each for path in named if path.suffix == ".py" for each in code_of([path], path.parent))
-        folder = named[0].parent if named else base
-        return Copy(self.root.as_posix(), command=tuple(words)), folder, {*named, *helpers}, set()
+        folder = named[0].parent if named and not modules else base
+        return Copy(self.root.as_posix(), command=tuple(words)), folder, {*named, *helpers}, modules
 
     def _place_of(self, path: Path) -> Path:
         return self.root.joinpath(re.sub(r"\W", "", path.anchor), *path.parts[1:])
@@ -173,11 +202,31 @@ class Mirror:
         if place not in self._filled:
             self._filled[place] = folder
             place.mkdir(exist_ok=True)
+            is_sealed = self._sealed and folder.is_relative_to(self._sealed)
             with suppress(OSError):  # Windows lets few users make links, and there the copies must do.
                 for child in folder.iterdir():
-                    if child.name != "__pycache__":
+                    if child.name != "__pycache__" and (not is_sealed or _is_installation(child)):
                         (place / child.name).symlink_to(child)
         return place
+
+    def _real_folders_below(self, folder: Path) -> None:
+        """Empty ones too, since a bot may write there."""
+        self._real_folder(folder)
+        for child in folder.iterdir():
+            is_plain = child.is_dir() and not (child.is_symlink() or child.name.startswith((".", "__")))
+            if is_plain and not _is_installation(child) and child not in self._leaving_out:
+                self._real_folders_below(child)
+
+    def _freeze_neighbours(self, folder: Path, outputs: set[Path]) -> None:
+        """Copies the small files beside a bot, which it may open unnamed. Its outputs stay real files."""
+        with suppress(OSError):
+            for path in islice(folder.iterdir(), _MOST_SMALL_FILES):
+                if path not in outputs and path.is_file() and path.stat().st_size < _SMALL_BYTES:
+                    with suppress(OSError):
+                        self._copy(path)
+        for path in outputs:
+            with suppress(OSError):
+                (self._real_folder(path.parent) / path.name).symlink_to(path)
 
     def _copy(self, path: Path) -> Path:
         place = self._real_folder(path.parent) / path.name
@@ -188,6 +237,10 @@ class Mirror:
             self._copied_at[place] = _changed_at(place), _changed_at(path)
         self._originals[place] = path
         return place
+
+
+def _is_installation(path: Path) -> bool:
+    return path.name == "node_modules" or os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110 (Path's may raise)
 
 
 def _changed_at(path: Path) -> int:

@@ -1,5 +1,6 @@
 """Checks that new games fit those in a folder of results: the same settings, and the same bots."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -59,9 +60,9 @@ def outdated_matches(
         changes = {
             bot: change for bot in digests if bot in played and (change := _change(checkpoint, bot, digests))
         }
-        listed = [*list(changes.values())[:_NAMES_LISTED], *["others have"][: len(changes) > _NAMES_LISTED]]
-        its = "its" if len(changes) == 1 else "their"
-        problem = f"{', and '.join(listed)} changed since {its} games in {folder} were played"
+        listed = [*list(changes.values())[:_NAMES_LISTED], *["others"][: len(changes) > _NAMES_LISTED]]
+        has, its = ("has", "its") if len(changes) == 1 else ("have", "their")
+        problem = f"{' and '.join(listed)} {has} changed since {its} games in {folder} were played"
         outdated, whose = [bots for bots in matches if changes.keys() & set(bots)], f"only {its} matches"
     if outdated and not replay:
         raise ValueError(
@@ -78,11 +79,15 @@ def note_versions(checkpoint: Checkpoint, digests: Digests) -> None:
 
 
 def _change(checkpoint: Checkpoint, bot: str, digests: Digests) -> str | None:
-    """The start of a sentence that says what has changed."""
+    """The bot's name with what has changed in it, or None if nothing has."""
     now = digests[bot]
     # Release 0.2 noted only the code, and had other weights.
     kind = "files" if checkpoint.get("files", bot) else "code"
     if checkpoint.get(kind, bot) != now[kind]:
-        return f"{clean_name(bot)} has"
+        before, after = (
+            json.loads(each or "{}") for each in (checkpoint.get("each_file", bot), now.get("each_file"))
+        )
+        files = sorted({name for name, _ in before.items() ^ after.items()})[:3] if before else []
+        return clean_name(bot) + (f" ({', '.join(map(clean_name, files))})" if files else "")
     has_other_weights = "weights" in now and checkpoint.get("weights", bot) != now["weights"]
-    return f"the weights of {clean_name(bot)} have" if has_other_weights else None
+    return f"{clean_name(bot)} (its weights)" if has_other_weights else None

@@ -94,7 +94,7 @@ def _take(mirror: Mirror, entrant: Entrant, extra_files: Iterable[Path] = ()) ->
     if entrant.failure or isinstance(entrant.source, BuiltIn):
         return Admitted(entrant)
     try:
-        return Admitted(entrant, mirror.take(entrant, extra_files))
+        return Admitted(entrant, mirror.for_bot(entrant).take(entrant, extra_files))
     except (ValueError, OSError) as error:
         cause = (
             f"{error.filename} can't be read: {error.strerror}" if isinstance(error, OSError) else str(error)
@@ -166,7 +166,7 @@ def _with_what_it_lists(mirror: Mirror, admitted: Admitted, loaded: Loaded) -> A
     file, names = loaded
     if not (file and names and admitted.snapshot):
         return admitted
-    home = mirror.original_of(Path(file)).parent
+    home = mirror.for_bot(admitted.entrant).original_of(Path(file)).parent
     extras = {name: file_named(name, home) for name in names}
     for name in (name for name, path in extras.items() if path is None):
         cause = f"{admitted.entrant.name} lists {name} in extra_files, but its folder holds no such file"

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from jackrow.arena.entrants.gathering import Entrant, entry_at, gather, is_folder, is_one_entry
+from jackrow.arena.entrants.gathering import Entrant, entry_at, gather, is_folder, is_one_entry, on_trial
 from jackrow.arena.games.rare_turns import try_rare_turns
 from jackrow.arena.options import Options, table_for
 from jackrow.arena.results import figures
@@ -30,7 +30,8 @@ def entries(bots: list[str]) -> list[Entrant]:
             found.append(entry_at(Path(bot)))
         else:
             found += [
-                replace(each, runs_at_home=each.runs_at_home or _is_file(bot)) for each in gather([bot])
+                on_trial(replace(each, runs_at_home=each.runs_at_home or _is_file(bot)))
+                for each in gather([bot])
             ]
     return found
 

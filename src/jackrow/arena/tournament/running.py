@@ -59,8 +59,7 @@ class Tournament:
             stack.callback(importing.forget, folder)
             usual_weights = keep_usual_weights(folder)
             mirror = Mirror(folder / "bots", options.written_to)
-            if not any(each.is_entry for each in entrants):  # A contest leaves what was handed in as it was.
-                stack.callback(mirror.put_back)
+            stack.callback(mirror.put_back)
             self._admit(entrants, sides, mirror)
             self.close = stack.pop_all().close
         seed = seed_for(options.seed, options.out)

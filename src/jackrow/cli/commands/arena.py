@@ -93,7 +93,7 @@ def command(
     A class contest: jackrow arena entries --games 100 --move-time 1 --out results
     """
     from jackrow.arena import ArenaError
-    from jackrow.arena.entrants.gathering import gather, is_folder
+    from jackrow.arena.entrants.gathering import gather, is_folder, on_trial
     from jackrow.arena.options import Options, table_for
     from jackrow.arena.tournament import checks
     from jackrow.arena.tournament.running import Tournament, seed_for
@@ -145,7 +145,8 @@ def command(
             _check(bots, options)
         # What a bot prints must not end up in the JSON.
         with _sure_to_stop(lambda: give_up(KeyboardInterrupt())), redirect_stdout(sys.stderr):
-            tournament = Tournament(gather(bots, options.written_to), options, is_match=is_match)
+            entrants = [each if only is None else on_trial(each) for each in gather(bots, options.written_to)]
+            tournament = Tournament(entrants, options, is_match=is_match)
             with closing(tournament), _progress_bar(tournament, shown=only is None) as progress:
                 result = tournament.play(progress)
     except KeyboardInterrupt as stop:
@@ -208,12 +209,16 @@ def _sure_to_stop(give_up: Callable[[], object]) -> Iterator[None]:
             timer.start()
         raise KeyboardInterrupt
 
-    signal.signal(signal.SIGINT, stop)
+    # A closed terminal stops it in the same way, so that what the bots wrote is put back.
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    heeded = [signal.SIGINT, *(each for each in endings if signal.getsignal(each) == signal.SIG_DFL)]
+    before = {each: signal.signal(each, stop) for each in heeded}
     try:
         yield
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for each, handler in before.items():
+            signal.signal(each, handler)
 
 
 @contextmanager
