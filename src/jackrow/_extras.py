@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 
 class MissingExtraError(ImportError):
-    """Its message ends with the command that installs the extra."""
+    """An optional dependency is not installed. Its message ends with the command that installs the extra."""
 
 
 def require_extra(extra: str, *modules: str) -> None:

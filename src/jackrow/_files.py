@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def write_whole(content: str | bytes, path: str | os.PathLike[str]) -> None:
-    """Writes a file, text as UTF-8. OSError names the file, and not its draft."""
+    """Writes a file atomically, with text as UTF-8. An OSError names the file, not its temporary draft."""
     target = Path(path).resolve()
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
@@ -20,7 +20,7 @@ def write_whole(content: str | bytes, path: str | os.PathLike[str]) -> None:
 
 
 def put_in_place(draft: Path, target: Path, rename: Callable[[Path, Path], object] = Path.replace) -> None:
-    """Gives a finished file its name on the same disk, and returns once both are stored."""
+    """Renames a finished file within one disk, and returns once its content and name are both stored."""
     with draft.open("rb+") as written:
         os.fsync(written.fileno())
     rename(draft, target)

@@ -6,7 +6,10 @@ from collections.abc import Callable
 
 
 def exit_with_parent(wait_for_its_end: Callable[[], object]) -> None:
-    """For a process that reads no requests. One that does ends when its pipe closes."""
+    """Starts a thread that exits this process once its parent ends.
+
+    Only a process that reads no requests needs this: one that does ends when its pipe closes.
+    """
 
     def watch() -> None:
         wait_for_its_end()

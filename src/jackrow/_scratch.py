@@ -14,7 +14,7 @@ _LOCK = "in-use"
 
 @contextmanager
 def scratch(parent: Path | None = None) -> Iterator[Path]:
-    """A private folder. If this process is killed, the next call removes it."""
+    """Yields a private folder, and removes it afterwards. If this process is killed, the next call does."""
     parent = parent or Path(tempfile.gettempdir())
     for left in parent.glob(f"{_PREFIX}*"):
         if _is_abandoned(left):

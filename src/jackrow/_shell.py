@@ -7,7 +7,10 @@ import shlex
 import sys
 
 LAUNCHER = "JACKROW_LAUNCHER"
-"""run.py sets it to the words that started it, one to a line, since its users have no `jackrow` command."""
+"""The environment variable that holds the words that started jackrow, one to a line.
+
+It is set by run.py, whose users have no `jackrow` command.
+"""
 
 
 def suggest(*arguments: object) -> str:
@@ -22,7 +25,7 @@ def command_line(*words: object) -> str:
 
 
 def _quote_for_cmd(word: str) -> str:
-    """`subprocess.list2cmdline` would not do: it leaves & and ^ for cmd to act on."""
+    """Quotes a word for Windows' cmd. `subprocess.list2cmdline` would leave & and ^ for cmd to act on."""
     if re.fullmatch(r"[\w./\\:=+-]+", word):
         return word
     escaped = re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""')
@@ -30,7 +33,10 @@ def _quote_for_cmd(word: str) -> str:
 
 
 def print_in_utf8() -> None:
-    """On Windows, Python gives a pipe or a file an old code page, which has no Ł and no suits."""
+    """Switches redirected output to UTF-8.
+
+    On Windows, Python gives a pipe or a file an old code page, which has no Ł and no suits.
+    """
     encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def usable_cores(root: Path = Path("/")) -> int:
-    """The cores that it may run on, or its CPU quota rounded up if that is less.
+    """Counts the cores that this process may run on, or its CPU quota rounded up if that is less.
 
     Neither psutil nor the standard library reads the quota. `root` is where /proc and /sys are.
     """
@@ -17,7 +17,10 @@ def usable_cores(root: Path = Path("/")) -> int:
 
 
 def _quotas(root: Path) -> Iterator[int]:
-    """Those of its cgroup and of each one above. A container may see only its own, as the topmost."""
+    """Yields the CPU quota of this process's cgroup and of each one above.
+
+    A container may see only its own, as the topmost.
+    """
     try:
         lines = os.fsdecode((root / "proc/self/cgroup").read_bytes()).splitlines()
     except OSError:

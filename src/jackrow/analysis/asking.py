@@ -12,7 +12,7 @@ from jackrow.rules.moves import Move
 
 @dataclass(frozen=True)
 class Question:
-    """Plain data, like a review. An answer is right if it is in `good`."""
+    """A position set as a question, as plain data. An answer is right if it is in `good`."""
 
     id: str
     players: int
@@ -26,7 +26,7 @@ class Question:
     hand: tuple[str, ...]
     discards: tuple[str, ...]
     legal_moves: tuple[str, ...]
-    """A move with a choice of fives comes once for each. Swaps come only if one is the answer."""
+    """The possible answers. A choice of fives gives one for each, and swaps come only if one is the best."""
     good: tuple[str, ...]
     best: str
     best_space: str | None
@@ -41,7 +41,9 @@ class Question:
 
 
 def questions(record: Record, review: Review, seat: int) -> list[Question]:
-    """The mistakes that this seat's occupant made, worst first. A chance missed again is asked once.
+    """Makes questions of the mistakes of this seat's occupant, worst first.
+
+    A chance missed again is asked once.
 
     A block that would have saved little is not asked: most wrong answers would be nearly as good.
     """

@@ -8,9 +8,9 @@ from jackrow.rules.moves import Move
 
 
 def open_wins(view: View, side: int | None = None) -> tuple[int, int]:
-    """The spaces where a side, or else any opponent, could win with a card that this seat has not seen.
+    """Counts the spaces where a side, or else any opponent, could win with a card unseen by this seat.
 
-    How many it could take with a plain card, and how many with any card.
+    Returns how many it could take with a plain card, and how many with any card.
     """
     sides = [each for each in range(view.sides) if each != view.side] if side is None else [side]
     spaces = [space for each in sides for space in winning_spaces(view, each)]

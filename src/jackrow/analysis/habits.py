@@ -14,7 +14,10 @@ from jackrow.records.files import read_bytes
 from jackrow.records.names import clean_name
 
 EFFORT = 60_000
-"""For each game's review. Less than usual will do, since sums over many games even out the noise."""
+"""The effort for each game's review.
+
+Less than usual will do, since sums over many games even out the noise.
+"""
 _WORST_GAMES = 5
 _NAMES_LISTED = 12
 
@@ -46,11 +49,14 @@ class WorstGame:
 
 @dataclass(frozen=True)
 class Habits:
-    """Plain data, so `dataclasses.asdict` gives the JSON form."""
+    """One player's mistakes over many games.
+
+    It is plain data, so `dataclasses.asdict` gives the JSON form.
+    """
 
     bot: str
     games: int
-    """Those reviewed."""
+    """How many games were reviewed."""
     games_found: int
     unreadable: tuple[str, ...]
     wins: int
@@ -58,7 +64,7 @@ class Habits:
     mistakes: int
     given_away: float
     kinds: tuple[Kind, ...]
-    """Costliest first."""
+    """The kinds of mistake, costliest first."""
     worst_games: tuple[WorstGame, ...]
 
 
@@ -99,14 +105,20 @@ class Shelf:
 
 
 def files_in(folder: Path, wanted: str | None) -> list[Path]:
-    """Those that may be the bot's records. A contest has thousands, and reading one replays its game."""
+    """Lists the files that may be the bot's records.
+
+    It only searches their text, since a contest has thousands, and parsing one replays its game.
+    """
     paths = sorted(path for path in folder.rglob("*.txt") if path.is_file())
     word = short_name(wanted or "").partition(",")[0].encode(errors="replace")
     return (word and [path for path in paths if word in read_bytes(path)]) or paths
 
 
 def spread(paths: list[Path], most: int) -> list[Path]:
-    """Evenly, so that every opponent is met; and in runs of two, since a bot changes seats at each game."""
+    """Picks at most `most` paths, evenly spaced so that every opponent is met.
+
+    They come in runs of two, since a bot changes seats at each game.
+    """
     if len(paths) <= most:
         return paths
     places = ((place - place % 2) * len(paths) // most + place % 2 for place in range(most))

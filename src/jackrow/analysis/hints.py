@@ -13,6 +13,8 @@ from jackrow.rules.threats import count_outs, fours
 
 @dataclass(frozen=True)
 class Threats:
+    """The sequences that the mover's side is one chip away from."""
+
     spaces: tuple[str, ...]
     """The free spaces on which one more chip would give the mover's side a sequence."""
     outs: int
@@ -21,12 +23,14 @@ class Threats:
 
 @dataclass(frozen=True)
 class Hint:
+    """A suggested move, with its chance of winning and the reason for it."""
+
     move: str
     win_chance: float
-    """Of the mover's side after this move, from 0 to 1."""
+    """The chance that the mover's side wins after this move, from 0 to 1."""
     reason: Reason
     threats: Threats
-    """Once this move is made."""
+    """The side's threats once this move is made."""
 
     @classmethod
     def of(cls, view: View, move: Move, win_chance: float) -> "Hint":
@@ -35,7 +39,7 @@ class Hint:
 
 
 def hint(view: View, limit: int = 5) -> list[Hint]:
-    """Up to `limit` moves, best first. ValueError says why if this seat is not to move.
+    """Suggests up to `limit` moves, best first. ValueError says why if this seat is not to move.
 
     A move names its five only where another is better than the default.
     """
@@ -53,7 +57,10 @@ def hint(view: View, limit: int = 5) -> list[Hint]:
 
 
 def _with_likely_discards(view: View) -> View:
-    """Nobody types in the whole discard pile, but a chip was nearly always paid for with its own card."""
+    """Adds the cards under the chips to the discards of a typed position.
+
+    Nobody types in the whole discard pile, but a chip was nearly always paid for with its own card.
+    """
     if not isinstance(view, View) or view.history or len(view.discards) >= len(view.chips):
         return view
     under_chips = Counter(card for space in view.chips if (card := view.board.card_at(space)))
@@ -63,7 +70,10 @@ def _with_likely_discards(view: View) -> View:
 
 
 def in_colours(hints: list[Hint], colours: tuple[int, ...]) -> list[Hint]:
-    """For people who chose their own chips. `colours` has, for each side, the side whose colour it took."""
+    """Rewords hints in the colours that people chose.
+
+    `colours` has, for each side, the side whose colour it took.
+    """
     names = {SIDE_NAMES[side]: SIDE_NAMES[colour] for side, colour in enumerate(colours)}
 
     def recoloured(reason: Reason) -> Reason:

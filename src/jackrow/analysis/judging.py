@@ -25,15 +25,21 @@ _AS_GOOD = 0.032
 """An answer that is no further than this behind the best is right, however small the mistake."""
 _RIVALS = 3
 _MOST_RIVALS = 15
-"""With the move played, as many as one search takes."""
+"""The most rivals in a search. With the move played, they are as many as one search takes."""
 _WORTH_TRYING, _WORTH_MEASURING = 0.1, 0.06
 """How far behind the best a move may seem, and still enter the second search, or the final one."""
 _OVERTAKES = 0.015
-"""Among many equal moves, the final search's leader is mostly its luckiest, and would swell the loss."""
+"""How far the final search's leader must beat the earlier favourite to replace it.
+
+Among many equal moves, the leader is mostly the luckiest, and would swell the loss.
+"""
 _NEAR, _FURTHER, _FAR = 10, 12, 24
 """How many turns each search looks ahead."""
 _DOUBT = 3
-"""The search trusts the network as far as it is usually right. A review is after the exceptions."""
+"""What the network's usual error is multiplied by here.
+
+The search trusts the network as far as it is usually right, but a review is after the exceptions.
+"""
 _MOVES_IN_A_PLAYOUT = 40
 _OPTIONS = 3
 _EFFORT_FOR_A_TRY = 40_000
@@ -48,18 +54,18 @@ class Finding:
 
 
 class Decision:
-    """One move. Each search makes its `finding` surer."""
+    """One played move under review. Each search makes its `finding` surer."""
 
     def __init__(self, view: View, played: Move) -> None:
         self.view, self.played = view, played
         self.finding = Finding(played, 0.0)
         self._rivals: list[Move] = []
-        """Those of the latest search, best first."""
+        """The rivals of the latest search, best first."""
         self._tried: set[Move] = set()
 
     @property
     def is_choice(self) -> bool:
-        """A swap costs nothing, since the turn goes on."""
+        """Whether there is a choice to judge. A swap is none: it costs nothing, since the turn goes on."""
         return self.played.space is not None and len(self._opinions) > 1
 
     @property
@@ -114,7 +120,10 @@ class Decision:
         return [option for place, option in enumerate(ranked) if place < _OPTIONS or option[0] == self.played]
 
     def remedies(self) -> list[Move]:
-        """The right answers, and others that win back most of the loss. A fault of theirs is no cause."""
+        """The right answers, and others that win back most of the loss.
+
+        A fault that they share is not the cause.
+        """
         loss, good = self.finding.loss, self.finding.good
         if loss <= NOISE or self._misses_win or self.finding.better.kind == "swap":
             return list(good)
@@ -123,12 +132,12 @@ class Decision:
 
     @cached_property
     def _opinions(self) -> dict[Move, float]:
-        """The network's, best first."""
+        """The network's win chance for each move, best first."""
         return {each.move: each.win_chance for each in analyse(self.view, effort=0, namings=True)}
 
     @cached_property
     def _chances(self) -> dict[Move, float]:
-        """Each move's, by the latest search that tried it, or else by the network."""
+        """Each move's win chance, by the latest search that tried it, or else by the network."""
         return dict(self._opinions)
 
     @cached_property
@@ -146,7 +155,7 @@ class Decision:
 
     @cached_property
     def _others(self) -> list[Move]:
-        """Best first, and only one of two jacks that do the same."""
+        """The other moves that use a space, best first, with only one of two jacks that do the same."""
         firsts = {_gist(self.played): self.played}
         for move in self._opinions:
             if move.space:
@@ -184,12 +193,12 @@ class Decision:
         self.finding = Finding(self._rivals[0], max(self._gain(self._rivals[0]), 0.0))
 
     def _played_out(self, rival: Move, effort: int) -> Finding:
-        """For what the search can't try: a swap, and the choice of a five."""
+        """Judges a rival by whole games, for what the search can't try: a swap, and the choice of a five."""
         gap = duel(self.view, rival, self.played, max(1, effort // _MOVES_IN_A_PLAYOUT), seed=4)
         return Finding(rival, gap.size if gap.size > 2 * gap.error else 0.0)
 
     def _as_good_as(self, found: Finding) -> tuple[Move, ...]:
-        """Only what the final search has measured. An answer should also win back half of the loss."""
+        """The moves about as good as the best, by the final search, that also win back half the loss."""
         if found.better.kind == "swap":
             right = [move for move in self._opinions if move.kind == "swap"]
         else:
@@ -237,5 +246,5 @@ def _first_of_each_card_kind(moves: list[Move]) -> list[Move]:
 
 
 def _gist(move: Move) -> str:
-    """The same for both jacks of a kind."""
+    """A move's text without a jack's suit, so that it is the same for both jacks of a kind."""
     return f"J{move[2:]}" if is_jack(move) else move

@@ -15,7 +15,7 @@ class Lines:
 
     sequences: tuple[Five, ...]
     fours: dict[Space, list[Five]]
-    """By the free space that would complete them."""
+    """The fives that lack one chip, by the free space that would complete them."""
     threes: tuple[Five, ...]
     twos: tuple[Five, ...]
     ones: tuple[Five, ...]
@@ -31,7 +31,7 @@ class Change:
 
     @property
     def opponents(self) -> list[int]:
-        """In the order in which they move next."""
+        """The other sides, in the order in which they move next."""
         return [(self.view.side + step) % self.view.sides for step in range(1, self.view.sides)]
 
     @property
@@ -48,12 +48,12 @@ class Change:
 
     @cached_property
     def outs(self) -> int:
-        """The unseen cards that would then give the mover's side a sequence."""
+        """How many unseen cards would then give the mover's side a sequence."""
         return count_outs(self.view, self.own.fours)
 
     @cached_property
     def held(self) -> int:
-        """The cards left in the hand that would."""
+        """How many cards left in the hand would then give the mover's side a sequence."""
         return count_outs(self.view, self.own.fours, self.view_after.hand)
 
     @property

@@ -14,7 +14,7 @@ from jackrow.rules.cards import PACKS, Card
 from jackrow.rules.game import Game, View
 
 _HANDS_SAMPLED = 240
-"""Shared among the seats."""
+"""How many random hands the dealt ones are compared with, shared among the seats."""
 
 
 class Fortune(NamedTuple):
@@ -31,7 +31,7 @@ def deal_fortune(view: View, chance: random.Random) -> Fortune:
 
 
 def draw_fortune(game: Game, seat: int, most: int, chance: random.Random) -> Fortune:
-    """For the card that this seat has just drawn. At most `most` other cards than jacks are tried."""
+    """The luck of the card that this seat has just drawn. At most `most` other cards than jacks are tried."""
     if game.is_over:
         return Fortune(0, 0, 0)
     view = game.view(seat)

@@ -8,11 +8,14 @@ from jackrow.records.summary import shown_names
 from jackrow.rules.game import Game
 
 MOST_MOVES = 400
-"""Nearly every game is shorter; a file can hold a hundred times more."""
+"""How many moves a review covers, from the end.
+
+Nearly every game is shorter; a file can hold 100 times more.
+"""
 
 
 def outline(record: Record) -> Review:
-    """The review without its verdicts: no version, win chances, luck, mistakes or summaries."""
+    """Gives a game's `Review` without verdicts: no version, win chances, luck, mistakes or summaries."""
     start = max(0, len(record.moves) - MOST_MOVES)
     game, own = record.game(start), [Mover(occupant) for occupant in record.occupants]
     steps = [_step(game, None)]

@@ -72,7 +72,7 @@ KINDS = {
 """The families of mistakes, each with its reasons."""
 _SECOND_POINTS = ("double_threat", "four_in_hand", "makes_four", "makes_three", "blocks_four", "blocks_three")
 _SHORT_LINES_DRAWN = 2
-"""Of threes and twos, which a chip can touch a dozen of."""
+"""How many threes or twos a sketch draws, since a chip can touch a dozen."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,10 @@ class Sketch:
 
 @dataclass(frozen=True)
 class Reason:
-    """Words that follow a move. `code` is stable, `details` fills its sentence, and `text` is the English."""
+    """Why a move is good or bad, in words that follow the move.
+
+    `code` is stable, `details` fills its sentence, and `text` is the English.
+    """
 
     code: str
     details: dict[str, str] = field(default_factory=dict, hash=False)
@@ -133,7 +136,7 @@ def kind_of(reason: Reason) -> str:
 
 
 def _merits(change: Change) -> Iterator[Reason]:
-    """Weightiest first."""
+    """Yields what is good about a move, weightiest first."""
     view, removes, own, had = change.view, change.spends_remover, change.own, change.had
     others = [(side, change.before[side], change.after[side]) for side in change.opponents]
     if change.scores:
@@ -165,7 +168,7 @@ def _merits(change: Change) -> Iterator[Reason]:
 
 
 def _faults(played: Change, right: list[Change]) -> Iterator[Reason]:
-    """Weightiest first."""
+    """Yields what is wrong with a move, weightiest first."""
     better, move = right[0], played.move
     if all(each.wins for each in right):
         yield Reason("misses_win", sketch=_new_sequences(better))
@@ -212,7 +215,7 @@ def _faults(played: Change, right: list[Change]) -> Iterator[Reason]:
 
 
 def _fours_left(played: Change, right: list[Change]) -> Iterator[Reason]:
-    """A four that no unseen card can finish is no danger."""
+    """Yields faults for opposing fours left open. A four that no unseen card can finish is no danger."""
     for side in played.opponents:
         lines = played.after[side]
         left = {space for space in lines.fours if count_outs(played.view, [space])}
@@ -230,7 +233,7 @@ def _fours_left(played: Change, right: list[Change]) -> Iterator[Reason]:
 
 
 def _makes_another_five(played: Change, other: Change) -> bool:
-    """And at the same price, so that the choice of the five is the difference."""
+    """Whether two moves make different fives at the same price, so that the five is the only difference."""
     mine, theirs = played.own.sequences, other.own.sequences
     is_alike = len(mine) == len(theirs) and played.spends_wild == other.spends_wild
     return played.scores and is_alike and set(mine) != set(theirs)

@@ -20,11 +20,11 @@ from jackrow.rules.spaces import Space
 _GRAPH_WIDTH = 72
 _GRAPH_ROWS = 9
 _BOARDS_DRAWN = 3
-"""For each side's worst mistakes."""
+"""How many of each side's worst mistakes are shown with a board."""
 
 
 def hints_data(hints: Sequence[Hint]) -> dict[str, Any]:
-    """What the command and the server both send."""
+    """The hints as the JSON data that the command and the server both send."""
     moves = [
         {
             "move": hint.move,
@@ -55,7 +55,7 @@ def hints_text(hints: list[Hint]) -> str:
 
 
 def with_outs(reason: Reason) -> str:
-    """Text has no rings to draw, so it names the spaces."""
+    """A reason's text, with its spaces and outs spelt out, since text has no rings to draw."""
     if not (sketch := reason.sketch) or not sketch.spaces:
         return reason.text
     cards = "1 unseen card" if sketch.outs == 1 else f"{sketch.outs} unseen cards"
@@ -119,7 +119,7 @@ def _board(review: Review, step: Step, marks: dict[str | None, str]) -> str:
 
 
 def _graph(review: Review) -> Iterator[str]:
-    """In ASCII, so that it survives any pipe. Each side is drawn with its initial."""
+    """Draws the win chances in ASCII, so that they survive any pipe. Each side is drawn with its initial."""
     steps = review.steps
     columns = min(len(steps), _GRAPH_WIDTH)
     shown = [steps[round(column * (len(steps) - 1) / max(columns - 1, 1))] for column in range(columns)]

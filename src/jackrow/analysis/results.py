@@ -44,7 +44,7 @@ class Step:
     chips: dict[str, int] = field(hash=False)
     sequences: tuple[FixedFive, ...]
     win_chances: tuple[float, ...]
-    """By side. What is left of 1 is the chance of a draw."""
+    """Each side's chance of winning. What is left of 1 is the chance of a draw."""
     luck: float
     """What the card drawn was worth to the mover's side, beyond an average card of the pile."""
     loss: float
@@ -57,6 +57,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Mistake:
+    """A move that gave away win chance, with what was wrong and a better move."""
+
     ply: int
     """The move's number, from 1. The player chose it in the step before."""
     seat: int
@@ -73,7 +75,7 @@ class Mistake:
     good: tuple[str, ...]
     """Every move that is about as good as `better`, which is the first."""
     by: str | None
-    """As in `Step`."""
+    """Who made the move, if not the seat's occupant, as in `Step`."""
 
     def is_against(self, seat: int) -> bool:
         """Whether this seat's occupant has something to learn from it."""
@@ -82,6 +84,8 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Draw:
+    """A card that was drawn, and how lucky that was."""
+
     ply: int
     """The move after which the card was drawn."""
     seat: int
@@ -95,11 +99,11 @@ class SeatSummary:
 
     seat: int
     moves: int
-    """Those that were a choice."""
+    """How many of their moves were a choice."""
     error: float
     """The win chance that their mistakes cost."""
     kinds: tuple[str, ...]
-    """One for each mistake."""
+    """The kind of each mistake."""
     players: int
     sides: int
 
@@ -115,33 +119,35 @@ class SideSummary:
     """The win chance that its mistakes cost."""
     mistakes: int
     jacks: int
-    """Dealt and drawn."""
+    """How many jacks it was dealt or drew."""
     jacks_expected: float
 
 
 @dataclass(frozen=True)
 class Review:
+    """A whole game with its verdicts: each position's win chances, the mistakes, and the luck."""
+
     players: int
     sides: int
     names: tuple[str, ...]
     board: tuple[str | None, ...]
     """Each space's card, row by row; None in the corners."""
     result: str
-    """As in `Record.result`."""
+    """How the game ended, as in `Record.result`."""
     winner: int | None
     noise: float
     """A move that loses less than this is no mistake, unless it misses a win or leaves one open."""
     steps: tuple[Step, ...]
-    """From the deal; a very long game is reviewed from `steps[0].ply` on."""
+    """Each position from the deal on; a very long game is reviewed from `steps[0].ply` on."""
     mistakes: tuple[Mistake, ...]
-    """All of them, in the order played."""
+    """Every mistake, in the order played."""
     summary: tuple[SideSummary, ...]
     version: str
-    """Of the method and the weights that gave these verdicts."""
+    """The version of the method and the weights that gave these verdicts."""
     ending: Ending | None
-    """None if the game is unfinished."""
+    """What ended the game. None if it is unfinished."""
     resigned: tuple[int, ...]
     """The sides that gave up."""
     seats: tuple[SeatSummary, ...]
     draws: tuple[Draw, ...]
-    """Each side's few luckiest and unluckiest, in the order played."""
+    """Each side's few luckiest and unluckiest draws, in the order played."""

@@ -22,19 +22,19 @@ from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 
 METHOD = 4
-"""Goes up with every change, here or in the search, that would give a stored game another review."""
+"""The review method's version. Raise it with any change, here or in the search, that would alter a review."""
 EFFORT = 900_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
 _SEARCH_SHARE = 0.85
-"""Of a review's time."""
+"""The searches' share of a review's time."""
 _STAGES = (
     (Decision.first_search, 0.22, 60),
     (Decision.second_search, 0.26, 12),
     (Decision.final_search, 0.52, 8),
 )
-"""Each with its share of the effort, and the fewest parts that it is cut into, so a short game is quick."""
+"""Each search, its share of the effort, and the fewest parts to cut that into, so a short game is quick."""
 _CARDS_TRIED = 1500
-"""For the luck of all draws together."""
+"""How many cards are tried to measure the luck of all draws together."""
 _DRAWS_SHOWN = 2
 _NOTABLE_LUCK = 0.02
 
@@ -42,14 +42,15 @@ Report = Callable[[float], None]
 
 
 def review_version() -> str:
-    """Reviews of one record are the same as long as this is."""
+    """Names the review method and the weights. Reviews of one record are the same as long as this is."""
     networks = b"".join(networks_for(*table).tobytes() for table in ((2, 2), (4, 2), (3, 3)))
     return f"{METHOD}-{hashlib.sha256(networks).hexdigest()[:12]}"
 
 
 def review(record: Record, on_progress: Report | None = None, *, effort: int = EFFORT) -> Review:
-    """Each move is judged only on what its player could see. The same record gives the same review.
+    """Reviews a game for mistakes and luck, judging each move only on what its player could see.
 
+    The same record gives the same review.
     `on_progress` is called now and then with the share that is done, which rises to 1. With less `effort`,
     the review is quicker and less often right.
     """
@@ -111,7 +112,10 @@ def _decisions(record: Record, start: int) -> Iterator[Decision]:
 
 
 def _judge(decisions: list[Decision], effort: int) -> Iterator[float]:
-    """The suspects of each stage share its effort, so that no game takes longer than another."""
+    """Runs the searches, yielding the share done.
+
+    Each stage's suspects share its effort, so that no game takes longer than another.
+    """
     done = 0.0
     for search, share, fewest in _STAGES:
         for decision in decisions:
@@ -153,7 +157,7 @@ def _mistake(decision: Decision, step: Step) -> Mistake:
 
 
 def _pooled_chances(game: Game) -> tuple[float, ...]:
-    """Every seat's estimate together. A geometric mean lets a seat that knows outvote those that guess."""
+    """Pools all seats' estimates. A geometric mean lets a seat that knows outvote those that guess."""
     estimates = [win_chances(game.view(seat)) for seat in range(game.players)]
     outcomes = zip(*((*chances, 1 - sum(chances)) for chances in estimates), strict=True)
     pooled = [geometric_mean([max(chance, 1e-9) for chance in outcome]) for outcome in outcomes]

@@ -13,11 +13,13 @@ LEVELS = {"easy": 0.017, "medium": 0.0035, "hard": 0.0005}
 WINDOW = 10
 _FEWEST_GAMES = 3
 FEWEST_MOVES = 10
-"""A shorter game is left out. Anyone gets through an opening without a mistake."""
+"""The fewest moves for a game to count, since anyone gets through an opening without a mistake."""
 
 
 @dataclass(frozen=True)
 class Progress:
+    """A player's skill in their latest games, and how it has changed."""
+
     games: int
     error: float | None
     """The win chance that mistakes cost for each move, in the latest ten games."""
@@ -26,7 +28,7 @@ class Progress:
     earlier: float | None
     """The same measure in the ten games before those."""
     trend: tuple[float, ...]
-    """Each game's own, oldest first."""
+    """Each game's own `error`, oldest first."""
     level: str | None
     """The bot whose error is nearest. None until there are three games."""
     levels: dict[str, float] = field(hash=False)
@@ -34,15 +36,15 @@ class Progress:
     """The kind of mistake that was made most often in the latest ten games."""
     commonest_count: int
     counted: int
-    """How many games the latest ten are."""
+    """How many games `error` is measured over: ten at most."""
     mistakes: int
-    """In those."""
+    """How many mistakes were made in those games."""
     given_away: float
-    """What they cost in all."""
+    """What those mistakes cost in all."""
 
 
 def progress(games: Sequence[SeatSummary]) -> Progress:
-    """From the player's own entry in each game's `Review.seats`, oldest first."""
+    """Measures a player's skill from their own entry in each game's `Review.seats`, given oldest first."""
     games = [game for game in games if game.moves >= FEWEST_MOVES]
     latest, earlier = games[-WINDOW:], games[-2 * WINDOW : -WINDOW]
     error = _rate(latest) if latest else None
@@ -70,8 +72,11 @@ def _rate(games: Sequence[SeatSummary]) -> float:
 
 
 def _margin(games: Sequence[SeatSummary]) -> float:
-    """Whole games are the samples, since one game's errors hang together. Equal games prove
-    little, so the scatter is at least that of one more mistake."""
+    """Half the 95% interval of the error rate.
+
+    Whole games are the samples, since one game's errors hang together. Equal games prove little, so the
+    scatter is at least that of one more mistake.
+    """
     rate, count = _rate(games), len(games)
     scatter = sum((game.error - rate * game.moves) ** 2 for game in games) * count / (count - 1)
     scatter = max(scatter, (2 * NOISE) ** 2)
@@ -80,5 +85,5 @@ def _margin(games: Sequence[SeatSummary]) -> float:
 
 
 def _level(error: float) -> str:
-    """By ratio, since each level gives away some times as much as the next."""
+    """The bot whose error is nearest by ratio, since each level's is several times the next one's."""
     return min(LEVELS, key=lambda level: abs(log(max(error, 1e-6) / LEVELS[level])))

@@ -29,12 +29,12 @@ _WHEREABOUTS = WHEREABOUTS.tolist()
 
 class Features(NamedTuple):
     codes: bytearray
-    """By space, like `marks`."""
+    """Each space's code, indexed like `marks`."""
     marks: bytearray
     closed: list[Five]
     """The fives that a sequence rules out."""
     facts: list[float]
-    """In the order of `inputs`."""
+    """The facts about the whole game, in the order of `inputs`."""
 
 
 def features(view: View) -> Features:

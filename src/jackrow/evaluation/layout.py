@@ -16,13 +16,16 @@ LANES = 16
 FIVES, CROSSING, NINE, CONTESTED, SINGLE = range(5)
 TABLES = 5
 MARKED = TABLES * CODES
-"""After those come the rows for the marks, which multiply a space's factors in `FIVES`."""
+"""Where the rows for the marks start, after the tables. They multiply a space's factors in `FIVES`."""
 ORDERING = MARKED + MARKS
-"""Last come the rows of the small network that orders moves: one for each code, and one for each mark."""
+"""Where the rows of the small network that orders moves start: one for each code, then one for each mark."""
 
 POOLS = 6
-"""All fives; pairs in different lines; neighbours in a line; pairs that could both become sequences,
-with more for a shared space; spaces that two channels both want; and fives by the codes that they hold."""
+"""The number of pools.
+
+They are: all fives; pairs in different lines; neighbours in a line; pairs that could both become sequences,
+with more for a shared space; spaces that two channels both want; and fives by the codes that they hold.
+"""
 POOL_FLOOR = 0.01
 POOL_SCALE = 0.25
 INPUTS = POOLS * LANES + FACTS
@@ -34,7 +37,10 @@ FOR_A_WILD, FOR_A_REMOVAL, FOR_A_PLAIN_CARD, MUST_BLOCK = range(4)
 """Corrections, until refining makes them needless: what is added to a move's even chance for spending a
 jack, a share of `policy.liking`, and 1 if it has never learned what leaving a win open costs."""
 USUAL_CORRECTIONS = (-0.06, -0.02, 1, 1)
-"""Results alone leave a network too ready to spend a jack, and too fond of holding good plain cards."""
+"""A new network's corrections.
+
+Results alone leave it too ready to spend a jack, and too fond of holding good plain cards.
+"""
 
 # Rows of the table for reading hands, which `compiled.cues` explains.
 STEPS = 12

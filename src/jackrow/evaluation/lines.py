@@ -8,11 +8,14 @@ from jackrow.rules.moves import Move
 from jackrow.rules.spaces import Space
 
 BUILD = (2, 6, 18, 60, 800)
-"""By the mover's chips already in a five."""
+"""What building on a five is worth, by the mover's chips already in it."""
 BLOCK = (0, 3, 12, 44, 300)
-"""By an opponent's chips in a five."""
+"""What blocking a five is worth, by the opponent's chips in it."""
 BLOCK_OF_THREE_SIDES = (0, 0, 0, 0, 300)
-"""Three sides that block any more than fours fill the board, and draw half of their games."""
+"""`BLOCK` for three sides.
+
+If they block any more than fours, they fill the board and draw half their games.
+"""
 BREAKING_A_FOUR = 4
 WILD_COST = 220
 REMOVER_COST = 140
@@ -43,7 +46,7 @@ def blocking(view: View, space: Space) -> int:
 
 
 def score(view: View, move: Move, *, blocks: bool = True) -> int:
-    """For a move that places or removes a chip."""
+    """The line counter's score for a move that places or removes a chip."""
     card, space = move.card, move.space
     assert card is not None
     assert space is not None

@@ -27,7 +27,7 @@ _BY_DIRECTION = [(_THROUGH[:, start:stop].copy(), slice(start, stop)) for start,
 
 
 def chances(network: Any, positions: Sequence[Features]) -> NDArray[np.float64]:
-    """A row of `OUTCOMES` for each position."""
+    """The chances of the `OUTCOMES`, in a row for each position."""
     pools = np.hstack(_pools(network, positions))
     facts = np.array([position.facts for position in positions], np.float32)
     inputs = np.hstack([np.log(pools + POOL_FLOOR) * POOL_SCALE, facts])
@@ -41,7 +41,10 @@ def chances(network: Any, positions: Sequence[Features]) -> NDArray[np.float64]:
 
 
 def _pools(network: Any, positions: Sequence[Features]) -> list[Any]:
-    """Each array runs over positions, then spaces, fives or lines, then lanes."""
+    """Computes the six pools.
+
+    Each array here runs over positions, then spaces, fives or lines, then lanes.
+    """
     codes = np.frombuffer(b"".join(position.codes for position in positions), np.uint8).reshape(-1, 100)
     marks = np.frombuffer(b"".join(position.marks for position in positions), np.uint8).reshape(-1, 100)
     factors = network["factors"][:MARKED].reshape(TABLES, CODES, LANES)

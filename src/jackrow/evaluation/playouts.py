@@ -17,19 +17,21 @@ from jackrow.sim.arguments import NO_MOVE, encode, seed_word, state_of
 from jackrow.sim.state import NOBODY
 
 _AT_A_TIME = {"random": 50_000, "medium": 5000, "hard": 200}
-"""By policy. Ctrl-C has to wait for the kernel, so it comes back a few times a second."""
+"""Games for each call of the kernel, by policy. Ctrl-C has to wait for a call, so each is under a second."""
 
 
 @dataclass(frozen=True)
 class Playouts:
+    """The results of `playouts`: how many games were played, and who won them."""
+
     games: int
     wins: tuple[int, ...]
-    """A count for each side. The other games were draws."""
+    """How many games each side won. The other games were draws."""
     _winners: bytes = field(repr=False)
 
     @property
     def winners(self) -> list[int | None]:
-        """Game by game, so that two first moves can be compared deal for deal."""
+        """Each game's winning side, or None for a draw, so that first moves can be compared deal for deal."""
         return [side if side < len(self.wins) else None for side in self._winners]
 
 
@@ -40,7 +42,7 @@ def playouts(
     first: str | None = None,
     seed: int | None = None,
 ) -> Playouts:
-    """Play to the end, with `random`, `medium` or `hard` in every seat, after the move `first` if given.
+    """Plays games to the end with `random`, `medium` or `hard` in every seat, after the move `first` if any.
 
     From a view, each playout deals the unseen cards anew, evenly. From a game, the hands stay and the pile
     is shuffled. One seed gives the same deals for every `first`. ValueError says what is wrong.

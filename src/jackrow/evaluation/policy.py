@@ -14,7 +14,7 @@ from jackrow.rules.moves import Move
 EXPERT_EFFORT = 60_000
 """How many moves one search may play ahead, in all its deals together."""
 TURNS = 12
-"""How far it looks: as many whole rounds as fit in these, and at least one."""
+"""How many turns a search looks ahead: as many whole rounds as fit in these, and at least one."""
 
 
 class Searched(NamedTuple):
@@ -49,7 +49,7 @@ def weigh(view: View, moves: Sequence[Move], weights: Weights | None = None) -> 
 
 
 def corrected(chance: float, correction: float) -> float:
-    """A correction counts in full in an even game, and not at all in a decided one."""
+    """Applies a correction to a chance: in full in an even game, and not at all in a decided one."""
     return chance + 4 * chance * (1 - chance) * correction
 
 

@@ -26,9 +26,11 @@ from jackrow.sim.arguments import decode, encode, seed_word, state_of
 
 @dataclass(frozen=True)
 class RatedMove:
+    """A move with its chance of winning, as `analyse` rates it."""
+
     move: Move
     win_chance: float
-    """Of the mover's side, from 0 to 1. Only a move that wins on the spot has 1."""
+    """The chance that the mover's side wins, from 0 to 1. Only a move that wins on the spot has 1."""
     margin: float
     """Half the 95% interval of its gap to the best move, whose own is 0."""
     search_chance: float | None = None
@@ -55,7 +57,9 @@ def analyse(
     weights: str | os.PathLike[str] | Weights | None = None,
     read_hands: bool = True,
 ) -> list[RatedMove]:
-    """Every legal move, best first, or the first `limit`. The same arguments give the same answer.
+    """Rates every legal move, and returns them best first, up to `limit`.
+
+    The same arguments give the same answer.
 
     `effort` is how many moves the search may play ahead in all: 0 is hard's opinion, and the default
     expert's. It looks `turns` ahead, in whole rounds, or with None to the end of the game. It tries only
@@ -124,7 +128,7 @@ class _Judge:
     """How much better the search found the position than the network did. It applies to untried moves too."""
 
     def rate(self, moves: Sequence[Move] | None, effort: int) -> _Ratings:
-        """These moves, or else the sensible ones."""
+        """Rates these moves, or else the sensible ones."""
         verdicts = self._verdicts(moves, effort)
         favourite = verdicts[0]
         if favourite.searched:
@@ -140,9 +144,11 @@ class _Judge:
         return ratings
 
     def rate_below(self, moves: Sequence[Move], sensible: _Ratings) -> _Ratings:
-        """The network has seldom seen moves that hard never plays, such as ignoring a threat to win, and
-        can overrate them. So none of those ranks above the best of the sensible ones, and the margin
-        covers what it was marked down by."""
+        """Rates moves that hard never plays, none above the best of the sensible ones.
+
+        The network has seldom seen such moves, like ignoring a threat to win, and can overrate them. The
+        margin covers what a move was marked down by.
+        """
         best = max(chance for chance, _ in sensible.values())
         ratings, is_in_danger = {}, is_threatened(self.view)
         for move, prior, _ in self._verdicts(moves, 0) if moves else ():
@@ -153,7 +159,7 @@ class _Judge:
         return ratings
 
     def _verdicts(self, moves: Sequence[Move] | None, effort: int) -> list[Verdict]:
-        """On these moves, or else the sensible ones, with the network's favourite first."""
+        """The verdicts on these moves, or else the sensible ones, with the network's favourite first."""
         if self.compiled:
             return self._compiled_verdicts(moves, effort)
         mover = networks_for(self.view.players, self.view.sides, self.weights)[MOVER]
@@ -200,7 +206,10 @@ def _namings(view: View, move: Move) -> list[Move]:
 
 
 def _as_named(view: View, listed: Sequence[Move], ratings: _Ratings, weights: Weights) -> _Ratings:
-    """The kernel takes the default fives, so the network alone says what others would change."""
+    """Rates each naming of a move's fives.
+
+    The kernel takes the default, so the network alone rates the rest.
+    """
     named: _Ratings = {}
     for bare, (chance, margin) in ratings.items():
         ways = [move for move in listed if move.space is bare.space and move.card is bare.card]
@@ -214,7 +223,7 @@ def _as_named(view: View, listed: Sequence[Move], ratings: _Ratings, weights: We
 
 
 def _rate_swaps(view: View, swaps: Sequence[Move], others: _Ratings, judge: _Judge) -> _Ratings:
-    """Every other move is still there after a swap, so it is worth at least the best of them."""
+    """Rates swaps at least as high as the best other move, since every move is still there after a swap."""
     chances = [
         chances_after(view, swaps[:1], ONLOOKER, judge.weights)[0] + judge.shift,
         *(chance for chance, _ in others.values()),

@@ -29,7 +29,7 @@ def check_count(count: int, name: str, least: int) -> int:
 
 
 def sensible_moves(view: View, must_block: bool = False) -> list[Move]:
-    """A win, by a plain card if one will do; or else a swap; or else any that wastes no jack."""
+    """Lists a win, by a plain card if one will do; or else a swap; or else any move that wastes no jack."""
     moves = [move for move in legal_moves(view) if not _is_needless(view, move)]
     winning = set(winning_spaces(view, view.side))
     if wins := [move for move in moves if move.kind == "place" and move.space in winning]:
@@ -42,7 +42,7 @@ def sensible_moves(view: View, must_block: bool = False) -> list[Move]:
 
 
 def _is_needless(view: View, move: Move) -> bool:
-    """A jack where a plain card would do, or the second of two jacks that do the same."""
+    """Whether a move spends a jack where a plain card would do, or the second of two that do the same."""
     jack = move.card
     if jack is None or move.space is None or jack.rank != "J":
         return False
@@ -58,7 +58,7 @@ def winning_spaces(view: View, side: int) -> list[Space]:
 
 
 def chance_to_survive(view: View, move: Move) -> float:
-    """That the next seat, dealt evenly, holds no card that wins straight after this move."""
+    """The chance that the next seat, dealt evenly, holds no card that wins straight after this move."""
     after = view.after(move)
     spaces = [] if after.is_over else winning_spaces(after, after.turn % view.sides)
     wanted, unseen = {view.board.cards[space.id] for space in spaces}, view.unseen

@@ -13,7 +13,7 @@ from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 
 SHORT_OF_CERTAIN = 0.9999
-"""Only a win is worth 1, so that it comes first however rounded."""
+"""The highest chance short of a win. Only a win is worth 1, so that it comes first however rounded."""
 
 
 def win_chances(view: View) -> tuple[float, ...]:

@@ -39,14 +39,14 @@ _LAYOUTS = {
 
 
 def write_weights(path: Path, networks: np.ndarray) -> None:
-    """`networks` has each kind's mover, then its onlooker."""
+    """Writes a weights file. `networks` has each kind's mover, then its onlooker."""
     content = _HEADER + networks.view(np.float32).astype("<f4").tobytes()
     write_whole(content + hashlib.sha256(content).digest(), path)
 
 
 @dataclass(frozen=True)
 class Weights:
-    """A sound file as it was when read, so that a match can take it to its workers."""
+    """The checked content of a weights file, kept as read so that a match can take it to its workers."""
 
     content: bytes = field(repr=False)
 
@@ -56,7 +56,7 @@ class Weights:
 
 
 def load_weights(path: str | os.PathLike[str] | None = None) -> Weights:
-    """With no path, those of this process. ValueError says what is wrong with the file."""
+    """Reads and checks a weights file, or with no path this process's usual one. ValueError names a fault."""
     if path is None:
         return _usual_weights(os.environ.get(VARIABLE))
     try:
@@ -69,7 +69,7 @@ def load_weights(path: str | os.PathLike[str] | None = None) -> Weights:
 
 
 def read_weights(path: Path) -> Array:
-    """Each kind's mover, then its onlooker, in a new array."""
+    """Reads a weights file into a new array: each kind's mover, then its onlooker."""
     return _parse(load_weights(path).content, path)
 
 
@@ -95,7 +95,7 @@ def _parse(content: bytes, path: object) -> Array:
 
 
 def _upgraded(old: Array) -> Array:
-    """The same opinions in today's shape: what has been added since has no effect on them.
+    """Converts networks of an older format to the current one, without changing their opinions.
 
     The small network, which only says which moves to look at first, is the shipped one.
     """

@@ -24,7 +24,10 @@ _CARDS_BEFORE_A_CORNER = (0, 8, 88, 96)
 
 
 def parse_board(data: str | bytes, source: str = "board") -> Board:
-    """Ten rows of ten cards, or a list of them all. A corner is any mark that is no card, or nothing."""
+    """Reads a board from ten rows of ten cards, or a list of them all.
+
+    Raises ReadError if it can't. A corner is any mark that is no card, or nothing.
+    """
     lines = read_lines(without_notes(plain_listing(read_text(data, source))), source)
     check_version(lines, "Jackrow board")
     return _read_board(lines)
@@ -67,7 +70,7 @@ def _read_as_listed(lines: list[Line]) -> Board:
 
 
 def _read_row(row: Row, number: int, rows: int) -> Row:
-    """Its cards, without corners or label."""
+    """Returns a row's cards, without corners or label."""
     are_cards, has_corners = [cell.card is not None for cell in row], number in (1, 10)
     if sum(are_cards) == 8 and (has_corners or number == rows):
         start = are_cards.index(True)
@@ -88,7 +91,7 @@ def _read_row(row: Row, number: int, rows: int) -> Row:
 
 
 def _without_label(row: Row, number: int) -> Row:
-    """Rows are numbered from 1 or from 0, or lettered, at either end."""
+    """Strips a row's label. Rows are numbered from 1 or from 0, or lettered, at either end."""
     labels = (str(number), str(number - 1), COLUMNS[number - 1])
     if row[0].text.lower() == "row" and len(row) > 1:
         row = row[1:]
@@ -132,6 +135,6 @@ def _checked(cells: Row) -> list[Card]:
 
 
 def _board_of(cells: list[Cell]) -> Board:
-    """96 cards, no jack and no third copy: each must be there twice."""
+    """Makes a board of 96 cards. With no jack and no third copy among them, each must be there twice."""
     shown = dict(zip(_OPEN_SPACES, _checked(cells), strict=True))
     return Board(tuple(map(shown.get, SPACES)))

@@ -22,7 +22,7 @@ _HEADINGS = [list(COLUMNS), list("0123456789"), [str(number) for number in range
 _LONGEST_HEADING = 300
 _WHOLE_NUMBER = re.compile(r"^(\d{1,2})\.0+$")
 _MOST_WORDS = 10_000
-"""It keeps a megabyte of nonsense from taking seconds."""
+"""A limit that keeps a megabyte of nonsense from taking seconds."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ def count_cards(row: Row) -> int:
 
 
 def plain_listing(text: str) -> str:
-    """Line for line, without block comments, colours or escaped suits, and with * for # in a corner."""
+    """Strips block comments and colours, unescapes suits, and turns a corner's # into *.
+
+    Lines stay in place.
+    """
     text = _BLOCK_COMMENT.sub(lambda found: re.sub(r"[^\r\n]+", " ", found[0]), text)
     text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), _COLOUR.sub("", text))
     return _HASH_CORNERS.sub(_star_corners, _QUOTED_HASH.sub("*", text))

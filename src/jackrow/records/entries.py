@@ -17,7 +17,7 @@ _SETTING = re.compile(r"\d\d?|BLUE|GREEN|RED|YES|NO|NONE|-|STANDARD|DRAW|UNFINIS
 _HOUSE_RULE = re.compile(r"[123] (SEQUENCES? )?TO.WIN|TO.WIN:? [123]|NINE.IS.TWO|BREAKABLE|PLAY.ON$")
 _FORMAT_PREFIX = "Jackrow"
 _TITLE_WORDS = ("Sequence", "Game")
-"""They start many a title, and are one letter from the keys Sequences and Name."""
+"""Words never taken for a misspelt key: they start many a title, and resemble the keys Sequences and Name."""
 _NOTHING = (["-"], ["NONE"])
 _KEY = re.compile(r"([^:\uff1a#/]{1,40})[:\uff1a](?!(?<=\d.)\d\d\b)")  # 20:15 is a time.
 
@@ -52,7 +52,7 @@ class Entries:
     by_key: dict[str, Entry]
 
     def get(self, key: str) -> Entry | None:
-        """A key with nothing after it counts as left out."""
+        """Returns a key's entry, or None. A key with nothing after it counts as left out."""
         entry = self.by_key.get(key)
         return entry if entry and entry.text else None
 
@@ -63,7 +63,7 @@ class Entries:
 
 
 def read_entries(lines: list[Line], keys: Collection[str], source: str) -> Entries:
-    """Skips any title. A line without a key continues the entry above it."""
+    """Groups lines into entries, skipping any title. A line without a key continues the entry above it."""
     found: dict[str, Entry] = {}
     entry = None
     for line in lines:
@@ -141,7 +141,7 @@ def _resembles(word: str, keys: Collection[str]) -> bool:
 
 
 def check_version(lines: list[Line], key: str, latest: int = 1) -> int | None:
-    """The version, if the file names its format. A later one is refused before its keys puzzle anyone."""
+    """Returns the version, if the file names its format. A later one is refused before its keys are read."""
     for line in lines[:20]:
         found, value = split_key(line, [key])
         if found == key and value.words:

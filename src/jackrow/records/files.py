@@ -15,24 +15,27 @@ from jackrow.rules.game import View
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
+    """Reads a game record from a file, and checks every move. Raises ReadError if it can't."""
     return parse_record(read_bytes(path), os.fspath(path))
 
 
 def read_position(path: str | os.PathLike[str]) -> View:
+    """Reads a position from a file, as the view of the player to move. Raises ReadError if it can't."""
     return parse_position(read_bytes(path), os.fspath(path))
 
 
 def read_board(path: str | os.PathLike[str]) -> Board:
+    """Reads a layout of the cards from a file. Raises ReadError if it can't."""
     return parse_board(read_bytes(path), os.fspath(path))
 
 
 def write_record(record: Record, path: str | os.PathLike[str]) -> None:
-    """A crash leaves the old file or the new one, never a part of either."""
+    """Writes a record to a file. A crash leaves the old file or the new one, never a part of either."""
     write_whole(str(record), path)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """Stops one byte past the limit, so that a huge or endless file is refused at once."""
+    """Reads a file, but only to one byte past the limit, so that a huge or endless one is refused at once."""
     try:
         with Path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)

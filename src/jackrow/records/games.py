@@ -21,7 +21,7 @@ from jackrow.rules.shuffle import seed_hash
 
 _FORMAT = "Jackrow record"
 _MOST_LINES = 50_000
-"""More moves than a written record can fit in its megabyte."""
+"""A limit on lines, which is more moves than a written record can fit in its megabyte."""
 _NUMBERS = range(1, max(HAND_SIZES) + 1)
 _KEYS = (
     *(_FORMAT, "Date", "Players", "Sides", "First", "Rules", "Board", "Seed hash", "Seed", "Pile"),
@@ -38,7 +38,10 @@ _WHOLE_RESULTS = (
 
 
 def parse_record(data: str | bytes, source: str = "record") -> Record:
-    """A record whose every move is legal, and whose every card follows from its seed if it has one."""
+    """Reads a game record from text.
+
+    Raises ReadError unless every move is legal, and every card follows from the seed if there is one.
+    """
     lines = read_lines(read_text(data, source), source, _MOST_LINES)
     version = check_version(lines, _FORMAT, max(_KEYS_BY_VERSION))
     if not version:

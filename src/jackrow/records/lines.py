@@ -9,7 +9,7 @@ from jackrow.records.errors import ReadError
 from jackrow.rules.notation import tidy
 
 MAX_BYTES = 1_000_000
-"""What "1 MB" means, in files, at the server and in the page."""
+"""The largest input accepted. It is what "1 MB" means in files, at the server and in the page."""
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _COMMENT = re.compile("#|//|```")  # The last is the fence around text pasted from a chat.
@@ -22,7 +22,7 @@ class Line:
     source: str
     number: int
     text: str
-    """As it was typed, with any comment."""
+    """The line as it was typed, with any comment."""
 
     @property
     def uncommented(self) -> str:
@@ -30,7 +30,7 @@ class Line:
 
     @cached_property
     def words(self) -> list[str]:
-        """In upper case, without the comment, however they were separated."""
+        """The line's words in upper case, without the comment, however they were separated."""
         spaced = _SEPARATORS.sub(" ", tidy(self.uncommented))
         return re.sub(r"(?<=\d) ?-+ ?(?=[A-J]\d)", "-", spaced).split()
 

@@ -11,7 +11,7 @@ _QUOTED = re.compile(r'["\u201c]((?:[^"\\]|\\.)*)["\u201d][\s,;]*(?:(?:#|//).*)?
 
 
 def clean_name(name: str) -> str:
-    """One line that is safe to print."""
+    """Returns the name as one line that is safe to print."""
     return " ".join(_UNSAFE.sub(" ", name).split())
 
 

@@ -9,7 +9,7 @@ from jackrow.records.names import clean_name
 
 _BOT, _HUMAN = "bot:", "human:"
 _OLD_BOT = re.compile("(random|easy|medium|hard|expert) bot")
-"""As the first release's server wrote its bots."""
+"""A bot's name as it stands in records from the first release's server."""
 
 Cause = Literal["stand-in", "clock"]
 
@@ -27,7 +27,7 @@ class Occupant:
 
     @classmethod
     def parse(cls, text: str) -> "Occupant":
-        """What `str()` gave."""
+        """Reads an occupant back from its `str()`."""
         if text.startswith(_HUMAN):
             return cls(text.removeprefix(_HUMAN))
         return cls(text.removeprefix(_BOT), is_bot=text.startswith(_BOT))
@@ -38,7 +38,7 @@ class Occupant:
 
     @property
     def label(self) -> str:
-        """As in `Record.names`, where a person's name stands as it is."""
+        """The name as `Record.names` has it: `bot:hard` for a bot, and a person's name unchanged."""
         return _BOT + self.name if self.is_bot else self.name
 
 
@@ -52,12 +52,12 @@ class Mover:
 
 
 def occupant_named(name: str) -> Occupant:
-    """In a bare name, only `bot:` has a meaning."""
+    """Reads one bare name, in which only the prefix `bot:` has a meaning."""
     return Occupant.parse(name) if name.startswith(_BOT) else Occupant(name)
 
 
 def occupants_named(names: Sequence[str]) -> tuple[Occupant, ...]:
-    """What a game's bare names stand for. `hard bot` is a bot too, unless their writer knew `bot:`."""
+    """Reads a game's bare names. The older spelling `hard bot` is a bot too, unless some name uses `bot:`."""
     if any(name.startswith(_BOT) for name in names):
         return tuple(map(occupant_named, names))
     return tuple(

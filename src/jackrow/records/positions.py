@@ -22,15 +22,16 @@ _KEYS = (_FORMAT, "Players", "Sides", "Rules", "Board", "Me", "Hand", *_COLOURS,
 
 
 def parse_position(data: str | bytes, source: str = "position") -> View:
-    """The view of the player called `Me`, whose turn it is. Only `Hand` is needed.
+    """Reads a position from text, as the view of the player called `Me`, whose turn it is.
 
+    Only `Hand` is needed. Raises ReadError if the position is unreadable or impossible.
     Where one of two sides has the red chips, it takes the place of the colour that is left out.
     """
     return parse_position_and_colours(data, source)[0]
 
 
 def parse_position_and_colours(data: str | bytes, source: str) -> tuple[View, tuple[int, ...]]:
-    """Also each side's colour, by its place in `SIDE_NAMES`."""
+    """Like `parse_position`, but also returns each side's colour, by its place in `SIDE_NAMES`."""
     lines = read_lines(read_text(data, source), source)
     check_version(lines, _FORMAT)
     entries = read_entries(lines, _KEYS, source)
@@ -76,7 +77,7 @@ def _read_colours(entries: Entries) -> tuple[int, tuple[int, ...]]:
 
 
 def _has_three_sides(entries: Entries, named: dict[int, Entry]) -> bool:
-    """For a file that names red, and doesn't say."""
+    """Works out whether three sides play, for a file that names red and has no `Sides` line."""
     if len(named) == 3:
         return True
     hand = len(cards_in(entries["Hand"]))

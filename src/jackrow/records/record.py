@@ -17,32 +17,35 @@ from jackrow.rules.shuffle import seed_hash, seed_text
 
 _CARDS_IN_A_LINE = 20
 _LONGEST_CREDIT = 200
-"""A mover's name is written beside each of their moves, and the record must stay small enough to read."""
+"""The length that a mover's name is cut to. It is written beside each move, and a record has a size limit."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Record:
-    """Immutable and equal by value. `Record.of(game)` makes one, and `str(record)` is its text."""
+    """A game from its deal to its result, with every hidden card.
+
+    It is immutable and equal by value. `Record.of(game)` makes one, and `str(record)` is its text.
+    """
 
     names: tuple[str, ...]
-    """By seat; empty where none is known. `occupants` tells bots from people."""
+    """Each seat's name, or an empty one where none is known. `occupants` tells bots from people."""
     date: str | None
     sides: int
     first: int
     """The seat that starts."""
     rules: HouseRules
     seed: int | None
-    """Set only if the deal and every reshuffle follow from it."""
+    """The seed, which is set only if the deal and every reshuffle follow from it."""
     hands: tuple[tuple[Card, ...], ...]
-    """As dealt."""
+    """Each seat's hand as dealt."""
     pile: tuple[Card, ...]
-    """As dealt, with the next card first."""
+    """The pile as dealt, with the next card first."""
     reshuffles: tuple[tuple[Card, ...], ...]
     moves: tuple[Move, ...]
     resigned: tuple[int, ...]
     """The sides that gave up."""
     winner: int | None
-    """By the rules, by resignation or by forfeit."""
+    """The side that won by the rules, by resignation or by forfeit, if any."""
     result: str
     """`blue wins`, `blue wins by resignation`, `blue wins by forfeit`, `draw` or `unfinished`."""
     forfeits: tuple[tuple[int, str], ...] = ()
@@ -70,7 +73,7 @@ class Record:
         take_backs: Iterable[int] = (),
         movers: Mapping[int, Mover] | None = None,
     ) -> "Record":
-        """The game so far, with every hidden card. Names lose their control codes and line breaks.
+        """Records the game so far, with every hidden card. Names lose their control codes and line breaks.
 
         A name that starts with `bot:` is a bot's, so pass one that a user chose as an `Occupant`.
         `forfeits` has a cause for each side. `movers` says who made a move, by its place in the
@@ -117,7 +120,7 @@ class Record:
 
     @property
     def occupants(self) -> tuple[Occupant, ...]:
-        """By seat: a person or a bot, and which."""
+        """The person or bot in each seat."""
         read = enumerate(occupants_named(self.names))
         return tuple(Occupant(self.names[seat]) if seat in self._people else each for seat, each in read)
 
@@ -135,7 +138,7 @@ class Record:
 
     @property
     def is_over(self) -> bool:
-        """By the rules, by resignation or by forfeit."""
+        """Whether the game has ended, by the rules, by resignation or by forfeit."""
         return self.result != "unfinished"
 
     def game(self, ply: int | None = None) -> Game:

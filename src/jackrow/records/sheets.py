@@ -12,7 +12,10 @@ _LABEL = re.compile(r"(\d{1,2})(?:[.,]0+)?|([A-J])|")
 
 
 def without_notes(text: str) -> str:
-    """Line for line, with only the ten columns of cards and their labels, if the text is such a sheet."""
+    """Cuts a spreadsheet down to its ten columns of cards and their labels, line for line.
+
+    Other text stays.
+    """
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         try:
@@ -37,7 +40,10 @@ def _columns_of_cards(rows: list[list[str]]) -> range | None:
 
 
 def _kept(row: list[str], columns: range) -> str:
-    """A card outside the columns stays, since it shows a row that has slipped."""
+    """Returns a row's label and cells.
+
+    A card outside the columns stays, since it shows a row that slipped.
+    """
     if row and row[0].lstrip().startswith(("#", "//")) and not any(map(_is_card, row[1:])):
         return ""
     labels = [

@@ -18,20 +18,20 @@ _WHY = {"stand-in": "standing in", "clock": "when time ran out", None: "who had 
 
 
 def side_label(side: int, names: Iterable[str]) -> str:
-    """As in `Blue (Ann, Joe)`."""
+    """Names a side and its players, as in `Blue (Ann, Joe)`."""
     colour = SIDE_NAMES[side].capitalize()
     known = ", ".join(name for name in names if name and name != colour)
     return f"{colour} ({known})" if known else colour
 
 
 def seat_label(seat: int, names: Sequence[str], sides: int) -> str:
-    """Team-mates without names are told apart by number."""
+    """Names a seat's side and player. Team-mates without names are told apart by number."""
     numbered = f"player {seat + 1}" if len(names) > sides else ""
     return side_label(seat % sides, [names[seat] or numbered])
 
 
 def shown_names(record: Record) -> list[str]:
-    """By seat, so that no person looks like a bot."""
+    """Each seat's name, spelt so that no person looks like a bot."""
     return [str(occupant) for occupant in record.occupants]
 
 

@@ -67,7 +67,7 @@ def is_turn(line: Line) -> bool:
 
 
 def _lists_cards(line: Line) -> bool:
-    """`7H D6` is a move, though D6 is a card as well."""
+    """Whether a line lists cards. `7H D6` is a move, though D6 is a card as well."""
     return all(map(CARD.fullmatch, card_words(line.words[:6])[:2])) and not is_turn(line)
 
 
@@ -146,7 +146,7 @@ def play_turns(game: Game, pile: Entry | None, turns: list[Turn], seeded: bool, 
 
 
 def _check_pile(claimed: Entry | None, pile: tuple[Card, ...], seeded: bool) -> int:
-    """How many of the pile's cards the record lists."""
+    """Checks the cards that the record lists against the pile, and returns how many it lists."""
     words = cards_in(claimed)
     for depth, (line, word) in enumerate(words):
         card = read_card(line, word)

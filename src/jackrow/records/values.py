@@ -15,7 +15,10 @@ from jackrow.rules.seating import HAND_SIZES, SIDE_NAMES, TABLES, check_table
 
 CARD = re.compile(CARD_SPELLING)
 _MOST_WORDS = 1000
-"""A longer list of cards has shown a third copy or a wrong word by then."""
+"""How many words of a list of cards are read.
+
+A longer list has shown a third copy or a wrong word by then.
+"""
 _RULE = re.compile(
     r" ?(?:(?P<needed>[123]) (?:SEQUENCES? )?TO WIN|SEQUENCES TO WIN:? (?P<needed_last>[123])"
     r"|(?P<nine_is_two>NINE IS TWO)|(?P<breakable>BREAKABLE(?: SEQUENCES)?)|(?P<play_on>PLAY ON)|STANDARD)\b"
@@ -23,7 +26,7 @@ _RULE = re.compile(
 
 
 def card_words(words: list[str]) -> list[str]:
-    """With the words of each card joined, as in `2 of spades`."""
+    """Joins the words that spell one card, as in `2 of spades`."""
     joined, start = [], 0
     while start < len(words):
         longer = (n for n in (3, 2) if CARD.fullmatch(tidy(" ".join(words[start : start + n]))))
@@ -47,7 +50,7 @@ def read_card(line: Line, word: str) -> Card:
 
 
 def read_cards(words: Iterable[tuple[Line, str]], seen: Counter[Card]) -> list[Card]:
-    """`seen` counts the cards named so far, and takes these too."""
+    """Reads cards, refusing a third copy. `seen` counts the cards named so far, and these are added to it."""
     cards = []
     for line, word in words:
         card = read_card(line, word)
@@ -75,7 +78,7 @@ def read_side(entry: Entry, word: str, sides: int) -> int:
 
 
 def read_table(entries: Entries, players: int, sides: int) -> tuple[int, int]:
-    """(players, sides). The arguments are what the rest of the file suggests, for lines left out."""
+    """Reads (players, sides). The arguments are what the rest of the file suggests, for lines left out."""
     if entry := entries.get("Sides"):
         sides = read_number(entry, (2, 3))
     if count := entries.get("Players"):

@@ -33,7 +33,7 @@ _KIND_NAMES = {int: "a whole number", bool: "true or false", str: "text", list: 
 
 
 def view_to_json(view: View, **more: object) -> str:
-    """One line, which `parse_view` reads back. `more` adds keys of the caller's own."""
+    """Writes a view as one line of JSON, which `parse_view` reads back. `more` adds the caller's own keys."""
     whole = {
         "jackrow_view": VERSION,
         "legal_moves": view.legal_moves(),
@@ -64,7 +64,7 @@ def view_to_json(view: View, **more: object) -> str:
 
 
 def parse_view(text: str | bytes) -> View:
-    """The view that `view_to_json` wrote. Keys that it does not know are ignored."""
+    """Reads a view that `view_to_json` wrote, or raises ValueError. Unknown keys are ignored."""
     try:
         found = json.loads(text, parse_float=_number)
     except (ValueError, TypeError, RecursionError) as error:
@@ -85,12 +85,12 @@ def parse_view(text: str | bytes) -> View:
 
 
 def _number(text: str) -> float:
-    """Many languages write every number with a point."""
+    """Reads a number such as 7.0 as an int, since many languages write every number with a point."""
     return int(value) if (value := float(text)).is_integer() else value
 
 
 def _check_kinds(value: Any, kind: Any, key: str = "") -> None:
-    """`kind` is a type, a list of one kind, or the kinds of an object's keys."""
+    """Checks a value against `kind`: a type, a list of one kind, or the kinds of an object's keys."""
     wanted = kind if isinstance(kind, type) else type(kind)
     if type(value) is not wanted and not (wanted is bool and value in (0, 1)):
         raise ValueError(f'in a view, "{key}" takes {_KIND_NAMES[wanted]}, not {json.dumps(value)[:40]}')

@@ -30,7 +30,7 @@ class Board:
     """A layout of the cards. `str(board)` is ten rows of ten, which `Board.parse` reads back."""
 
     cards: tuple[Card | None, ...]
-    """By `space.id`; None in the corners."""
+    """The card on each space, by `space.id`; None in the corners."""
     _plays: dict[Card, tuple[int, Move, int, Move, Move]] = field(init=False, compare=False)
     """For each card but the jacks: each space's bit with the move onto it, then the swap."""
 
@@ -50,7 +50,7 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        """From 100 cards in reading order, with `**` in the corners."""
+        """Reads a board from 100 cards in reading order, with `**` in the corners."""
         if not isinstance(text, str):
             raise ValueError(f"a board is read from text, not {quote(text)}")
         return cls(tuple(None if word == CORNER_MARK else Card(word) for word in text.split()))

@@ -42,9 +42,9 @@ class Card(Notation):
     rank: str
     suit: str
     is_wild: bool
-    """A two-eyed jack."""
+    """Whether it is a two-eyed jack, which puts a chip on any free space."""
     is_remover: bool
-    """A one-eyed jack."""
+    """Whether it is a one-eyed jack, which takes an opponent's chip off."""
 
     def __new__(cls, text: str) -> "Card":
         if isinstance(text, str):

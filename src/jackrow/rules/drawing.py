@@ -18,7 +18,9 @@ class _Table(Protocol):
 
 
 def draw_board(board: Board, table: _Table) -> str:
-    """A free space shows its card, a chip is `(b)`, `(g)` or `(r)`, and one in a sequence `[B]`.
+    """Draws the board as text.
+
+    A free space shows its card, a chip is `(b)`, `(g)` or `(r)`, and one in a sequence `[B]`.
 
     `table` is a game, a view or a position.
     """

@@ -30,9 +30,9 @@ class Ply(NamedTuple):
 
     seat: int
     move: Move
-    """Names its fives whenever there was a choice."""
+    """The move, with its fives named whenever there was a choice."""
     sequences: tuple[Sequence, ...]
-    """Those that it made."""
+    """The sequences that the move made."""
     reshuffled: bool
     """Whether the draw after it needed a new pile."""
 
@@ -87,7 +87,7 @@ class Game:
         rules: HouseRules = STANDARD_RULES,
         reshuffles: Iterable[Iterable[str]] = (),
     ) -> Self:
-        """Any position that does not contradict itself; one that does raises ValueError.
+        """Makes a game in any given position. Raises ValueError if the position contradicts itself.
 
         A seat without a listed hand is dealt one. `draw_pile` names the next cards to be drawn, and
         all cards not named anywhere are shuffled in beneath them. `reshuffles` gives the new piles
@@ -138,7 +138,7 @@ class Game:
 
     @property
     def ply(self) -> int:
-        """The moves made so far, swaps and passes included."""
+        """The number of moves made so far, swaps and passes included."""
         return len(self._history)
 
     @property
@@ -152,7 +152,7 @@ class Game:
 
     @property
     def sequences(self) -> tuple[Sequence, ...]:
-        """In the order made."""
+        """The sequences on the board, in the order made."""
         return self._position.sequences
 
     @property
@@ -203,7 +203,10 @@ class Game:
         )
 
     def legal_moves(self) -> list[Move]:
-        """Each distinct move once, with no five named; empty when the game is over."""
+        """Lists each distinct legal move once, with no five named.
+
+        The list is empty once the game is over.
+        """
         if self._is_over:
             return []
         seat = self._turn
@@ -212,7 +215,7 @@ class Game:
         )
 
     def play(self, move: Move | str) -> None:
-        """Make a move. IllegalMoveError says why not, and then nothing has changed."""
+        """Makes a move and draws a card. An illegal move raises IllegalMoveError, and changes nothing."""
         if not isinstance(move, Move):
             move = Move(move)
         if self._is_over:
@@ -249,7 +252,7 @@ class Game:
                 self._winner, self._is_over = side, True
 
     def undo(self) -> None:
-        """Take back the last `play`, exactly."""
+        """Takes back the last `play`, exactly."""
         if not self._before:
             raise ValueError("there is no move to take back")
         seat, move, _, reshuffled = self._history.pop()
@@ -394,7 +397,7 @@ class View:
         return tuple((Counter(PACKS) - Counter(self.hand + self.discards)).elements())
 
     def legal_moves(self) -> list[Move]:
-        """Each distinct move once, with no five named; empty out of turn."""
+        """Lists each distinct legal move once, with no five named. The list is empty out of turn."""
         if self.is_over or self.turn != self.seat:
             return []
         return legality.legal_moves(self.hand, self.side, self.swapped, self._position, self.rules)

@@ -6,21 +6,21 @@ from jackrow.rules.board import STANDARD_BOARD, Board
 from jackrow.rules.notation import quote
 
 MOST_PLIES = 5000
-"""Under "play on" a game may never end, so matches and environments stop it after this many moves."""
+"""The number of moves at which matches and environments stop a game, which under "play on" may never end."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class HouseRules:
-    """`HouseRules()` is the standard game."""
+    """The rules and the board that a game is played with. `HouseRules()` is the standard game."""
 
     sequences_to_win: int | None = None
-    """1, 2 or 3. None means two with two sides, and one with three."""
+    """How many sequences win: 1, 2 or 3. None means two with two sides, and one with three."""
     nine_is_two: bool = False
     """Nine in a row is always two sequences; the first one shifts to make room."""
     breakable: bool = False
     """A one-eyed jack may take a chip from a sequence, which then no longer counts."""
     play_on: bool = False
-    """A round of passes is no draw."""
+    """The game goes on after a whole round of passes, instead of ending in a draw."""
     board: Board = STANDARD_BOARD
 
     def __post_init__(self) -> None:

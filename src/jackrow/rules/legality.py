@@ -41,7 +41,7 @@ def targets(card: Card, side: int, position: Position, rules: HouseRules) -> int
 def legal_moves(
     hand: Iterable[Card], side: int, swapped: bool, position: Position, rules: HouseRules
 ) -> list[Move]:
-    """Each distinct move once, in the order of the hand."""
+    """Lists each distinct legal move once, in the order of the hand."""
     plays = rules.board._plays
     covered = position.covered
     moves: list[Move] = []
@@ -66,7 +66,7 @@ def legal_moves(
 def outcome(
     move: Move, card: Card, side: int, swapped: bool, position: Position, rules: HouseRules
 ) -> tuple[Position, Move, tuple[Sequence, ...]]:
-    """For a move with a held card: the position after it, the move as history has it, and its sequences."""
+    """Checks a held card's move. Returns the new position, the move as history has it, and its sequences."""
     space = move.space
     if space is None:
         _check_swap(card, swapped, position, rules)

@@ -18,7 +18,7 @@ _TIDY = str.maketrans(
 
 
 def tidy(text: str) -> str:
-    """Upper case, with letters for suit symbols and a hyphen for every kind of dash."""
+    """Normalises typed text: upper case, letters for suit symbols, and a hyphen for every kind of dash."""
     return text.translate(_TIDY).strip().upper()
 
 

@@ -12,7 +12,10 @@ from jackrow.rules.spaces import CORNERS, SPACES, Five, Space
 
 
 class Position(NamedTuple):
-    """Immutable, so a view can share it and an undo need only point back at it."""
+    """The chips and sequences on the board.
+
+    It is immutable, so views share it and an undo points back at it.
+    """
 
     masks: tuple[int, ...]
     """Each side's chips as a set of spaces, without the corners."""

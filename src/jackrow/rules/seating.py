@@ -21,7 +21,7 @@ def check_table(players: int, sides: int | None = None) -> tuple[int, int]:
 
 
 def check_number(number: int, count: int, what: str) -> int:
-    """A seat or a side, which must be one of the `count` at this table."""
+    """Returns a seat's or a side's number, or raises ValueError unless it is from 0 to `count` - 1."""
     if isinstance(number, bool) or number not in range(count):
         raise ValueError(f"there is no {what} {quote(number)}; they run from 0 to {count - 1}")
     return int(number)

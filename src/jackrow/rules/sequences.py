@@ -36,7 +36,7 @@ def overlap(first: Five, second: Five) -> bool:
 
 
 def has_five(own: int, space: Space) -> bool:
-    """The quick test that most moves stop at."""
+    """Whether `own` fills any five through the space. It is a quick test, which most moves stop at."""
     for mask in _MASKS_THROUGH[space.id]:  # noqa: SIM110 (a loop is twice as fast as `any`)
         if own & mask == mask:
             return True
@@ -69,7 +69,7 @@ def options_by_line(
 
 
 def _nines(line: int, space: Space, own: int) -> list[Option]:
-    """Ten in a row holds two."""
+    """Lists each nine in a row through the space, as a pair of fives. Ten in a row holds two nines."""
     fives = FIVES_IN_LINE[line]
     nines: list[Option] = []
     for first, second in zip(fives, fives[4:], strict=False):
@@ -80,7 +80,10 @@ def _nines(line: int, space: Space, own: int) -> list[Option]:
 
 
 def _room_beside(five: Five, own: int, opposing: int) -> int:
-    """0 if no second five fits in the line, 1 if each is blocked, else 2 + the best one's chips."""
+    """Rates the room that a five leaves for a second one in its line.
+
+    The rating is 0 if none fits, 1 if each is blocked, else 2 + the best one's chips.
+    """
     return max(
         (
             1 if other.mask & opposing else 2 + (other.mask & own).bit_count()

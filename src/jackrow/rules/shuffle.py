@@ -1,4 +1,4 @@
-"""Chance, from a seed. Stored games depend on every byte of this: it can never change."""
+"""Seeded shuffling. Stored games depend on every byte of its results, so they can never change."""
 
 import os
 import struct
@@ -19,7 +19,10 @@ def seed_or_fresh(seed: int | None) -> int:
 
 
 def shuffled(items: Iterable[T], seed: int, purpose: str) -> list[T]:
-    """Fisher-Yates on a SHAKE-256 stream. With 64 bits a step, the modulo's bias is below 2**-57."""
+    """Returns the items in a seeded order, by Fisher-Yates on a SHAKE-256 stream.
+
+    With 64 bits a step, the modulo's bias is below 2**-57.
+    """
     import hashlib  # Loading OpenSSL would be a tenth of `import jackrow`.
 
     order = list(items)

@@ -19,7 +19,7 @@ class Space(Notation):
     id: int
     """0 to 99, row by row."""
     row: int
-    """Counted from 0, like `column`."""
+    """The row, counted from 0 like `column`."""
     column: int
     is_corner: bool
     bit: int
@@ -108,7 +108,7 @@ def _fives_through() -> Iterable[tuple[Five, ...]]:
 
 
 FIVES_THROUGH = tuple(_fives_through())
-"""By `space.id`."""
+"""The fives that run through each space, by `space.id`."""
 _BY_ENDS = {frozenset((five.spaces[0], five.spaces[-1])): five for five in FIVES}
 
 

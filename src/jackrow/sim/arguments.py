@@ -1,4 +1,4 @@
-"""From moves, seeds and views to what the kernel takes. Importing this does not load Numba.
+"""Converts moves, seeds and views to what the kernel takes. Importing this does not load Numba.
 
 A move is one integer: its card, and its target, which is a space or else `SWAP`; or it is `PASS`.
 """
@@ -27,7 +27,7 @@ MASK_BYTES = 13
 
 @cache
 def encode(move: Move) -> int:
-    """Any named fives are dropped: the kernel always takes the default ones."""
+    """Packs a move into an integer. Named fives are dropped: the kernel always takes the default ones."""
     if move.card is None:
         return PASS
     return move.card.id << TARGET_BITS | (move.space.id if move.space else SWAP)
@@ -49,7 +49,7 @@ def seed_word(seed: int, purpose: str) -> np.uint64:
 
 
 def state_of(view: View, whole: Game | None = None) -> Array:
-    """One game that holds what the seat knows. The pile has only a size.
+    """Converts a view to an array of one kernel state. The pile has only a size.
 
     The other hands are empty, unless the `whole` game behind the view is given.
     """
@@ -75,7 +75,7 @@ def state_of(view: View, whole: Game | None = None) -> Array:
 
 
 def whole_state_of(game: Game) -> Array:
-    """With every hand, and the pile in no order."""
+    """Converts a whole game to a kernel state, with every hand, and the pile in no order."""
     games = state_of(game.view(game.turn), game)
     pile = sorted([card.id for card in game.draw_pile])
     games[0]["pile"][: len(pile)] = pile

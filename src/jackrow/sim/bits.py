@@ -64,7 +64,7 @@ def _copy_record(_: Any, target: Any, source: Any) -> Any:
 word_at: Callable[[Array, int], int] = intrinsic(_word_at)
 """The `number`th eight bytes of a contiguous array, so that several small sets can be tested at once."""
 copy_record: Callable[[State, State], None] = intrinsic(_copy_record)
-"""To the first, from the second."""
+"""Copies the second record over the first."""
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 """The number of the lowest set bit."""
@@ -98,4 +98,7 @@ def below(word: Any, limit: Any) -> Any:
 
 
 as_int: Any = np.int64
-"""Numba's `int()` keeps a small or unsigned type, and mixing those with signed ones makes floats."""
+"""Casts to a signed 64-bit integer.
+
+Numba's `int()` keeps a small or unsigned type, and mixing those with signed ones makes floats.
+"""

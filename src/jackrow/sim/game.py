@@ -135,7 +135,7 @@ def legal_moves(game: State, moves: Array) -> int:
 
 @inlined
 def plain_moves(game: State, moves: Array) -> int:
-    """Those of the legal moves that use no jack, swaps included."""
+    """Write the legal moves that use no jack, swaps included, into `moves`, and return how many there are."""
     hand, dead, count = game.hands[game.turn, 0], swappable(game), 0
     for copy in range(2):
         cards = hand & game.free[copy] | dead * copy
@@ -148,7 +148,10 @@ def plain_moves(game: State, moves: Array) -> int:
 
 @inlined
 def add_jack_moves(game: State, jack: int, spared: int, moves: Array, count: int) -> int:
-    """After the first `count` of `moves`, leaving out the spaces of the `spared` cards."""
+    """Add a jack's moves after the first `count` of `moves`, but not on the `spared` cards' spaces.
+
+    Returns the new count.
+    """
     for copy, targets in enumerate(jack_targets(game, jack)):
         cards = targets & ~spared
         while cards:
@@ -168,7 +171,7 @@ def play(game: State, move: int) -> None:
 
 @inlined
 def act(game: State, move: int) -> None:
-    """All of a move but the draw."""
+    """Make a legal move, but don't draw."""
     if move == PASS:
         game.passes += 1
         game.is_over = game.passes >= game.players and not game.play_on
@@ -231,7 +234,7 @@ def put_chip(game: State, side: int, space: int) -> None:
 
 @inlined
 def lay_chip(game: State, side: int, space: int) -> bool:
-    """Without making sequences. Returns whether it lies in a complete five."""
+    """Put a chip down without making sequences. Returns whether it lies in a complete five."""
     copy, bit = game.copy_at[space], 1 << game.card_at[space]
     ways, starts = WAYS[space], ALL_STARTS[space]
     game.free[copy] ^= bit

@@ -49,7 +49,7 @@ SPOILED = np.array(
 """From where a side's sequences start in a line, the starts of the fives that overlap them too much."""
 
 LINES_THROUGH = np.array([sum(1 << int(line) for line in lines if line != NO_LINE) for lines in LINE_AT])
-"""By space, as a set."""
+"""The set of lines through each space."""
 OPEN_STARTS = np.array(
     [
         [[start < len(line) - 4 and not spoiled >> start & 1 for start in range(6)] for spoiled in SPOILED]

@@ -47,7 +47,7 @@ def _linking_later() -> dict[str, Any]:
         return {}
 
     class _LinkedLater(JITCodeLibrary):  # type: ignore[misc]
-        """Numba optimises and assembles a function again in every caller, all the way up.
+        """A code library that is not optimised and assembled again in every caller, as Numba's own is.
 
         Leaving both to the entry, the only place where the code runs, makes compiling several times as fast.
         """
@@ -76,7 +76,7 @@ _INNER = {**_OPTIONS, **_known(no_cpython_wrapper=True), **_linking_later()}
 
 
 def inner(function: Function) -> Function:
-    """For a function that only compiled code calls."""
+    """Compiles a function that only compiled code calls."""
     return cast(Function, numba.njit(**_known(forceinline=False), **_INNER)(function))  # Or it inherits it.
 
 
@@ -86,7 +86,7 @@ def inlined(function: Function) -> Function:
 
 
 def entry(function: Function) -> Function:
-    """For a function that Python calls. It is cached on disk, if anywhere is writable."""
+    """Compiles a function that Python calls. The code is cached on disk, if anywhere is writable."""
     compiled = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError, ImportError, AttributeError, TypeError):
         compiled._cache = _cache_type()(function)
@@ -107,7 +107,10 @@ def _cache_type() -> Any:
     from numba.core.caching import FunctionCache
 
     class _Cache(FunctionCache):  # type: ignore[misc]
-        """Numba's own goes stale when a callee in another file changes, and never recovers from damage."""
+        """A disk cache for compiled code.
+
+        Numba's own goes stale when a callee in another file changes, and never recovers from damage.
+        """
 
         def __init__(self, function: Any) -> None:
             super().__init__(function)
@@ -136,7 +139,7 @@ def _cache_type() -> Any:
 
 
 def _fingerprint(own_file: Path) -> bytes:
-    """Of the file and all of ours that it imports, since their functions and constants are compiled in."""
+    """Hashes the file and all of ours that it imports, whose functions and constants are compiled in."""
     sources, waiting = {}, [own_file]
     while waiting:
         if (path := waiting.pop()) not in sources:

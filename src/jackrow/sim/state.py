@@ -17,7 +17,7 @@ from jackrow.sim.layout import Array, dtype_of
 
 NOBODY = -1
 MOST_MOVES = 256
-"""No position has as many legal moves."""
+"""The length of an array of moves. No position has as many legal ones."""
 RECENT = 32
 
 WILDS = sum(1 << card.id for card in CARDS if card.is_wild)

@@ -1,4 +1,4 @@
-"""From a game that the kernel played to the same game on the rules library."""
+"""Converts a game that the kernel played to the same game on the rules library."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from jackrow.sim.state import NOBODY, State, new_states
 
 
 def game_of(players: int, sides: int, rules: HouseRules, seed: np.uint64, moves: Array) -> Game:
-    """After these moves, from the kernel's deal of this seed."""
+    """Returns the game that these moves reach from the kernel's deal of this seed."""
     states, draws = new_states(2, players, sides, rules), np.zeros((len(moves), 2), np.int64)
     _replay(states, seed, moves.astype(np.int64), draws)
     last, first = states
@@ -43,7 +43,7 @@ def game_of(players: int, sides: int, rules: HouseRules, seed: np.uint64, moves:
 
 @entry
 def _replay(states: Rows[State], seed: Any, moves: Array, draws: Array) -> None:
-    """Leaves the end in the first state, and the deal in the second."""
+    """Replays the moves, filling `draws`. Leaves the end in the first state, and the deal in the second."""
     game = states[0]
     deal(game, seed)
     copy_record(states[1], game)

@@ -20,22 +20,22 @@ class Method(NamedTuple):
     batch: int
     """Games between two steps."""
     rate: float
-    """At its highest."""
+    """The learning rate at its highest."""
     shares: tuple[float, float, float]
-    """Of the games, by kind. Two teams need few, since they start from what two players have learned."""
+    """Each kind's share of the games. Two teams need few, since they start from what two players learned."""
     refines: bool
 
 
 FROM_NOTHING = Method(64, 0.003, (0.8, 0.08, 0.12), refines=False)
 REFINING = Method(16, 0.0006, (0.7, 0.12, 0.18), refines=True)
 SHARES = 16
-"""A batch is always cut up in the same way, so the number of cores can't change the result."""
+"""How many parts a batch is cut into. It is fixed, so the number of cores can't change the result."""
 _FACTOR_RATE = 4
 _READING_RATE = 0.05
 _ORDER_RATE = 0.004
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _LOG_FACTORS = (-7, 4)
-"""Within these, no product overflows."""
+"""The bounds of a factor's logarithm, within which no product overflows."""
 _HOUSE_RULES = [
     HouseRules(sequences_to_win=needed, breakable=breakable, play_on=play_on, nine_is_two=nine_is_two)
     for needed in (1, 2, 3)
@@ -50,8 +50,11 @@ _CHIP_CODES += [(inputs.LOOSE + number, number // 3) for number in range(9)]
 
 
 class Learner:
-    """Adam. `memory` is three pairs of networks: the parameters, in which the factors are
-    logarithms, then the running means of their gradients and of those gradients' squares."""
+    """Trains one kind's two networks with Adam.
+
+    `memory` is three pairs of networks: the parameters, in which the factors are logarithms, then the running
+    means of their gradients and of those gradients' squares.
+    """
 
     def __init__(self, method: Method, kind: int, seed: int, memory: Array) -> None:
         self._method, self._seed, self._memory = method, [seed, kind], memory
@@ -110,7 +113,7 @@ def networks_of(parameters: Array) -> Array:
 
 
 def parameters_of(networks: Array) -> Array:
-    """Without the corrections, since refining learns what they make up for."""
+    """Converts networks to parameters, without the corrections: refining learns what those make up for."""
     parameters = networks.copy()
     parameters["factors"] = np.log(networks["factors"].clip(*np.exp(_LOG_FACTORS)))
     parameters["corrections"] = 0
@@ -118,7 +121,10 @@ def parameters_of(networks: Array) -> Array:
 
 
 def first_guess(sides: int, seed: int) -> Array:
-    """Random layers. Each channel starts as one side's: its chips raise a five, and the others' end it."""
+    """Makes a new network's parameters, with random layers.
+
+    Each channel starts as one side's: its chips raise a five, and the others' end it.
+    """
     chance, parameters = np.random.default_rng([seed, sides]), np.zeros(2, NETWORK)
     for part, size in (("first", 0.08), ("second", 0.15), ("last", 0.05)):
         parameters[part] = chance.normal(0, size, parameters[part].shape)

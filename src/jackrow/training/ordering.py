@@ -102,7 +102,10 @@ def _through_layer(
 
 @inner
 def _through_look(game: State, space: int, scratch: Scratch) -> None:
-    """The context's looks teach the factors nothing, since they are the same for every move."""
+    """Passes a look's gradients back to the factors.
+
+    The context's looks teach nothing: all moves share them.
+    """
     fives, pairs = ordering.sums_at(game, space, scratch)
     singly = load(scratch.input_gradients, 0) * broadcast(POOL_SCALE) / (fives + broadcast(LOOK_FLOOR))
     in_pairs = load(scratch.input_gradients, 1) * broadcast(POOL_SCALE) / (pairs + broadcast(LOOK_FLOOR))

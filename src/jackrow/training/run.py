@@ -18,7 +18,7 @@ _SECONDS_BETWEEN_CHECKPOINTS = 20
 
 
 class Training:
-    """From nothing, or else it refines the weights in `start`.
+    """A run that trains networks from nothing, or else refines the weights in `start`.
 
     Picks up the checkpoint beside `path`, if there is one. ValueError says why it can't.
     """
@@ -51,7 +51,10 @@ class Training:
         return self._method.batch * self._done
 
     def run(self, workers: int, go_on: Callable[[str], bool]) -> bool:
-        """`go_on` is asked before each step, with the kind's name. True once the weights are written."""
+        """Trains until done, or until `go_on` says no.
+
+        Returns whether the weights were written. `go_on` is asked before each step, with the kind's name.
+        """
         saved = time.monotonic()
         with ThreadPoolExecutor(workers) as threads:
             for kind, steps in enumerate(self._steps):

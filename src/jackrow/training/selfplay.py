@@ -28,17 +28,23 @@ from jackrow.training.gradients import add_gradients
 from jackrow.training.ordering import learn_to_order
 
 LONGEST = 400
-"""Plies. A longer game is cut short, and learns from the network's last word in place of a result."""
+"""The most plies in a game. A longer one is cut short, and the network's last word stands for its result."""
 _TRACE = 0.75
 _FAVOURITES = 3
 _RIVALS = _FAVOURITES + 3
 """The moves compared: the favourites, the best with each kind of card, and at times one at random."""
 _HORIZON = as_int(24)
-"""Turns. Most jacks are spent by then, so what keeping one is worth comes from play, and not from opinion."""
+"""How many turns a comparison plays on.
+
+Most jacks are spent by then, so what keeping one is worth comes from play, and not from opinion.
+"""
 _WITHIN = 0.08
 _DECIDED = 0.02
 _LEVEL_WEIGHT = 0.05
-"""The error that all moves of a comparison share is mostly luck, so it counts for less than their gaps."""
+"""The weight of the error that all moves of a comparison share.
+
+It is mostly luck, so their gaps count more.
+"""
 
 # One time in so many...
 _EXPLORING = 200  # a move is random, so that the network knows what bad moves are worth
@@ -111,7 +117,7 @@ def _lot(notes: Notes) -> Any:
 
 @inlined
 def _favour_a_seat(game: State, notes: Notes) -> None:
-    """Hands with several jacks are rare, and matter much. So at times a seat trades some cards for jacks."""
+    """At times trades some of a seat's cards for jacks: hands with several are rare, and matter much."""
     notes.favoured = below(_lot(notes), game.players) if below(_lot(notes), _FAVOURING) == 0 else NOBODY
     wanted = 0 if notes.favoured == NOBODY else 1 + below(_lot(notes), 2)
     jacks = JACKS if below(_lot(notes), 2) else WILDS
@@ -128,7 +134,10 @@ def _favour_a_seat(game: State, notes: Notes) -> None:
 
 @inlined
 def _may_learn(seat: int, notes: Notes) -> bool:
-    """The others would learn that a hidden hand holds more jacks than it does."""
+    """Whether a seat may learn from this game.
+
+    If one is favoured, the others would learn that a hidden hand holds more jacks than it does.
+    """
     return notes.favoured in (NOBODY, seat)
 
 
@@ -226,7 +235,10 @@ def _compare(
 
 @inlined
 def _learn_to_read(game: State, seat: int, gradients: Network, scratch: Scratch) -> None:
-    """Before the seat that just moved draws. A cue's gradient is the cards expected less those held."""
+    """Adds the gradients for reading the mover's hand, before it draws.
+
+    A cue's gradient is the cards expected less those held.
+    """
     (once, twice), odds, total = unseen_by(game, as_int(game.turn)), scratch.odds[PATIENT, seat], 0.0
     for card in range(52):
         total += odds[card] * ((once >> card & 1) + (twice >> card & 1))
@@ -248,7 +260,10 @@ def _look_back(
     steps: Rows[Step],
     notes: Notes,
 ) -> None:
-    """Going backwards, `targets` holds each seat's λ-return. A seat learns only from its own later views."""
+    """Learns from a game's outcome.
+
+    Going backwards, `targets` holds each seat's λ-return. A seat learns only from its own later views.
+    """
     known, targets = (1 << game.players) - 1 if game.is_over else 0, notes.targets
     for seat in range(game.players):
         for outcome in range(OUTCOMES):

@@ -15,16 +15,18 @@ SHIPPED = Path(__file__).with_name("lessons.json")
 
 @dataclass(frozen=True)
 class Lesson:
+    """A set of puzzles on one theme."""
+
     id: str
     figures: dict[str, int] = field(hash=False)
     """The measurements that its advice quotes."""
     puzzles: tuple[Question, ...]
-    """From easy to hard."""
+    """Its puzzles, from easy to hard."""
 
 
 @cache
 def lessons() -> tuple[Lesson, ...]:
-    """From easy to hard."""
+    """Returns the shipped lessons, from easy to hard."""
     return read_lessons(SHIPPED)
 
 
@@ -40,7 +42,10 @@ def read_lessons(path: Path) -> tuple[Lesson, ...]:
 
 
 def _question(lesson: str, puzzle: dict[str, Any]) -> Question:
-    """Named after its position, so that a solved puzzle stays solved when others come and go."""
+    """Makes a puzzle's question.
+
+    Its id comes from its position, so it stays solved when others come and go.
+    """
     position, good = puzzle["position"], tuple(puzzle["good"].split())
     name = f"{lesson}-{hashlib.sha256(position.encode()).hexdigest()[:6]}"
     return question(name, parse_position(position), good[0], good, puzzle["lead"])

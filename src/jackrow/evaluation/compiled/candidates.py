@@ -12,14 +12,14 @@ from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.state import JACKS, WILDS, State
 
 _IN_DOUBT = 0.25
-"""Two moves whose promises are nearer than this."""
+"""The small network is in doubt between two moves whose promises are nearer than this."""
 _MOST_OF_A_KIND = (8, 2, 4)
-"""For a plain card, a wild jack and a removing jack."""
+"""How many moves are kept for plain cards, for a wild jack and for a removing jack."""
 
 
 @inner
 def favourites(game: State, network: Network, scratch: Scratch) -> int:
-    """The small network's choice, and its second if it is in doubt."""
+    """Picks the small network's choice, and its second if it is in doubt. Returns how many."""
     count = sensible_moves(game, network, scratch)
     if game.hands[game.turn, 0] & WILDS:
         count = _without_idle_wilds(game, count, scratch.moves)
@@ -33,7 +33,10 @@ def favourites(game: State, network: Network, scratch: Scratch) -> int:
 
 @inner
 def promising_moves(game: State, network: Network, scratch: Scratch) -> int:
-    """The best several with each kind of card, among which the large network nearly always chooses."""
+    """Picks the best several moves with each kind of card, and returns how many.
+
+    The large network's choice is nearly always among them.
+    """
     count, moves, promises = sensible_moves(game, network, scratch), scratch.moves, scratch.promises
     if count == 1 or target_of(moves[0]) == SWAP:
         return 1
@@ -56,7 +59,7 @@ def promising_moves(game: State, network: Network, scratch: Scratch) -> int:
 
 @inlined
 def _bring_forward(place: int, count: int, scratch: Scratch) -> None:
-    """The most promising of the moves from this place on."""
+    """Swaps the most promising of the moves from this place on into this place."""
     moves, promises, best = scratch.moves, scratch.promises, place
     for number in range(place + 1, count):
         best = number if promises[number] > promises[best] else best
@@ -66,7 +69,10 @@ def _bring_forward(place: int, count: int, scratch: Scratch) -> None:
 
 @inlined
 def _without_idle_wilds(game: State, count: int, moves: Array) -> int:
-    """A wild jack is seldom spent but on a line that holds a four. The plain cards come first."""
+    """Drops a wild jack's moves off the lines that hold a four, since it is seldom spent there.
+
+    Plain cards come first in `moves`, so if a jack leads there are none, and every move stays.
+    """
     if JACKS >> card_of(moves[0]) & 1:
         return count
     lines = kept = 0

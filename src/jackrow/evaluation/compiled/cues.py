@@ -29,7 +29,7 @@ _SCORES = np.array([25, 40, 60, 85, 120, 170, 240, 350, 600, 1000, WIN // 2])
 """Where each of the `STEPS` in a move's line count ends."""
 _HELP = np.array([1, 5, 9, 15, 25, 40, 65, 110, 200, 700, 1400])
 _GAPS = np.array([-0.8, -0.4, -0.24, -0.14, -0.07, -0.03, 0, 0.03, 0.07, 0.14, 0.24, 0.4, 0.8])
-"""Between two moves, in log-odds of winning."""
+"""Where each step in the gap between two moves ends, in log-odds of winning."""
 _CHANGES = np.array([-0.2, -0.1, -0.05, -0.025, -0.012, -0.005, 0.005, 0.012, 0.025, 0.05, 0.1, 0.2, 0.4])
 _A_WILD, _A_REMOVAL, _DEAD, _THE_CARD_PLAYED = range(STEPS, LANES)
 """Columns beyond the steps."""

@@ -82,7 +82,7 @@ def set_inputs(game: State, seat: int, cards: int, network: Network, scratch: Sc
 
 @inlined
 def code_of(game: State, seat: int, side: int, card: int, copy: int) -> int:
-    """Of one of a card's two spaces, for a seat on this side."""
+    """The code of one of a card's two spaces, for a seat on this side."""
     unseen, unseen_twice = unseen_by(game, seat)
     held = (game.hands[seat, 0] >> card & 1) + (game.hands[seat, 1] >> card & 1)
     hidden = (unseen >> card & 1) + (unseen_twice >> card & 1)

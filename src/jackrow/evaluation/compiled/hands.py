@@ -28,7 +28,7 @@ from jackrow.sim.views import take_back_unseen
 PATIENT, GREEDY = range(2)
 _ANY = as_int(2**52 - 1)
 _PATIENT_AT_FIRST = 2.0
-"""To one, before a seat has shown its style."""
+"""The odds, to one, that a seat is patient before it has shown its style."""
 # What a turn adds to the log-odds of greed: a logistic regression on games of medium against hard.
 _CARD_FORETOLD = 0.77  # for how much better that style foretold the card
 _FEW_BETTER, _USUALLY_BETTER = 0.52, 0.19  # for how small a share of the cards would have counted more
@@ -107,7 +107,7 @@ def read_turn(before: State, move: int, after: State, network: Network, scratch:
 
 @inner
 def _total(game: State, odds: Array, cards: int) -> float:
-    """Over the copies of a set of cards that are not discarded."""
+    """Sums the odds over the copies of a set of cards that are not discarded."""
     total = 0.0
     for card in range(52):
         total += odds[card] * _copies_left(game, card) * (cards >> card & 1)
@@ -116,7 +116,7 @@ def _total(game: State, odds: Array, cards: int) -> float:
 
 @inlined
 def _copies(game: State, cards: int) -> int:
-    """Of a set of cards, that are not discarded."""
+    """Counts the copies of a set of cards that are not discarded."""
     left: int = count_bits(cards & ~game.discards[0]) + count_bits(cards & ~game.discards[1])
     return left
 
@@ -141,7 +141,7 @@ def _unplay(game: State) -> int:
     game.discards[0] &= ~bit | game.discards[1]
     game.discards[1] &= ~bit
     if bit & REMOVERS:
-        put_chip(game, (game.side + 1) % game.sides, space)  # With three sides, its owner is a guess.
+        put_chip(game, (game.side + 1) % game.sides, space)  # With three sides, the chip's side is a guess.
     elif game.chip_side[space] != NOBODY:
         break_sequences(game, as_int(game.chip_side[space]), space)
         remove_chip(game, space)

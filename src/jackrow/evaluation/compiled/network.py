@@ -40,7 +40,7 @@ def factor(scratch: Scratch, line: int, place: int) -> Any:
 
 @inlined
 def fives_in(scratch: Scratch, line: int) -> Any:
-    """Six products, of which those that don't exist or can't score are zero."""
+    """The products of a line's six fives, with zero for those that don't exist or can't score."""
     is_open = OPEN_STARTS[LINE_LENGTH[line], scratch.made[line]]
     left1 = factor(scratch, line, 4)
     left2 = left1 * factor(scratch, line, 3)

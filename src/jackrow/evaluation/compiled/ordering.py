@@ -99,7 +99,10 @@ def code_at(game: State, space: int) -> int:
 
 @inlined
 def _set_grid(game: State, network: Network, scratch: Scratch) -> None:
-    """Its first row of factors and the margin are never written, and so stay zero."""
+    """Fills the grid from the game.
+
+    Its first row of factors and its margin are never written, so stay zero.
+    """
     for code in range(CODES):
         store(scratch.grid_factors, 1 + code, load(network.factors, ORDERING + code))
     for corner in CORNERS:
@@ -166,7 +169,7 @@ def _look(game: State, space: int, scratch: Scratch) -> Any:
 
 @inlined
 def _layer(inputs: Array, count: int, weights: Array, row: int, sums: Any) -> Any:
-    """In two running sums, since each addition must wait for the one before."""
+    """Adds a layer's weighted inputs to `sums`, in two runs since each addition waits for the one before."""
     (low, high), other_low, other_high = sums, broadcast(0), broadcast(0)
     for number in range(0, count, 2):
         one, other, at = broadcast(inputs[number]), broadcast(inputs[number + 1]), 2 * (row + number)

@@ -82,7 +82,10 @@ def new_scratch(count: int = 1) -> Array:
 
 
 def own_scratch() -> Array:
-    """This thread's, for calls too short to make a new one. No result depends on what it held before."""
+    """This thread's scratch, for calls too short to make a new one.
+
+    No result depends on what it held before.
+    """
     if not hasattr(_threads, "scratch"):
         _threads.scratch = new_scratch()
     scratch: Array = _threads.scratch

@@ -37,7 +37,7 @@ _NOISE = 0.029
 _WHOLE_GAME = 100
 """Looking further than so many turns adds no noise."""
 _FIRST_WORLDS = 16
-"""Until there are these, no move drops out, and that usual noise counts for more than the noise seen."""
+"""How many worlds pass before a move can drop out, and before the noise seen outweighs the usual noise."""
 _NOT_WORTH_SEARCHING = 0.004
 
 

@@ -145,4 +145,4 @@ where_positive = intrinsic(_where_positive)
 """`lanes` where `test` is above zero, and zero elsewhere."""
 log = intrinsic(_log)
 rough_log = intrinsic(_rough_log)
-"""Exact at the powers of two, and straight between them: a float's own bits, read as a number."""
+"""A quick logarithm, from a float's own bits: exact at the powers of two, and straight between them."""

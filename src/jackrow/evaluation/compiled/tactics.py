@@ -74,7 +74,7 @@ def is_threatened(game: State, seat: int) -> bool:
 
 @inlined
 def _useful_moves(game: State, moves: Array) -> int:
-    """The legal ones, but no jack where a plain card would do, nor the second of two that do the same."""
+    """Lists the legal moves, but no jack where a plain card would do, nor the second of two alike."""
     hand, count = game.hands[game.turn, 0], plain_moves(game, moves)
     wilds, removers = hand & WILDS, hand & REMOVERS
     jacks = wilds & -wilds | removers & -removers
@@ -89,7 +89,7 @@ def _useful_moves(game: State, moves: Array) -> int:
 
 @inner
 def sensible_moves(game: State, network: Network, scratch: Scratch) -> int:
-    """Put them at the start of `scratch.moves`, and count them."""
+    """Put the moves worth considering at the start of `scratch.moves`, and count them."""
     moves, seat = scratch.moves, as_int(game.turn)
     count = _useful_moves(game, moves)
     if count == 1:
