@@ -9,7 +9,10 @@ from jackrow.tables.events import GameEnded, KeyIssued, Merged, Remembered, Rena
 
 
 def store_new(connection: Connection, change: Change, most_tables: int) -> bool:
-    """False if the database already holds `most_tables`."""
+    """Stores a new table and what follows from it.
+
+    Returns False if the database holds `most_tables` already.
+    """
     if not rows.insert(connection, change.after, most_tables, change.wall_time):
         return False
     _follow_people(connection, change)

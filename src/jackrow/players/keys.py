@@ -20,7 +20,10 @@ OWNER = "owner"
 """The origin of a link that the server's owner made."""
 _HOME_SCREEN_SECONDS = 3600
 _HOME_SCREEN_LINKS = 5
-"""Each page that Safari loads gets one, and any of its tabs may be the one that is added."""
+"""How many home-screen links a player keeps.
+
+Each page that Safari loads gets one, and any of its tabs may be the one that is added.
+"""
 
 
 class SignedIn(NamedTuple):
@@ -94,7 +97,10 @@ def create_player(connection: Connection, name: str, key_hash: str, label: str, 
 def add_token(
     connection: Connection, person: Person, code: str, key_hash: str, origin: str | None, now: float
 ) -> None:
-    """A new guest is made with it. For anyone but this table's own guest it is good at this table alone."""
+    """Stores a table's token, making its guest if new.
+
+    For anyone but this table's own guest, the token is marked as good at this table alone.
+    """
     if not is_first_issue(connection, key_hash, code):
         return
     if not profiles.existing(connection, [person.id]):
@@ -125,7 +131,7 @@ def note_use(connection: Connection, used_at: Mapping[str, float]) -> None:
 def add_link(
     connection: Connection, player: str, kind: LinkKind, link_hash: str, origin: str, now: float
 ) -> None:
-    """A player has one link of each kind, so a new one ends the last."""
+    """Stores a sign-in link. A player has one of each kind, so a new one ends the last."""
     if not connection.execute(select(players.c.id).filter_by(id=player).with_for_update()).first():
         raise Refusal("no_player")
     if not is_first_issue(connection, link_hash):
@@ -138,7 +144,7 @@ def add_link(
 
 
 def add_home_screen_link(connection: Connection, key_hash: str, link_hash: str, now: float) -> bool:
-    """A link that carries a player from Safari to the home screen. False if the key is no good."""
+    """Stores a link that carries a player from Safari to the home screen. False if the key is no good."""
     found = [each for each in signed_in(connection, [key_hash]) if not each.only_at]
     if not found:
         return False
@@ -189,7 +195,7 @@ def sign_out(connection: Connection, me: SignedIn, device: str) -> None:
 
 
 def replace_device(connection: Connection, old: SignedIn, new: SignedIn) -> None:
-    """The same browser has got another key, so what it has seen is still in good hands."""
+    """Ends a browser's old key in favour of its new one. The secrets that it has seen stay good."""
     connection.execute(devices.update().filter_by(player=old.id, origin=old.device), {"origin": new.device})
     _revoke(connection, devices.c.key_hash == old.key_hash)
     note_change(connection)
@@ -202,7 +208,7 @@ def delete_player(connection: Connection, player: str) -> None:
 
 
 def changes(connection: Connection) -> int:
-    """Rises whenever a key stops leading to its player, which tells each process to check its sockets."""
+    """A count that rises whenever a key stops leading to its player, so each process checks its sockets."""
     return int(connection.execute(select(status.c.sign_outs)).scalar_one())
 
 

@@ -36,9 +36,9 @@ class Entry(NamedTuple):
     """A game's place in one player's list."""
 
     seat: int | None
-    """None for someone who only hosts, or waits."""
+    """The player's seat. None for someone who only hosts, or waits."""
     is_past: bool
-    """The game is over, or they have left it."""
+    """Whether the game is over, or they have left it."""
 
 
 class Listed(NamedTuple):
@@ -60,7 +60,10 @@ class Page(NamedTuple):
 
 
 def entries(table: Table) -> dict[tuple[str, int], Entry]:
-    """By player and game number. Between games, the number is that of the game to come."""
+    """The list entries that a table calls for, by player and game number.
+
+    Between games, the number is that of the game to come.
+    """
     state, current = table.state, table.current
     number, is_over = state.game_number, table.phase == "over"
     coming = number + (table.phase != "playing")
@@ -117,7 +120,10 @@ def follow(connection: Connection, change: Change) -> None:
 
 
 def page(connection: Connection, player: str, show: Show, before: Place | None, limit: int) -> Page:
-    """The newest first. Each shelf is read along its index, so the length of the list doesn't matter."""
+    """Reads a page of a player's games, newest first.
+
+    Each shelf is read along its index, so the length of the list doesn't matter.
+    """
     mine, found = player_games.c, []
     order = (mine.at, mine.code, mine.game)
     for shelf in _SHELVES[show]:

@@ -16,7 +16,7 @@ from jackrow.tables.table_game import Result
 
 
 def merge(connection: Connection, merged: Merged, table: Table) -> None:
-    """A guest has been to this table alone, so there is nothing of theirs at any other."""
+    """Moves a guest's results, games and tokens to the player. A guest has been to this table alone."""
     if not profiles.existing(connection, [merged.player]):
         raise Refusal("signed_out")
     profiles.make_regular(connection, [merged.player])

@@ -1,4 +1,4 @@
-"""Whom a change to a table is worth telling when their page is closed. Mostly, only slow games do that."""
+"""Decides whom to notify of a change to a table while their page is closed. Mostly, only slow games do."""
 
 from sqlalchemy import Connection
 
@@ -17,7 +17,7 @@ def queue(connection: Connection, change: Change) -> None:
 
 
 def alerts(change: Change) -> dict[str, Alert]:
-    """By player: the one thing that they most need to hear, which is the last that happened."""
+    """The one alert that each player most needs to hear, which is the last thing that happened."""
     table, found = change.after, dict[str, Alert]()
     # Bots answer at once, while their one opponent is still looking.
     is_told = table.is_slow and not table.is_solo
@@ -53,6 +53,6 @@ def still_holds(table: Table, player: str, alert: Alert) -> bool:
 
 
 def time_left(table: Table, player: str, now: float) -> float | None:
-    """None unless it is this player's turn, with a clock running."""
+    """The seconds left for this player's move. None unless it is their turn, with a clock running."""
     is_running = table.player_to_move == player and table.state.clock.paused_at is None
     return seconds_left(table, now) if is_running else None

@@ -34,7 +34,7 @@ class Queued(NamedTuple):
     version: int
     queued_at: float
     attempts: int
-    """With the one that it was claimed for."""
+    """How many attempts to send it there have been, counting the one that it was claimed for."""
 
 
 def signing_key(connection: Connection) -> str | None:
@@ -43,13 +43,16 @@ def signing_key(connection: Connection) -> str | None:
 
 
 def offer_signing_key(connection: Connection, key: str) -> str:
-    """The first to be offered stays, so that all processes sign alike."""
+    """Offers a signing key, and returns the one in force.
+
+    The first stays, so that all processes sign alike.
+    """
     connection.execute(status.update().where(status.c.push_key.is_(None)), {"push_key": key})
     return signing_key(connection) or key
 
 
 def subscribe(connection: Connection, device: str, subscription: Subscription) -> None:
-    """A device has one subscription, so this replaces any other."""
+    """Stores a device's subscription, in place of any other."""
     # An update, since it takes the row's lock on either database.
     if not connection.execute(devices.update().filter_by(key_hash=device), {"kind": "key"}).rowcount:
         raise Refusal("signed_out")
@@ -58,7 +61,7 @@ def subscribe(connection: Connection, device: str, subscription: Subscription) -
 
 
 def unsubscribe(connection: Connection, device: str, endpoint: str | None = None) -> None:
-    """With an endpoint, a subscription that has replaced that one stays."""
+    """Removes a device's subscription. With an endpoint, a subscription that has replaced that one stays."""
     same = {"endpoint": endpoint} if endpoint else {}
     connection.execute(subscriptions.delete().filter_by(device=device, **same))
 
@@ -72,7 +75,7 @@ def subscriber(connection: Connection, device: str) -> tuple[str, Subscription] 
 
 
 def add(connection: Connection, table: Table, player: str, alert: Alert, now: float) -> None:
-    """A message for each of the player's subscribed devices."""
+    """Queues a message for each of the player's subscribed devices."""
     connection.execute(
         _QUEUE, {"code": table.code, "version": table.version, "player": player, "alert": alert, "now": now}
     )
@@ -84,7 +87,10 @@ def is_due(connection: Connection, now: float) -> bool:
 
 
 def claim(connection: Connection, now: float, until: float, most: int) -> list[Queued]:
-    """No other process gets these before `until`. If this one dies, another does then."""
+    """Claims due messages, which no other process gets before `until`.
+
+    If this one dies, another does then.
+    """
     key = (outbox.c.code, outbox.c.device)
     due = select(*key).where(outbox.c.due_at <= now).order_by(outbox.c.due_at).limit(most)
     claimed = (
@@ -97,6 +103,9 @@ def claim(connection: Connection, now: float, until: float, most: int) -> list[Q
 
 
 def settle(connection: Connection, message: Queued, retry_at: float | None) -> None:
-    """Remove it, or put it off. A later message that has taken its place is left alone."""
+    """Removes a message, or puts it off until `retry_at`.
+
+    A later one that has taken its place is left alone.
+    """
     change = outbox.delete() if retry_at is None else outbox.update().values(due_at=retry_at)
     connection.execute(change.filter_by(code=message.code, device=message.device, version=message.version))

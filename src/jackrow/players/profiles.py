@@ -36,18 +36,24 @@ def create(
 
 
 def existing(connection: Connection, ids: Collection[str]) -> set[str]:
-    """Those who have not been forgotten. They then can't be until the commit."""
+    """Those of these players who have not been forgotten. They are locked against that until the commit."""
     held = select(players.c.id).where(players.c.id.in_(ids)).with_for_update(key_share=True, read=True)
     return set(connection.execute(held).scalars()) if ids else set()
 
 
 def make_regular(connection: Connection, ids: Collection[str], at: str = "") -> None:
-    """A guest who comes to a second table, or gets a second device, is a player like any other."""
+    """Makes guests ordinary players, as on getting a second device or table.
+
+    Guests of table `at` stay guests.
+    """
     connection.execute(players.update().where(players.c.id.in_(ids), players.c.home != at), {"home": None})
 
 
 def rename(connection: Connection, person: Person, but_at: str = "", also_at: Collection[str] = ()) -> None:
-    """Their tables are read again, and so are those in `also_at`, where only a notice names them."""
+    """Stores a player's name, and has their tables read again.
+
+    So are the tables in `also_at`, where only a notice names them.
+    """
     connection.execute(
         players.update().filter_by(id=person.id), {"name": person.name, "named_at": person.named_at}
     )
@@ -73,7 +79,10 @@ def note_owner_link(connection: Connection, player: str, now: float) -> None:
 
 
 def search(connection: Connection, text: str, skip: int, limit: int) -> list[Found]:
-    """The newest first, without guests. Names are compared here: SQLite knows the case of A to Z only."""
+    """Finds players by part of their name, newest first, without guests.
+
+    Names are compared in Python, since SQLite knows the case of A to Z only.
+    """
     regulars = select(players.c.id, players.c.name, players.c.created_at).where(players.c.home.is_(None))
     wanted = look_of(text)
     with connection.execute(regulars.order_by(players.c.created_at.desc())) as everyone:

@@ -17,7 +17,7 @@ _COUNTS = ("won", "drawn", "lost", "won_with_help")
 class Total(NamedTuple):
     bot: str | None
     player: str | None
-    """None also for guests, and for those who have been forgotten."""
+    """The opponent's id. None for bots, guests, and those who have been forgotten."""
     name: str
     won: int
     drawn: int
@@ -69,7 +69,10 @@ def count(connection: Connection, deal: GameHeader, result: Result, times: int =
 
 
 def of(connection: Connection, player: str) -> list[Total]:
-    """The most played first. Guests of one name are summed, since a program makes a new one at each table."""
+    """A player's totals against each opponent, the most played first.
+
+    Guests of one name are summed, since a program makes a new one at each table.
+    """
     rows = (
         select(totals, players.c.id, players.c.name, players.c.home)
         .outerjoin(players, players.c.id == func.substr(totals.c.opponent, len("player:") + 1))

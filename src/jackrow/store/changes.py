@@ -1,4 +1,4 @@
-"""Hearing of changes that other processes made."""
+"""Follows the changes that other processes make to tables."""
 
 import asyncio
 import threading
@@ -21,7 +21,10 @@ and waking two threads for each would cost a tenth as much as the move."""
 async def follow_changes(
     store: Store, changed: Callable[[str, int], None], unsure: Callable[[], None]
 ) -> None:
-    """Until cancelled, call `changed(code, version)`, or `unsure()` when any table may have changed."""
+    """Call `changed(code, version)` on each change, or `unsure()` if any table may have changed.
+
+    It runs until cancelled.
+    """
     if store.is_sqlite:
         await _poll(store, unsure)
         return

@@ -16,7 +16,7 @@ from jackrow.store.engines import PATIENCE
 
 @contextmanager
 def new_file(target: Path, replace: bool = False) -> Iterator[Path]:
-    """A private file, which is put on disk under the target's name if the block ends well."""
+    """Yields a private path to write to, which is published as the target if the block ends well."""
     with scratch(target.parent) as folder:
         yield (partial := folder / "copy.db")
         publish(partial, target, replace)
@@ -29,7 +29,10 @@ def publish(partial: Path, target: Path, replace: bool = False) -> None:
 
 
 def open_untouched(file: Path, scratch_folder: Path) -> sqlite3.Connection:
-    """An ordinary connection, as it closes, folds the log into the file and deletes it, damaged or not."""
+    """Open a SQLite file without changing it.
+
+    An ordinary connection, as it closes, folds the log into the file and deletes it, damaged or not.
+    """
     file, mode = file.resolve(), "rw"
     logs = [log for log in (Path(f"{file}-wal"), Path(f"{file}-journal")) if log.exists()]
     if logs and Path(f"{file}-shm").exists():
@@ -43,7 +46,7 @@ def open_untouched(file: Path, scratch_folder: Path) -> sqlite3.Connection:
 
 
 def copy_pages(source: sqlite3.Connection, target: Path) -> None:
-    """A consistent copy, also of a file that is being written to."""
+    """Make a consistent copy of a database, even while it is being written to."""
     with closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")

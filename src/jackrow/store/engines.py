@@ -1,4 +1,4 @@
-"""From an address to connections that are set up to lose nothing."""
+"""Turns an address into database connections that are set up to lose nothing."""
 
 import re
 import sqlite3
@@ -25,7 +25,7 @@ _POSTGRES_OPTIONS = {
 
 
 def read_address(address: str | None) -> URL:
-    """With none, a SQLite file in the user's data folder."""
+    """Parses a database's address. With none, it is a SQLite file in the user's data folder."""
     if not address:
         return url_of(data_folder() / "games.db")
     try:
@@ -41,7 +41,7 @@ def read_address(address: str | None) -> URL:
 
 
 def _with_at_signs_escaped(address: str) -> str:
-    """Or the rest of a password with an @ in it would be taken for the host, and be printed as that."""
+    """Escapes each @ in a password, or the rest of it would be taken for the host, and be printed as that."""
     if not address.startswith("postgres"):
         return address
     require_extra("postgres", "psycopg")
@@ -57,7 +57,10 @@ def describe(url: URL) -> str:
 
 
 def cause_of(error: Exception, url: URL) -> str:
-    """The driver's first line. The rest, and SQLAlchemy's own text, can quote the rows being written."""
+    """The first line of the driver's error.
+
+    The rest, and SQLAlchemy's text, can quote the rows being written.
+    """
     cause = str(getattr(error, "orig", error)).partition("\n")[0]
     for password in filter(None, (url.password, *url.normalized_query.get("password", ()))):
         cause = cause.replace(password, "***")
@@ -75,7 +78,7 @@ def is_corruption(error: BaseException) -> bool:
 
 
 def postgres_arguments(url: URL) -> dict[str, Any]:
-    """For a connection of psycopg's own, which can listen."""
+    """The arguments for a connection of psycopg's own, which can listen for notifications."""
     _, given = url.get_dialect()().create_connect_args(url)
     return {**_POSTGRES_OPTIONS, **given, "autocommit": True}
 
@@ -96,7 +99,7 @@ def make_engine(url: URL, connections: int, autocommit: bool = False) -> Engine:
 
 
 def _require_recent_sqlite() -> None:
-    """The store's statements use RETURNING."""
+    """Refuses a SQLite too old for RETURNING, which the store's statements use."""
     if sqlite3.sqlite_version_info < (3, 35):
         raise DatabaseRefusedError(
             f"this Python has SQLite {sqlite3.sqlite_version}, and jackrow needs 3.35 or later. "

@@ -10,7 +10,7 @@ class UnavailableError(Exception):
 
 
 class DatabaseGoneError(UnavailableError):
-    """Its file was deleted or replaced under the server."""
+    """The database's file was deleted or replaced under the server."""
 
 
 class OutdatedError(Exception):

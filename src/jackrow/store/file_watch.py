@@ -29,7 +29,10 @@ class FileWatch:
             return False
 
     def require_in_place(self, connection: sqlite3.Connection) -> None:
-        """Call it with a connection that has been used, since that is what keeps the log file in being."""
+        """Raises DatabaseGoneError if the file was deleted or replaced, after saving a copy the first time.
+
+        Pass a connection that has been used, since that is what keeps the log file in being.
+        """
         if not self._inodes:
             file, inodes = self._file.resolve(), {}
             for path in (self._file, file.with_name(f"{file.name}-wal")):
@@ -42,7 +45,7 @@ class FileWatch:
             raise DatabaseGoneError
 
     def _save(self, connection: sqlite3.Connection) -> None:
-        """The open connection is the last way to the games."""
+        """Saves a backup through the open connection, which is the last way to the games."""
         folder = files.backups_folder(files.url_of(self._file))
         try:
             connection.rollback()

@@ -37,7 +37,7 @@ def backups_folder(url: URL) -> Path:
 
 
 def automatic_prefix(file: Path) -> str:
-    """Starts the name of a backup that the server on this file makes. Several files can share a folder."""
+    """The prefix of this file's automatic backups. It names the file, since several can share a folder."""
     return f"{file.name.removesuffix('.db')}-auto"
 
 

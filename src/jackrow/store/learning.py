@@ -51,7 +51,7 @@ def score(
     summary: str | None,
     asked: dict[int, str],
 ) -> None:
-    """`asked` is by ply. What a new version still calls a mistake keeps its answers."""
+    """Stores a game's score and its questions, `asked`, by ply. A question asked before keeps its answers."""
     this, latest = {"player": player, "code": code, "game": game}, {"version": version, "summary": summary}
     row = upsert(connection, scores).values(**this, **latest)
     connection.execute(row.on_conflict_do_update(index_elements=list(this), set_=latest))
@@ -64,14 +64,17 @@ def score(
 
 
 def summaries(connection: Connection, player: str, version: str, latest: int) -> list[str]:
-    """The oldest first. Another version's are not on the same scale, and are left out."""
+    """The summaries of the player's latest games, oldest first.
+
+    Another version's are not on the same scale, and are left out.
+    """
     counted = (scores.c.player == player, scores.c.version == version, scores.c.summary.is_not(None))
     rows = select(scores.c.summary).join(player_games).where(*counted).order_by(*_NEWEST_FIRST).limit(latest)
     return list(connection.execute(rows).scalars())[::-1]
 
 
 def due(connection: Connection, player: str, today: str, limit: int) -> list[Due]:
-    """Earlier misses first, and then the newest game's."""
+    """The questions that are due: earlier misses first, and then the newest game's."""
     rows = (
         select(questions.c.code, questions.c.game, questions.c.question, questions.c.missed_on)
         .join(player_games)
@@ -91,7 +94,10 @@ def count_questions(connection: Connection, player: str, today: str) -> tuple[in
 def answer(
     connection: Connection, player: str, code: str, game: int, ply: int, right: bool, today: str
 ) -> None:
-    """A right answer on the day of a miss doesn't count: the player has just been shown it."""
+    """Records an answer.
+
+    A right one on the day of a miss doesn't count: the player has just been shown it.
+    """
     this = questions.update().filter_by(player=player, code=code, game=game, ply=ply)
     if right:
         connection.execute(this.where(_is_due(today)), {"solved": True})

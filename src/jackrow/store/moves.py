@@ -1,6 +1,6 @@
 """The short way to store changes that are only a move: several tables' in one commit, as plain SQL.
 
-It stays because `benchmarks.load` defends it: see docs/benchmarks.md. It has no failures of its own to
+`benchmarks.load` measures what it saves: see docs/benchmarks.md. It has no failures of its own to
 explain, since whatever it does not store goes the usual way, through `rows`.
 """
 
@@ -56,7 +56,10 @@ class MoveWriter:
         self._last_at, self._last_code = -math.inf, ""
 
     async def write(self, change: Change, due_at: float | None) -> bool:
-        """True once it is on disk. After False it is most likely not, and the table's version will tell."""
+        """Stores a move, and returns True once it is on disk.
+
+        After False it is most likely not stored, and the table's version will tell.
+        """
         loop, code = asyncio.get_running_loop(), change.before.code
         own = _Waiting(change, due_at, loop.create_future())
         if self._gathering is not None:
@@ -86,7 +89,7 @@ class MoveWriter:
 
 
 def _rows_of(batch: list[_Waiting]) -> list[tuple[rows.ChangedRow, dict[str, object]]]:
-    """Without those that were given up on."""
+    """The rows to write for a batch, without the moves whose callers have given up."""
     return [
         (
             rows.changed_row(change, due_at),
@@ -108,7 +111,7 @@ def _commit_on_sqlite(batch: list[_Waiting], driver: Any) -> set[str]:
 
 
 def _commit_on_postgresql(batch: list[_Waiting], driver: Any) -> set[str]:
-    """In one round trip: after each, a thread has to wait for the GIL."""
+    """Stores a batch in one round trip, since after each trip a thread has to wait for the GIL."""
     sent = json.dumps([row._asdict() | move for row, move in _rows_of(batch)])
     driver.autocommit = True
     try:

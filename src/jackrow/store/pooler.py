@@ -9,7 +9,10 @@ from jackrow.store.errors import DatabaseRefusedError
 
 
 def require_notifications(url: URL) -> None:
-    """Behind a pooler in transaction mode `LISTEN` seems to work, and then nothing is heard."""
+    """Refuses a database that passes on no notifications.
+
+    Behind a pooler in transaction mode `LISTEN` seems to work, and then nothing is heard.
+    """
     import psycopg
 
     channel, arguments = f"jackrow_trial_{secrets.token_hex(8)}", postgres_arguments(url)

@@ -16,7 +16,7 @@ _NAME = "signed-out.txt"
 
 
 def note(url: URL, hashes: Collection[str]) -> None:
-    """Add to the list. A full disk is only logged, since it must not keep a device signed in."""
+    """Add hashes to the list. A full disk is only logged, since it must not keep a device signed in."""
     if not hashes:
         return
     file = backups_folder(url) / _NAME
@@ -31,7 +31,7 @@ def note(url: URL, hashes: Collection[str]) -> None:
 
 
 def listed(url: URL) -> set[str]:
-    """Those noted for this database. If it is itself one of the backups, the list lies beside it."""
+    """The hashes noted for this database. If it is itself one of the backups, the list lies beside it."""
     file, found = sqlite_file(url), set[str]()
     folders: list[Path] = [file.parent] if file and file.resolve().parent.name == BACKUPS else []
     for folder in (*folders, backups_folder(url)):

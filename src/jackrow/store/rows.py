@@ -76,7 +76,7 @@ def versions_of(connection: Connection, codes: list[str]) -> dict[str, int]:
 
 
 def load(connection: Connection, code: str) -> Table | None:
-    """The caller gives it a snapshot, so that the state and the moves belong together."""
+    """Loads a table, or None. Call it inside a snapshot, so that the state and the moves belong together."""
     row = connection.execute(_STATE, {"table": code}).first()
     if row is None:
         return None
@@ -95,7 +95,7 @@ def load(connection: Connection, code: str) -> Table | None:
 
 
 def people(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
-    """Those who have been forgotten are left out."""
+    """Loads these players, by id. Those who have been forgotten are left out."""
     return {row.id: Person(*row) for row in connection.execute(_PEOPLE, {"ids": list(ids)})}
 
 
@@ -126,7 +126,7 @@ def load_table_game(connection: Connection, code: str, number: int) -> TableGame
 
 
 def insert(connection: Connection, table: Table, most_tables: int, now: float) -> bool:
-    """False if the database already holds `most_tables`."""
+    """Stores a new table. Returns False if the database already holds `most_tables`."""
     counted = (
         status.update().where(status.c.table_count < most_tables).values(table_count=status.c.table_count + 1)
     )
@@ -217,7 +217,7 @@ def delete(connection: Connection, table: Table) -> None:
 
 
 def latest_tables(connection: Connection, skip: int, limit: int) -> list[Row[str, str, float, str | None]]:
-    """Each one's code, state, time of change, and the result of its last game."""
+    """Lists the tables last changed: each one's code, state, time of change, and its last game's result."""
     latest = select(tables).order_by(tables.c.changed_at.desc()).offset(skip).limit(limit).subquery()
     last = (
         select(games.c.result).where(games.c.code == latest.c.code).order_by(games.c.number.desc()).limit(1)
@@ -236,7 +236,7 @@ def set_due(connection: Connection, code: str, version: int | None, due_at: floa
 
 
 def probe(connection: Connection) -> None:
-    """Write as much as a move does, since a nearly full disk may still take a few bytes."""
+    """Test that writes work, with as much data as a move, since a nearly full disk may take a few bytes."""
     connection.execute(status.update(), {"probe": secrets.token_hex(8000)})
 
 
@@ -254,7 +254,7 @@ def delete_where(connection: Connection, condition: ColumnElement[bool]) -> list
 
 
 def _delete_guests(connection: Connection, codes: list[str]) -> None:
-    """A table's tokens and guests go with it. Only the name stays of one who is in a player's totals."""
+    """Deletes these tables' tokens and guests. Only the name stays of a guest who is in a player's totals."""
     is_theirs = players.c.home.in_(codes)
     is_token = devices.c.only_at.in_(codes) | devices.c.player.in_(select(players.c.id).where(is_theirs))
     connection.execute(devices.delete().where(is_token))

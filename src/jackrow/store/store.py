@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 DEADLINE = 6
 """Seconds until a caller is told to try again, whatever the database is doing."""
 _STUCK = 2 * PATIENCE
-"""A transaction that has taken this long is not just waiting for a lock."""
+"""Seconds after which a transaction counts as stuck, and not as just waiting for a lock."""
 
 
 class Executor(Protocol):
@@ -62,13 +62,13 @@ class Store:
     async def query(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For a query of one statement."""
+        """Runs a function that reads with one statement, and so needs no snapshot."""
         return await self._run(self._readers, lambda connection: query(connection, *args, **kwargs))
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For several statements that must see the same moment."""
+        """Runs a function that reads inside a snapshot, so that all its statements see the same moment."""
 
         def in_snapshot(connection: Connection) -> T:
             connection.exec_driver_sql(
@@ -84,14 +84,14 @@ class Store:
     async def write(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Returns once the change is on disk."""
+        """Runs a function that writes, in one transaction, and returns once the change is on disk."""
         work = partial(self._transact, self._writers, lambda connection: change(connection, *args, **kwargs))
         result: T = await self._write(work)
         self._note_success()
         return result
 
     async def write_directly(self, commit: Callable[[Any], T]) -> T | None:
-        """For a function of the driver's own connection, which commits for itself.
+        """Runs a function that writes on the driver's own connection, and commits for itself.
 
         None if the driver fails at once. The caller then turns to `write`, which knows what a failure means.
         """
@@ -122,7 +122,7 @@ class Store:
         )
 
     def in_time(self) -> AbstractAsyncContextManager[None]:
-        """For calls to the store, and the waits for a lock that is held over such calls.
+        """Puts a deadline on calls to the store, and on waits for a lock that is held over such calls.
 
         A write that is given up on may yet be committed, as may one whose connection broke.
         """
@@ -148,7 +148,7 @@ class Store:
             raise UnavailableError from None
 
     def hurry(self, seconds: float) -> None:
-        """The server is stopping, so every call is to end within this long."""
+        """Makes every call end within this many seconds from now, because the server is stopping."""
         self._ends_at = asyncio.get_running_loop().time() + seconds
         for wait in self._waits.values():
             if not wait.expired():
@@ -224,7 +224,7 @@ class Store:
                 may_retry = False
 
     def _refuse_new_file(self, executor: Executor) -> None:
-        """A new connection would make an empty database where the deleted one was."""
+        """Raises if the file is gone, since a new connection would make an empty database in its place."""
         if self._watch and not self._watch.is_in_place():
             if isinstance(executor.engine.pool, QueuePool) and executor.engine.pool.checkedin():
                 with executor.engine.connect() as connection:

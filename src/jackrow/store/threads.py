@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class ThreadExecutor:
-    """Its threads are daemons. Those of a `ThreadPoolExecutor` are waited for when the process ends."""
+    """Runs database jobs on daemon threads. Those of a `ThreadPoolExecutor` would be waited for at exit."""
 
     def __init__(self, url: URL, width: int) -> None:
         self.engine: Engine = make_engine(url, width)
@@ -36,7 +36,10 @@ class ThreadExecutor:
             event.listen(self.engine, "close", self._drop_socket)
 
     async def run(self, job: Callable[[], T]) -> T:
-        """If the caller is cancelled, a job that has not begun never does."""
+        """Runs a job on one of the threads.
+
+        If the caller is cancelled, a job that has not begun never does.
+        """
         if self._threads[0].ident is None:
             for thread in self._threads:
                 thread.start()

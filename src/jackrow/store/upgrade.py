@@ -33,7 +33,10 @@ def upgrade(url: URL, migrations: Path = MIGRATIONS) -> None:
 
 
 def migrate(url: URL, revision: str = "head", migrations: Path = MIGRATIONS) -> None:
-    """Safe in several processes at once: one migrates, in one transaction, and the others wait for it."""
+    """Brings the schema up to a revision.
+
+    It is safe in several processes at once: one migrates, in one transaction, and the others wait for it.
+    """
     with _connected(url) as connection:
         if stored_revision(connection, migrations) not in (revision, revisions(migrations)[-1]):
             _migrate(connection, sqlite_file(url), revision, migrations)
@@ -61,7 +64,10 @@ def _connected(url: URL) -> Iterator[Connection]:
 
 
 def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> str | None:
-    """None for an empty database. Only reads, and refuses what this version can't use."""
+    """Reads the schema's revision, or None if empty.
+
+    It writes nothing, and refuses what this version can't use.
+    """
     where = describe(connection.engine.url)
     names = set(inspect(connection).get_table_names())
     if not names:
@@ -86,7 +92,7 @@ def known_revision(stored: str | None, where: str, migrations: Path = MIGRATIONS
 
 
 def revisions(migrations: Path = MIGRATIONS) -> list[str]:
-    """From the files' names, so that an ordinary start need not import Alembic."""
+    """Lists the revisions by their files' names, so that an ordinary start need not import Alembic."""
     return sorted(file.name.partition("_")[0] for file in migrations.glob("versions/[0-9]*.py"))
 
 

@@ -1,7 +1,7 @@
-"""Who is here.
+"""Tracks which players are present, and which are away.
 
-No server process sees every screen. So one that misses someone only notes them as unseen, and any
-process that does have their screen strikes the note. A note that lasts makes them away.
+No server process sees every connection. So one that misses someone only notes them as unseen, and any
+process that holds their connection strikes the note. A note that lasts makes them away.
 """
 
 from collections.abc import Collection
@@ -19,7 +19,10 @@ def take_attendance(
     missed_since: float,
     now: float,
 ) -> None:
-    """All three hold players, as one process sees them."""
+    """Notes the `missed` players as unseen, and strikes the notes of those `on_screen` or `heard`.
+
+    All three are collections of players, as one process sees them.
+    """
     absences, here = table.state.absences, {*on_screen, *heard}
     for player in _missed(table, missed) - here:
         absences.setdefault(player, Absence(since=missed_since))
@@ -49,5 +52,5 @@ def _is_first_screen(table: Table, seat: Seat, on_screen: Collection[str]) -> bo
 
 
 def _missed(table: Table, players: Collection[str]) -> set[str]:
-    """At a slow table everyone comes and goes, and nobody is away."""
+    """The table's members among these players. A slow table gives none, since nobody is away from one."""
     return set() if table.is_slow or not players else table.members.intersection(players)

@@ -17,7 +17,7 @@ class Change(NamedTuple):
     after: Table
     events: list[Event]
     wall_time: float
-    """By the system clock. The times inside a table are table time."""
+    """When it happened, by the system clock. The times inside a table are table time."""
     only_move: Moved | None = None
     """Set if a move was made and nothing changed but the game and its clock, as is nearly always so."""
 
@@ -27,7 +27,7 @@ class Change(NamedTuple):
 
 
 def apply(table: Table, alter: Callable[[Table], T], now: float, wall_time: float) -> tuple[Change, T]:
-    """Gives the change, which is yet to be stored, and what `alter` returned. `table` stays as it is."""
+    """Runs `alter` on a copy of the table. Returns the change, which is yet to be stored, and its result."""
     draft = table.copy()
     draft.version += 1
     answer = alter(draft)

@@ -13,7 +13,10 @@ ABANDONED_AFTER = 30 * _DAY
 
 
 def seconds_left(table: Table, now: float) -> float | None:
-    """None unless a person is to move at a table with a clock. Below 0 once it has run out."""
+    """The seconds left in this turn, below 0 once out.
+
+    None unless a person is to move and there is a clock.
+    """
     if table.phase != "playing" or table.bot_for(table.started().game.turn):
         return None
     return time_left(table.state.clock, now)
@@ -26,7 +29,7 @@ def time_left(clock: Clock, now: float) -> float | None:
 
 
 def turn_began(table: Table) -> float | None:
-    """None unless the others are waiting for a person, with the clock not paused."""
+    """When this turn began. None unless the others are waiting for a person, with the clock not paused."""
     is_waited_for = table.phase == "playing" and not table.bot_for(table.started().game.turn)
     return table.state.clock.turn_began if is_waited_for and table.state.clock.paused_at is None else None
 
@@ -42,7 +45,7 @@ def is_overdue(table: Table, number: int, idle_after: float, now: float) -> bool
 
 
 def reminder_due(table: Table) -> float | None:
-    """With a quarter of a slow turn left, or a day if that is less."""
+    """When to remind the player of a slow turn: with a quarter of it left, or a day if that is less."""
     clock = table.state.clock
     if (
         clock.turn_seconds is None
@@ -101,7 +104,10 @@ def after_move(table: Table, mover: Mover, ends_turn: bool, now: float) -> None:
 
 
 def wait_for_return(table: Table, now: float) -> None:
-    """Where all share one screen, a game that was put away keeps its turn. The next move starts the clock."""
+    """Restarts and pauses a turn that ran out while the game was put away.
+
+    This is for players who share one screen. The next move starts the clock.
+    """
     if (left := seconds_left(table, now)) is not None and left <= 0 and table.state.clock.paused_at is None:
         restart_turn(table, now)
         _set_paused(table, True, now)
@@ -109,7 +115,10 @@ def wait_for_return(table: Table, now: float) -> None:
 
 
 def pause(table: Table, role: Role, paused: bool, now: float) -> None:
-    """The host pauses. Over days any seat can start the clock again, and then it runs for that turn."""
+    """Pauses or resumes the clock, which is the host's right.
+
+    At a slow table any seat can resume it, and then it runs for the rest of that turn.
+    """
     clock = table.state.clock
     if paused or not table.is_slow or role.seat is None:
         role.require_host()

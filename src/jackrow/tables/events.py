@@ -20,7 +20,7 @@ class Moved:
 @dataclass(frozen=True)
 class TookBack:
     ply: int
-    """The first that is gone."""
+    """The first ply that was taken back."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class TimeRanShort:
 
 @dataclass(frozen=True)
 class Invited:
-    """To a seat that is kept for them, or to another game over days."""
+    """A player was invited to a seat that is kept for them, or to another slow game."""
 
     player: str
 
@@ -82,7 +82,7 @@ class Merged:
     guest: str
     player: str
     device: str
-    """The player's, which held the guest's token."""
+    """The player's device, which held the guest's token."""
     is_seen: bool
     """Whether they have seen how the table's latest game ended."""
 

@@ -5,7 +5,7 @@ from jackrow.tables.table import Table
 
 
 def forget(table: Table, player: str, now: float) -> None:
-    """They lose every place and claim here. The others keep their games."""
+    """Takes away every place and claim that the player has here. The others keep their games."""
     state, role = table.state, table.role_of(player)
     if role.seat is not None:
         seats.vacate(table, role, role.seat, now)

@@ -22,7 +22,10 @@ def take_over(table: Table, role: Role) -> None:
 
 
 def require_say_over(table: Table, role: Role, number: int) -> None:
-    """For freeing a seat or giving it away. A deputy may do that for the absent, but never for the host."""
+    """Refuses unless the role may free this seat or give it away.
+
+    A deputy may do that for the absent, but never for the host.
+    """
     if role.seat == number or not role.is_deputy:
         role.require_charge_of(number)
         return
@@ -34,14 +37,14 @@ def require_say_over(table: Table, role: Role, number: int) -> None:
 
 
 def step_down(table: Table, heir: str | None = None) -> None:
-    """The host's seat has gone, and hosting goes too. With nobody to hand it to, they stay host."""
+    """Ends the host's hosting, once their seat has gone. With nobody to hand it to, they stay host."""
     state = table.state
     if any(seat.holder for seat in state.seats):
         state.former_host, state.host = state.host, heir
 
 
 def welcome_back(table: Table, player: str) -> None:
-    """If they gave up hosting along with the seat that they have taken back, they are host again."""
+    """Makes a player host again, if they gave up hosting along with the seat that they have taken back."""
     state = table.state
     if player == state.former_host:
         state.deputies += filter(None, [state.host])
@@ -49,7 +52,7 @@ def welcome_back(table: Table, player: str) -> None:
 
 
 def settle(table: Table) -> None:
-    """A table with people at it has a host: someone who is here if possible, and then a deputy."""
+    """Makes sure that a table with people has a host, preferring someone present, and then a deputy."""
     state = table.state
     seated = [seat.holder for seat in state.seats if seat.holder]
     if state.host is None and seated:

@@ -10,7 +10,7 @@ from jackrow.tables.table import Table
 
 
 def new_table(code: str, host: Person, bots: list[str | None], sides: int | None) -> Table:
-    """`bots` has a level for each bot's seat, and None for each person's."""
+    """Makes a table in its lobby. `bots` has a level for each bot's seat, and None for each person's."""
     _, sides = _shape(len(bots), sides)
     state = TableState(sides=sides, seats=[Seat(bot=bot) for bot in bots], host=host.id)
     return Table(code, 0, state, people={host.id: host})
@@ -55,7 +55,7 @@ def _seat_to_take_over(table: Table, person: Person, own: Role, wanted: int | No
 
 
 def seat_waiters(table: Table, now: float) -> None:
-    """Between games, those who wait get the seats that nobody has, in the order that they came."""
+    """Between games, gives the seats that nobody has to those who wait, in the order that they came."""
     for queued in list(table.state.waiting):
         person, own = table.person(queued.player), table.role_of(queued.player)
         if own.waiting is None or table.is_away(person.id):
@@ -72,7 +72,7 @@ def seat_waiters(table: Table, now: float) -> None:
 
 
 def shut_out(table: Table) -> list[QueuedPlayer]:
-    """Those who are here, and want a seat of their own."""
+    """The waiting players who are present, and want a seat of their own."""
     return [
         each
         for each in table.state.waiting
@@ -97,7 +97,7 @@ def fill_seat(table: Table, role: Role, number: int, bot: str | None) -> None:
 
 
 def swap_seats(table: Table, role: Role, number: int, other: int) -> None:
-    """Only the host can displace a person who has not asked for it."""
+    """Swaps two seats in the lobby. Only the host can displace a person who has not asked for it."""
     role.require_charge_of(number)
     table.require_lobby()
     mover, displaced = table.seat(number), table.seat(other)
@@ -119,7 +119,7 @@ def ask_to_swap(table: Table, role: Role, number: int, other: int) -> None:
 
 
 def end_swap_request(table: Table, role: Role, number: int) -> None:
-    """The asker withdraws it, or the host or the person who was asked declines."""
+    """Ends a request to swap: the asker withdraws it, or the host or the person who was asked declines."""
     seat = table.seat(number)
     if role.seat is None or role.player != seat.swap_with:
         role.require_charge_of(number)

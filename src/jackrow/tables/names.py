@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jackrow.tables.refusals import Refusal
 
 NAME_LENGTH = 40
-"""In code points: one emoji of a family takes seven."""
+"""The longest name, in code points: one emoji of a family takes seven."""
 # These would reorder the text around a name as well.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -38,7 +38,10 @@ def check_name(typed: str | None) -> str:
 
 
 def distinct_names(people: Iterable[Person]) -> dict[str, str]:
-    """By id. Of namesakes, whoever has had the name longest keeps it, and the others get a number."""
+    """Each person's name, by id.
+
+    Of namesakes, whoever has had it longest keeps it; the others get a number.
+    """
     names: dict[str, str] = {}
     for person in sorted(people, key=lambda each: (each.named_at, each.id)):
         if person.id not in names:

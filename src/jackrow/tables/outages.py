@@ -14,11 +14,14 @@ from jackrow.tables.table import Table
 from jackrow.tables.timers import Delays
 
 LEAST_GRACE = 10
-"""Seconds for a page to reconnect, and for its player to tap again."""
+"""The shortest grace, in seconds: enough for a page to reconnect, and for its player to tap again."""
 
 
 class Grace(NamedTuple):
-    """In table time. No wait runs out before `until`, unless all of it has passed since `resumed_at`."""
+    """The extra time after an outage, in table time.
+
+    No wait runs out before `until`, unless all of it has passed since `resumed_at`.
+    """
 
     resumed_at: float
     until: float
@@ -28,12 +31,15 @@ class Grace(NamedTuple):
         return cls(now, now + min(max(lost_seconds, LEAST_GRACE), LONGEST_TURN["slow"]))
 
     def earliest_start(self, seconds: float) -> float:
-        """Of a wait this long."""
+        """The earliest time from which a wait this long may be counted."""
         return min(self.until - seconds, self.resumed_at)
 
 
 def give_grace(table: Table, grace: Grace, delays: Delays) -> None:
-    """Giving it twice changes nothing, so a table at rest can wait for it until it is next touched."""
+    """Extends the table's waits by the grace.
+
+    Giving it twice changes nothing, so a table at rest can get it when it is next touched.
+    """
     clock = table.state.clock
     if table.phase == "playing" and clock.paused_at is None:
         for wait in filter(None, (clock.turn_seconds, None if table.is_slow else delays.idle_after)):
@@ -56,9 +62,10 @@ def shows_too_little_time(table: Table, grace: Grace) -> bool:
 
 
 def _start_of_turn(clock: Clock, grace: Grace, wait: float) -> float:
-    """Over days, all outages together at most double a turn. Or on a laptop that mostly sleeps it never ends.
+    """When the turn counts as having begun, once it has the grace.
 
-    After that, each still leaves time to reconnect.
+    At a slow table all outages together at most double a turn, or on a laptop that mostly sleeps it would
+    never end. After that, each still leaves time to reconnect.
     """
     spare = wait - clock.grace_given if clock.pace == "slow" else math.inf
     wanted = min(grace.earliest_start(wait), clock.turn_began + spare) if spare > 1 else 0

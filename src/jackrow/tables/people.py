@@ -11,7 +11,10 @@ from jackrow.tables.table import Table
 
 
 def rename(table: Table, role: Role, number: int, typed: str, named_at: float) -> None:
-    """A player has one name at all tables, so the host can correct only a guest's."""
+    """Renames a seat's player.
+
+    A player has one name at all tables, so the host can correct only a guest's.
+    """
     role.require_charge_of(number)
     person, name = table.person(table.person_in(number).holder), check_name(typed)
     if role.seat != number and not person.is_guest:
@@ -28,7 +31,7 @@ def set_name(table: Table, player: str, name: str) -> None:
 
 
 def end_requests_for(table: Table, player: str | None) -> None:
-    """Those who said that they are this player stop waiting: the player is back, or the seat has moved."""
+    """Drops from the queue those who claimed to be this player, who is back or whose seat has moved."""
     if player:
         table.state.waiting = [each for each in table.state.waiting if each.asks_for != player]
 

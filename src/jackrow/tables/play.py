@@ -17,7 +17,7 @@ from jackrow.tables.table_game import LoggedMove, Mover, TableGame
 Resigning = Literal["ends_game", "team_plays_on", "others_play_on"]
 
 MISSED_TURNS = 3
-"""Someone whose time runs out this often in a row loses their slow game on time."""
+"""How many turns in a row a player's time may run out before they lose their slow game on time."""
 _read_move = lru_cache(maxsize=2048)(Move)
 
 
@@ -86,7 +86,7 @@ def undo(table: Table, role: Role, game_number: int | None, ply: int, now: float
 
 
 def take_hint(table: Table, role: Role) -> View:
-    """Mark the game, and give the view to advise on."""
+    """Marks the game as played with hints, and returns the view to advise on."""
     seat = role.require_seat()
     if not table.hints_allowed:
         raise Refusal("hints_off")
@@ -97,7 +97,7 @@ def take_hint(table: Table, role: Role) -> View:
 
 
 def resign(table: Table, role: Role) -> None:
-    """Nobody gives up for a team-mate: a side concedes once none of its people is still playing."""
+    """Resigns for one seat, never for a team-mate: a side concedes once none of its people is playing."""
     seat = role.require_seat()
     if seat in table.started().header.resigned_seats:
         return
@@ -122,7 +122,10 @@ def effect_of_resigning(table: Table, seat: int) -> Resigning:
 
 
 def without_winning(table: Table, wanted: Move) -> Move:
-    """A side that has conceded still has to move, by the rules, but its bot makes no sequence."""
+    """Returns the wanted move, but for a side that has conceded one that makes no sequence, if it can.
+
+    Such a side still has to move, by the rules.
+    """
     current = table.started()
     game = current.game
     if game.turn % game.sides not in current.header.conceded_sides:

@@ -39,7 +39,10 @@ def record_of(played: TableGame, people: Mapping[str, Person]) -> Record:
 
 
 def names_in(header: GameHeader, people: Mapping[str, Person]) -> dict[str, str]:
-    """By id. Namesakes get a number only if they sat in different seats: in one, they are one person."""
+    """The names of a game's players, by id.
+
+    Namesakes get a number only if they sat in different seats: in one, they are one person.
+    """
     seated = (each.player or "" for each in header.lineup[: header.players])
     dealt = distinct_names(people[each] for each in seated if each in people)
     return {each: people[each].name for each in header.mentioned if each in people} | dealt
@@ -57,7 +60,7 @@ def _movers_of(played: TableGame, names: Mapping[str, str]) -> list[Mover]:
 
 
 def with_short_names(record: Record) -> Record:
-    """A record's names can be of any length, and a table's can't."""
+    """Cuts a record's names, which can be of any length, to the length that a table allows."""
     return _renamed(record, lambda each: replace(each, name=each.name[:NAME_LENGTH]))
 
 

@@ -114,7 +114,7 @@ _KINDS = {reason: kind for kind, messages in MESSAGES.items() for reason in mess
 
 
 class Refusal(Exception):
-    """Nothing has changed. `reason` is a stable code, and `details` fills its sentence."""
+    """A request was refused, and nothing changed. `reason` is a stable code, and `details` fills its text."""
 
     def __init__(self, reason: str, **details: object) -> None:
         self.reason = reason
@@ -128,6 +128,6 @@ class Refusal(Exception):
 
 
 def unreadable(reason: str, error: ReadError) -> Refusal:
-    """With the reader's own code and values, so that the page can translate the cause too."""
+    """Makes a refusal of a ReadError, with its code and values, so that the page can translate the cause."""
     where = {} if error.line is None else {"line": error.line}
     return Refusal(reason, **{**error.details, **where, "cause": error, "code": error.reason})

@@ -20,7 +20,7 @@ class Role(NamedTuple):
         return self.is_host or self.seat is not None or self.waiting is not None
 
     def require_host(self) -> None:
-        """For what keeps the evening going, which a deputy may do too."""
+        """Refuses all but the host and deputies. It guards the actions that keep the evening going."""
         if not self.is_host:
             raise self._refusal("host_only")
 

@@ -19,7 +19,7 @@ def occupant_of(seat: Seat) -> str:
 
 
 def require_same_player(table: Table, number: int, expected: str | None) -> None:
-    """What someone confirmed for one person must not be done to the next."""
+    """Refuses if the seat has changed hands, so that an action meant for one person can't hit the next."""
     if expected is not None and expected != occupant_of(table.seat(number)):
         raise Refusal("seat_changed")
 
@@ -58,7 +58,7 @@ def offer(table: Table, role: Role, number: int, key_hash: str, asked_with: str 
 
 
 def require_right_to_give(table: Table, role: Role, number: int) -> Seat:
-    """Whoever gets a seat sees its hand."""
+    """Refuses unless the role may give this seat away, since whoever gets a seat sees its hand."""
     hosting.require_say_over(table, role, number)
     seat = table.person_in(number, or_left=True)
     if seat.gone == "sealed":
@@ -114,7 +114,7 @@ def give(table: Table, number: int, person: Person, now: float, can_come_back: b
 
 
 def is_lent(table: Table, seat: Seat) -> bool:
-    """Whether it went to somebody else's device. Under the same name, it only went to a new one."""
+    """Whether the seat went to somebody else's device. Under the same name, it only went to a new one."""
     own, holder = table.person(seat.former).name, table.person(seat.holder).name
     return bool(own and holder) and look_of(own) != look_of(holder)
 

@@ -21,7 +21,7 @@ def propose(table: Table, role: Role, pace: PaceName, turn_seconds: int | None) 
 
 
 def settle_pace(table: Table, now: float) -> None:
-    """A proposal holds once every person who is playing has agreed, and lapses when all who did have gone."""
+    """Adopts the proposed pace once all who are playing have agreed, or drops it if all who did have gone."""
     state = table.state
     if (proposal := state.proposal) is None:
         return

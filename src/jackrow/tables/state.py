@@ -86,7 +86,7 @@ class Offer(BaseModel):
     asked_with: str | None = None
     """The hash of the key that asked for it. The offer ends when that is signed out."""
     used_by: str | None = None
-    """So that they can send their claim again."""
+    """Who has used it, which is kept so that they can send their claim again."""
 
 
 @dataclass
@@ -104,13 +104,13 @@ class Seat:
     has_screen: bool = False
     """Whether a guest has ever had a socket, without which nobody can tell that they are connected."""
     ready: bool = False
-    """For the next game."""
+    """Whether its player has asked for the next game."""
     invited: str | None = None
     """The friend whom this open seat is kept for."""
     swap_with: str | None = None
     """Whom its player has asked to change seats with."""
     missed_turns: int = 0
-    """In a row, in a slow game."""
+    """How many turns in a row its player has missed in a slow game."""
 
     @property
     def holder(self) -> str | None:
@@ -179,13 +179,13 @@ class Clock:
     paused_at: float | None = None
     paused_itself: bool = False
     must_run: bool = False
-    """A player has started it again, so the host can't pause it for the rest of this turn."""
+    """Whether a player has resumed the clock, so that the host can't pause it for the rest of this turn."""
     grace_given: float = 0
     """The seconds that outages have added to this turn."""
     timeouts: int = 0
     """Turns that have run out since a person last moved."""
     moved_at: float = 0
-    """When the last move was made, from which a bot takes its pace."""
+    """When the last move was made, from which a bot's delay is counted."""
 
 
 @dataclass
@@ -198,7 +198,7 @@ class TableState:
     deputies: list[str] = field(default_factory=list)
     """Those who took over while the host was away."""
     closed: bool = False
-    """The host has deleted it, and it is kept only for the games that others played here."""
+    """Whether the host has deleted the table. It is then kept only for the games that others played here."""
     waiting: list[QueuedPlayer] = field(default_factory=list)
     waiters_so_far: int = 0
     rules: Rules = field(default_factory=Rules)
@@ -210,16 +210,19 @@ class TableState:
     opening: str | None = None
     """The record that the next game goes on from."""
     wins: list[int] = field(default_factory=lambda: [0, 0, 0])
-    """By side, before the current game; so are `draws`."""
+    """Each side's wins, which like `draws` leave out the current game."""
     draws: int = 0
     scores_aside: dict[int, tuple[list[int], int]] = field(default_factory=dict)
     """The wins and draws so far with another number of sides."""
     last_game: LastGame | None = None
-    """The one that was last put away."""
+    """The game that was last put away."""
     absences: dict[str, Absence] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     stored_plies: int | None = None
-    """Only in the database: a game that had lost its last moves would otherwise replay well."""
+    """The game's length, set only in the database.
+
+    Without it, a game that lost its last moves would replay well.
+    """
 
     @staticmethod
     def from_json(text: str | bytes) -> "TableState":
@@ -229,7 +232,10 @@ class TableState:
         return _AS_JSON.serializer.to_json(self).decode()
 
     def copy(self) -> "TableState":
-        """Shares nothing that can be changed. Every move makes one, and `deepcopy` is ten times slower."""
+        """Returns a copy that shares nothing mutable.
+
+        Every move makes one, and `deepcopy` is ten times slower.
+        """
         twin = TableState(**vars(self))
         twin.seats = [deepcopy(seat) if seat.offer else Seat(**vars(seat)) for seat in self.seats]
         twin.clock = Clock(**vars(self.clock))
@@ -263,19 +269,19 @@ class Participant(BaseModel):
     """The ply from which the seat's moves are theirs."""
     left: bool = False
     absent: bool = False
-    """They had left before the deal, so the game only bears their name."""
+    """Whether they had left before the deal, so that the game only bears their name."""
 
 
 class GameHeader(BaseModel, frozen=True):
     """What a game's moves are replayed from."""
 
     seed: str
-    """In hexadecimal. Secret until the game is over."""
+    """The seed of the deal, in hexadecimal. It is secret until the game is over."""
     first: int
     sides: int
     rules: Rules
     lineup: tuple[Participant, ...]
-    """One for each seat at the deal, and then whoever took a seat over."""
+    """A participant for each seat at the deal, and then whoever took a seat over."""
     date: str = ""
     opening: str | None = None
     """The record that this game goes on from, which then gives the cards in place of `seed`."""

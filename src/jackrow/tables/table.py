@@ -20,18 +20,24 @@ _LASTING_NOTICES: set[NoticeKind] = {
     *("seat_offered", "seat_moved", "seat_lent", "seat_taken_over", "owner_link"),
     *("invitation_declined", "pace_declined", "now_live", "now_slow"),
 }
-"""What someone who comes back needs to hear. As many of these are kept again, so chatter can't bury them."""
+"""The notices that someone who comes back needs to hear.
+
+They have their own quota, so chatter can't bury them.
+"""
 
 
 @dataclass
 class Table:
-    """A table that others can see is never changed: a change is made on a `copy`, and stored first."""
+    """A table's seats, game and people.
+
+    One that others can see is never changed: a change is made on a `copy`, and stored first.
+    """
 
     code: str
     version: int
     state: TableState
     current: TableGame | None = None
-    """None in the lobby."""
+    """The game on the table, running or over. None in the lobby."""
     people: dict[str, Person] = field(default_factory=dict)
     """Those whom the table mentions, by id. They are stored as players, and not with the table."""
     events: list[Event] = field(default_factory=list)
@@ -115,7 +121,7 @@ class Table:
         return not self.members.isdisjoint(players)
 
     def person(self, player: str | None) -> Person:
-        """Someone who has been forgotten has no name."""
+        """Looks a player up by id. Someone who has been forgotten has no name."""
         return self.people.get(player or "") or Person(player or "")
 
     def is_away(self, player: str | None) -> bool:
@@ -154,7 +160,10 @@ class Table:
 
     @property
     def is_on_hold(self) -> bool:
-        """Bots don't finish people's game among themselves."""
+        """Whether the game waits because no person is playing.
+
+        Bots don't finish people's game among themselves.
+        """
         has_people = any(seat.bot is None for seat in self.state.seats)
         return self.phase == "playing" and has_people and not self.people_playing
 

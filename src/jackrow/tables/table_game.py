@@ -11,19 +11,19 @@ from jackrow.rules.game import Game
 from jackrow.tables.state import Ending, GameHeader, Participant
 
 Mover = Literal["player", "bot", "clock", "fallback"]
-"""The last is the stand-in bot, moving for a seat's own bot that failed."""
+"""What made a move. `fallback` is the stand-in bot, moving for a seat's own bot that failed."""
 
 
 class LoggedMove(NamedTuple):
     move: str
-    """As played, naming its fives wherever there was a choice."""
+    """The move as played, naming its fives wherever there was a choice."""
     request: str
-    """As asked for, to know the same request when it comes again."""
+    """The move as asked for, which identifies the same request when it comes again."""
     mover: Mover
 
 
 class Result(BaseModel):
-    """Stored with a game as it ends, so that listing it takes no replay."""
+    """How a game ended. It is stored with the game, so that listing it takes no replay."""
 
     ending: Ending
     winner: int | None
@@ -34,7 +34,7 @@ class Result(BaseModel):
 
 @dataclass
 class TableGame:
-    """One game at a table, which is its deal and its log; `game` follows from them."""
+    """One game at a table, which is its header and its log; `game` follows from them."""
 
     header: GameHeader
     game: Game
@@ -58,7 +58,7 @@ class TableGame:
 
     @property
     def first_logged_ply(self) -> int:
-        """Above 0 in a game that goes on from a record."""
+        """The ply at which the log starts, which is above 0 in a game that goes on from a record."""
         return self.game.ply - len(self.log)
 
     def logged(self, ply: int) -> LoggedMove | None:
@@ -97,7 +97,7 @@ class TableGame:
         return None
 
     def result(self, ended_at: float) -> Result:
-        """Of a game that is over."""
+        """Sums up a game that is over."""
         history, lineup = self.game.history, self.header.lineup
         helped = {
             history[ply].seat

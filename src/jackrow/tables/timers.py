@@ -47,7 +47,7 @@ def catch_up(table: Table, delays: Delays, now: float) -> BotTurn | None:
 def finish_bot_turn(
     table: Table, delays: Delays, turn: BotTurn, move: Move, now: float, failed: bool = False
 ) -> None:
-    """Nothing happens if a player came back while the bot thought, or another process moved."""
+    """Makes the bot's move, unless a player came back while the bot thought, or another process moved."""
     if _bot_turn(table, delays, now) != turn:
         return
     if failed:

@@ -18,13 +18,13 @@ def new_token() -> str:
 
 
 def token_from(request_key: str, purpose: str) -> str:
-    """The same token each time that a request with this random key is sent, so nothing is made twice."""
+    """Derives a token from a request's random key, so that a repeated request makes nothing twice."""
     digest = hmac.digest(request_key.encode(errors="replace"), purpose.encode(errors="replace"), "sha256")
     return base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 
 def hash_token(token: str) -> str:
-    """A token is 256 random bits, so a plain hash can't be searched and needs no salt."""
+    """Hashes a token for storing. A token is 256 random bits, so a plain hash needs no salt."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 

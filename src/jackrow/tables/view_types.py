@@ -18,26 +18,26 @@ class Schema(TypedDict):
 class SeatView(Schema):
     kind: Literal["open", "human", "bot"]
     name: str
-    """Empty for a bot, an open seat, and a person who gave none."""
+    """The person's name. Empty for a bot, an open seat, and a person who gave none."""
     bot: str | None
     side: int
     is_host: bool
     away: bool
-    """No screen of theirs has been connected for a while."""
+    """Whether they have had no connection for a while."""
     stand_in: StandIn | Literal["left"] | None
     """Why a bot plays for this person: they are away or idle, asked for a break, or have left."""
     resigned: bool
     cards: int
     occupant: str
-    """Changes when the seat changes hands. Send it as `?occupant=` to act on this person only."""
+    """A mark that changes when the seat changes hands. Send it as `?occupant=` to act on this person only."""
     is_deputy: bool
-    """A host only since the real one was away."""
+    """Whether they are host only because the real one was away."""
     is_free: bool
     """Its player has left, and someone who waits may take it."""
     lent_to: str | None
     """While the seat is on somebody else's device, that person's name."""
     ready: bool
-    """Has asked for the next game."""
+    """Whether they have asked for the next game."""
     invited: str | None
     """The name of the friend whom this open seat is kept for."""
     is_guest: bool
@@ -45,7 +45,7 @@ class SeatView(Schema):
     swap_to: int | None
     """The seat that they have asked to change to."""
     missed_turns: int
-    """In a row, in a slow game. The third loses it."""
+    """How many turns in a row they have missed in a slow game. The third loses it."""
 
 
 class QueuedPlayerView(Schema):
@@ -71,7 +71,7 @@ class ProposalView(Schema):
     pace: PaceName
     turn_seconds: int | None
     agreed: list[int]
-    """Seats."""
+    """The seats that have agreed."""
 
 
 class Row(Schema):
@@ -89,20 +89,20 @@ class PlyView(Schema):
     taken_from: int | None
     """The side whose chip a removal took."""
     sequences: int
-    """How many it made."""
+    """How many sequences the move made."""
     reshuffled: bool
     by: Literal["player", "bot", "clock"]
 
 
 class ClockView(Schema):
     seconds_left: float
-    """When this message was made."""
+    """The seconds left in the turn when this message was made."""
     paused: bool
 
 
 class NoticeView(Schema):
     id: int
-    """Rises with each notice."""
+    """A number that rises with each notice."""
     kind: NoticeKind
     seat: int | None
     """Whom it is about, if anyone."""
@@ -116,7 +116,7 @@ class LastGameView(Schema):
     game: int
     ending: Ending
     winner: int | None
-    """A side."""
+    """The side that won, if any."""
     winning_seats: list[int]
     """Where the people who won it sit now."""
 
@@ -149,12 +149,12 @@ class StandingView(Schema):
     sequences_to_win: int
     is_over: bool
     winner: int | None
-    """A side."""
+    """The side that won, if any."""
     ending: Ending | None
     seed_hash: str | None
     """SHA-256 of `seed`, shown from the deal on. Null in a game that goes on from a record."""
     seed: str | None
-    """Null until the game is over."""
+    """The seed of the deal. Null until the game is over."""
     hints_allowed: bool
     undo_allowed: bool
     on_hold: bool
@@ -167,7 +167,7 @@ class PlayView(Schema):
     """The part of a `PublicView` that any move may change."""
 
     version: int
-    """Rises with every change. A view with a lower one than the last is out of date."""
+    """A number that rises with every change. A view with a lower one than the last is out of date."""
     ply: int
     turn: int | None
     """The seat to move; null in the lobby."""
@@ -181,7 +181,10 @@ class PlayView(Schema):
     can_call_off: bool
     """Whether the host may go back to the lobby though the game is running."""
     turn_began: float | None
-    """By the server's clock, in seconds since 1970. Null for a bot's turn, and while the clock is paused."""
+    """When the turn began, in seconds since 1970 by the server's clock.
+
+    Null for a bot's turn, or if paused.
+    """
 
 
 class PublicView(StandingView, PlayView):
@@ -190,7 +193,7 @@ class PublicView(StandingView, PlayView):
     history: list[PlyView]
     """The latest moves, oldest first: at least a whole round."""
     clock: ClockView | None
-    """Null unless a person is to move at a table with a turn clock."""
+    """The turn clock. Null unless a person is to move at a table that has one."""
 
 
 class CardView(Schema):
@@ -218,11 +221,11 @@ class MovesView(Schema):
     """The part of a `HandView` that is empty out of turn."""
 
     legal_moves: list[str]
-    """Empty out of turn."""
+    """The seat's legal moves. Empty out of turn."""
     choices: dict[str, list[Choice]]
     """For each legal move that could score in several ways, those ways, the default first."""
     open_fours: list[OpenFour]
-    """The other sides' that an unseen card could finish. Only for one person against `easy` bots."""
+    """The other sides' fours that an unseen card could finish. Only for one person against `easy` bots."""
 
 
 class ExitsView(Schema):
@@ -238,6 +241,6 @@ class HandView(MovesView, ExitsView):
 
     seat: int
     hand: list[str]
-    """The card drawn last is at the end. Empty in the lobby."""
+    """The seat's cards, with the one drawn last at the end. Empty in the lobby."""
     cards: list[CardView]
-    """In the order of `hand`."""
+    """What each card can do, in the order of `hand`."""

@@ -1,4 +1,4 @@
-"""From a table to the parts of what a reader may see. They are split by how often they change."""
+"""Builds the parts of what a reader may see of a table. They are split by how often they change."""
 
 from functools import cache
 
@@ -127,7 +127,10 @@ def _open_fours(view: View) -> list[view_types.OpenFour]:
 
 
 def _would_make_six(own: int) -> int:
-    """Only there can a chip score in several ways. Rows wrap round the edge here, so it finds a few more."""
+    """The set of spaces where a chip would make six in a row: only there can it score in several ways.
+
+    Rows wrap round the edge here, so it finds a few more.
+    """
     found = 0
     for step in (1, 9, 10, 11):
         pairs = own & own >> step
@@ -150,7 +153,7 @@ def _may_play(table: Table, seat: int) -> bool:
 
 
 def card_view(card: Card, targets: int) -> view_types.CardView:
-    """`targets` is a set of spaces."""
+    """Describes a card in a hand. `targets` is the set of spaces where it could play."""
     spaces: list[str] = list(spaces_in(targets))
     if card.rank == "J":
         return {"card": card, "kind": "wild" if card.is_wild else "remove", "targets": spaces, "dead": False}

@@ -49,7 +49,7 @@ def seat_asked_for(table: Table, queued: QueuedPlayer) -> int | None:
 
 
 def settle(table: Table) -> None:
-    """Nobody waits, or has a seat kept for them, once they are seated."""
+    """Drops the places in the queue, invitations and requests to swap that no longer apply."""
     state = table.state
     seated = {seat.holder for seat in state.seats}
     state.waiting = [each for each in state.waiting if each.player not in seated]

@@ -30,7 +30,7 @@ _COMPARED = {
     "moves": "count(*)",
     "reviews": "count(*)",
 }
-"""What shows a change that is worth a backup. The rest follows from these, or only keeps time."""
+"""The columns compared to find a change worth a backup. The rest follow from these, or only keep time."""
 
 
 class Report(NamedTuple):
@@ -43,7 +43,7 @@ class Report(NamedTuple):
 
 
 class AutomaticBackups:
-    """While it is entered, a thread keeps the file whole and backed up."""
+    """A context manager whose thread checkpoints the SQLite file and backs it up."""
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -107,7 +107,7 @@ class AutomaticBackups:
             job.communicate()
 
     def _start_job(self) -> subprocess.Popen[str] | None:
-        """A process of its own, since replaying every game in this one would slow the tables."""
+        """Starts a backup in a process of its own, since replaying every game here would slow the tables."""
         command = [sys.executable, "-P", "-m", __name__, str(self._file)]
         try:
             return subprocess.Popen(

@@ -115,7 +115,7 @@ def restore(backup: Path, url: URL, replace: bool = False) -> Path | None:
 
 
 def _put_in_place(restored: Path, file: Path) -> Path | None:
-    """Move the old file aside only once the new one is whole, since the disk may fill up."""
+    """Replace the file, moving the old one aside only once the new is whole, since the disk may fill up."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with new_file(file) as partial:
         shutil.copyfile(restored, partial)
@@ -155,7 +155,10 @@ def _rescue(url: URL, target: Path) -> Findings:
 
 
 def _own_backups(file: Path) -> list[Path]:
-    """The newest first. Names made by `jackrow backup` don't say whose they are, so they go with games.db."""
+    """Lists a file's backups, newest first.
+
+    Names made by `jackrow backup` don't say whose they are, so they go with games.db.
+    """
     manual = [files.MANUAL_PREFIX] if file.name == "games.db" else []
     return list(files.dated_backups(file.parent / files.BACKUPS, files.automatic_prefix(file), *manual))
 
@@ -214,7 +217,10 @@ def _set_aside(file: Path) -> Path | None:
 
 
 def _address(url: URL) -> str:
-    """For a command that is suggested. PostgreSQL's may hold a password."""
+    """The database's address, for a suggested command.
+
+    PostgreSQL's is left out, since it may hold a password.
+    """
     return f"sqlite:///{url.database}" if sqlite_file(url) else "postgresql://..."
 
 
@@ -265,7 +271,7 @@ def _connected(url: URL) -> Iterator[Connection]:
 
 
 def _copy_rows(source_url: URL, target_url: URL) -> None:
-    """Every SQL table, as it is in the source's version of the schema, and as it was at one moment."""
+    """Copy every SQL table as it was at one moment, in the source's version of the schema."""
     with _connected(source_url) as source:
         if (revision := stored_revision(source)) is None:
             raise DatabaseRefusedError(f"{describe(source_url)} holds no games")

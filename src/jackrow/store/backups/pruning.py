@@ -17,7 +17,7 @@ _PERIODS = {"%Y %j": 5, "%G %V": 3, "%Y %m": 3}
 
 class Contents(NamedTuple):
     games: set[tuple[str, int]]
-    """By code and number. The table itself counts as its game 0."""
+    """The games, by table code and number. The table itself counts as its game 0."""
     deleted: set[str]
     """The codes of tables that were deleted on purpose."""
 
@@ -49,7 +49,7 @@ def last_with_games(backups: Iterable[Path], deleted: Collection[str] = ()) -> P
 
 
 def spread_over_time(backups: Mapping[Path, datetime]) -> set[Path]:
-    """The last few, and some older ones. They are given newest first."""
+    """Picks the backups to keep: the last few, and some older ones. They are given newest first."""
     kept = set(list(backups)[:_LATEST])
     for period, count in _PERIODS.items():
         last_of: dict[str, Path] = {}

@@ -26,7 +26,7 @@ class Findings:
     sound: int = 0
     """How many tables can go on."""
     damage: list[str] = field(default_factory=list)
-    """Each a sentence, with nothing secret in it."""
+    """A sentence for each piece of damage, with nothing secret in it."""
 
 
 def rescue_into(file: Path, target: Path) -> Findings:
@@ -62,7 +62,7 @@ def rescue_into(file: Path, target: Path) -> Findings:
 
 
 def _drop_orphans(file: Path) -> list[str]:
-    """Gives the SQL tables that had any."""
+    """Delete the rows whose parents are gone, and return the SQL tables that had any."""
     with closing(sqlite3.connect(file)) as connection, connection:
         found = {orphan[0] for orphan in connection.execute("PRAGMA foreign_key_check")}
         if "devices" in found:  # A key is worth more than the name that went with it.
@@ -144,7 +144,7 @@ def _without_its_latest_game(connection: Connection, code: str) -> Table | None:
 
 
 def _drop_unreadable_mistakes(connection: Connection, findings: Findings) -> None:
-    """A game without a score is scored again, and that brings back its questions."""
+    """Drop unreadable questions and their scores. The game is then scored again, which brings them back."""
     for text in (questions.c.question, scores.c.summary):
         kept, is_cut = text.table.c, func.json_valid(text) == 0
         cut = select(kept.player, kept.code, kept.game).where(text.is_not(None), is_cut).distinct()
@@ -157,7 +157,7 @@ def _drop_unreadable_mistakes(connection: Connection, findings: Findings) -> Non
 
 
 def _tidy(connection: Connection, table_time: float | None) -> None:
-    """`table_time` is for when the stored one was lost."""
+    """Drop list entries without a game, and recount the tables. `table_time` replaces a lost stored one."""
     has_game = exists().where(games.c.code == player_games.c.code, games.c.number == player_games.c.game)
     connection.execute(player_games.delete().where(player_games.c.shelf != "running", ~has_game))
     count = select(func.count()).select_from(tables).scalar_subquery()

@@ -16,23 +16,24 @@ from jackrow.store.upgrade import known_revision, migrate, revisions
 
 _QUICK_BYTES = 50_000_000
 _MOST_MISSES = 50_000
-"""Row numbers in a row that can't be looked up, until the rest of a table is taken to be lost."""
+"""How many row numbers in succession may fail to be read, until the rest of a table is taken as lost."""
 
 
 class Salvaged(NamedTuple):
     complaint: str | None
-    """SQLite's first, about its pages and indexes."""
+    """SQLite's first complaint about its pages and indexes."""
     incomplete: list[str]
     """The SQL tables that have lost rows."""
     codes: set[str]
-    """Of every table that there is a trace of."""
+    """The code of every table that there is a trace of."""
     games: set[tuple[str, int]]
-    """Likewise."""
+    """Every game that there is a trace of, by code and number."""
 
 
 def salvage(file: Path, target: Path) -> Salvaged:
-    """The target gets the file's own version of the schema. Rows may be left in it that have no parent.
+    """Copy every readable row to the target, which gets the file's own version of the schema.
 
+    Rows may be left in it that have no parent.
     Its folder must be a scratch one, since copies of the file may be left there.
     """
     with closing(open_untouched(file, target.parent)) as source:
@@ -69,7 +70,7 @@ def _table_names(database: sqlite3.Connection) -> list[str]:
 
 
 def _make_schema(source: sqlite3.Connection, file: Path, target: Path) -> None:
-    """If the file's version can't be read, it is the first that has all of its SQL tables."""
+    """Give the target the file's schema. If its version is unreadable, take the first with all its tables."""
     if not (names := set(_table_names(source))):
         raise DatabaseRefusedError(f"{file} holds no games")
     try:
@@ -98,7 +99,7 @@ def _complaint(source: sqlite3.Connection, check: str = "integrity_check") -> st
 
 
 def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, name: str) -> bool:
-    """Whether every row could be read."""
+    """Copy one SQL table, and return whether every row could be read."""
     columns = [f'"{column[1]}"' for column in copy.execute(f'PRAGMA table_info("{name}")')]
     present = {f'"{column[1]}"' for column in source.execute(f'PRAGMA table_info("{name}")')}
     if not present.issuperset(columns):
@@ -123,7 +124,7 @@ def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, name: str) -> bo
 
 
 def _by_rowid(source: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ...]]:
-    """A scan stops at the first damaged page, but a search goes round it."""
+    """Yield the rows by searching for each: a scan stops at a damaged page, but a search goes round it."""
     search = select.replace("SELECT", "SELECT rowid,", 1) + " WHERE rowid >= ? ORDER BY rowid LIMIT 1"
     rowid, misses = 0, 0
     while misses < _MOST_MISSES:
@@ -139,7 +140,10 @@ def _by_rowid(source: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ..
 
 
 def _by_game(source: sqlite3.Connection, copy: sqlite3.Connection, select: str) -> Iterator[tuple[Any, ...]]:
-    """A game that has lost its last moves would replay well, and be wrong. So it is left out."""
+    """Yield the moves game by game.
+
+    A game with unreadable moves is dropped: cut short, it would replay well, and be wrong.
+    """
     for game in copy.execute("SELECT code, number FROM games").fetchall():
         try:
             yield from source.execute(f"{select} WHERE code = ? AND game = ?", game).fetchall()
