@@ -51,7 +51,10 @@ _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-com
 
 
 def _start_again_with_fixed_hashes() -> None:
-    """A lone worker plays in this process, so that a debugger works. Its sets need the usual order."""
+    """Restarts the command with PYTHONHASHSEED=0, so that sets have the order that they have in workers.
+
+    A lone worker plays in this process, so that a debugger works.
+    """
     environment, command = {**os.environ, "PYTHONHASHSEED": "0"}, [sys.executable, *sys.orig_argv[1:]]
     if sys.platform != "win32":
         os.execve(sys.executable, command, environment)

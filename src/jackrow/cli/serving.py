@@ -116,7 +116,7 @@ def open_in_browser(address: str) -> None:
 
 
 def _qr_code(address: str) -> str:
-    """Two rows to a line. A terminal is told the colours, since a camera wants dark on light."""
+    """Draws a QR code, two rows to a line. A terminal is told the colours: a camera wants dark on light."""
     import segno
 
     rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]

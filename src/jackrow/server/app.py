@@ -15,7 +15,7 @@ from jackrow.server.services import Services
 
 
 def create_app(options: Options, platform: Platform, with_coach: bool = True) -> FastAPI:
-    """The database must have been upgraded."""
+    """Builds the web application. The database must have been upgraded."""
     services = Services(options, platform)
     app = FastAPI(
         title="jackrow",
@@ -54,7 +54,7 @@ def create_app(options: Options, platform: Platform, with_coach: bool = True) ->
 
 
 def add_coach(app: FastAPI) -> None:
-    """The routes for hints, reviews and lessons. They bring NumPy, so a browser adds them late."""
+    """Adds the routes for hints, reviews and lessons. They import NumPy, so a browser adds them late."""
     from jackrow.server.routes import hints, learning, reviews
 
     for module in (hints, reviews, learning):

@@ -17,7 +17,10 @@ class Health:
         self._trouble: str | None = None
 
     async def check(self) -> None:
-        """All who ask while one probe runs share the next, so a flood of checks is not a flood of writes."""
+        """Raises a Refusal unless the database is sound and takes a write.
+
+        All who ask while one probe runs share the next, so a flood of checks is not a flood of writes.
+        """
         asked_at = time.monotonic()
         async with self._store.in_time(), self._lock:
             if self._probed_at <= asked_at:

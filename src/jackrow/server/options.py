@@ -14,7 +14,7 @@ class Options:
     database: URL
     host: str
     public_url: str | None = None
-    """Scheme and host, with no slash at the end."""
+    """Where players reach the server: a scheme and a host, with no slash at the end."""
     trusted_proxies: tuple[str, ...] = ()
     owner_secret: str = field(default_factory=new_token, repr=False)
     invite_only: bool = False
@@ -24,4 +24,4 @@ class Options:
     max_tables: int
     retention_days: float | None = None
     own_bots: Mapping[str, str] = field(default_factory=dict)
-    """From the name that players see to what `load_bot` takes."""
+    """The operator's bots, from the name that players see to what `load_bot` takes."""

@@ -38,7 +38,7 @@ def languages() -> dict[str, str]:
 
 @cache
 def asset_hash() -> str:
-    """It changes with any of the page's files, which a version number need not."""
+    """A hash of the page's files. It changes with any of them, which a version number need not."""
     files = sorted(file for file in WEB.rglob("*") if file.suffix in (*_TYPES, ".html"))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
 
@@ -64,8 +64,9 @@ def _catalogue(messages: dict[str, str]) -> ASGIApp:
 
 
 def page(request: Request, status: int = 200) -> Response:
-    """The same for every table, so it tells nobody which exist. Its script picks what to show.
+    """Serves the HTML page, whose script picks what to show.
 
+    It is the same for every table, so it tells nobody which exist.
     Only a link's preview is filled in here, since a chat app runs no script.
     """
     accepted = request.headers.get("accept-language", "").lower().split(",")

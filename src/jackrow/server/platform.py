@@ -33,7 +33,7 @@ class PushSender(Protocol):
     async def public_key(self) -> str: ...
 
     async def check(self, subscription: Subscription) -> None:
-        """Refuses one that nothing could be sent to."""
+        """Refuses a subscription that nothing could be sent to."""
 
     async def sweep(self) -> None:
         """Send what is due."""
@@ -43,7 +43,7 @@ class PushSender(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Platform:
-    """The routes for what it lacks are left out."""
+    """The services that the app runs on. The routes for any that it lacks are left out."""
 
     store: Store
     decide: Decide
@@ -54,9 +54,9 @@ class Platform:
     """Whether everyone plays on the device that runs the app."""
     clocks: Clocks = field(default_factory=Clocks)
     follow_changes: FollowChanges | None = None
-    """None where no other process can use the database."""
+    """Follows other processes' changes. None where no other process can use the database."""
     network: NetworkExposure | None = None
     new_push_sender: Callable[[Hub, Tasks], PushSender] | None = None
     backups: Callable[[], Backups] | None = None
     chores: tuple[Callable[[], Coroutine[Any, Any, None]], ...] = ()
-    """Each runs beside the app, until that stops."""
+    """Background tasks, each of which runs beside the app until that stops."""

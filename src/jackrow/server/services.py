@@ -37,7 +37,7 @@ class Services:
         self.workers = Workers(worker_count, platform.new_worker)
         self.reviewer = Reviewer(self.tasks, Workers(worker_count, platform.new_worker))
         self.lessons: tuple[Lesson, ...] = ()
-        """Read when they are first asked for."""
+        """The lessons, which are read when they are first asked for."""
         self.presence = Presence(self.hub, self.tasks)
         self.key_watch = KeyWatch(self.hub, self.tasks)
         self.push_sender = (

@@ -61,7 +61,7 @@ class Site:
             add_coach(self._app)
 
     async def request(self, method: str, path: str, headers_json: str, content: Any) -> Answer:
-        """`content` is a Uint8Array."""
+        """Answers one of the page's requests. `content` is a Uint8Array."""
         headers, body = json.loads(headers_json), content.to_bytes()
         try:
             if path.endswith("/api/everything"):
@@ -83,7 +83,10 @@ class Site:
         return sent[0]["status"], kind, b"".join(message.get("body", b"") for message in sent)
 
     def socket(self, path: str, on_text: Callable[[str | None], None]) -> Callable[[str | None], None]:
-        """Gives the function that sends to the app. Either way, None closes the socket."""
+        """Opens a socket to the app, and returns the function that sends to it.
+
+        Either way, None closes it.
+        """
         incoming = asyncio.Queue[Message]()
         incoming.put_nowait({"type": "websocket.connect"})
 
@@ -140,7 +143,7 @@ class Site:
 
 
 def _cookies(connection: Connection, secret: str, now: float) -> str:
-    """Every player in this database is this browser's, so it has a key for each."""
+    """Builds a Cookie header with a key for every player but guests, since all of them are this browser's."""
     held = {player: KEY_PREFIX + token_from(secret, player) for player in keys.regulars(connection)}
     keys.ensure_devices(connection, {player: hash_token(key) for player, key in held.items()}, now)
     return "; ".join(f"{cookie_for(player)}={key}" for player, key in held.items())

@@ -3,20 +3,20 @@
 from typing import Any, Protocol
 
 DATABASE = "/games.db"
-"""In Pyodide's memory. `Browser` keeps it in step with the browser's storage."""
+"""The database's path in Pyodide's memory. `Browser` keeps it in step with the browser's storage."""
 
 
 class Browser(Protocol):
     secret: str
-    """This browser's own, from which its players' keys follow. It is in no saved file."""
+    """This browser's own secret, from which its players' keys follow. It is in no saved file."""
     is_behind: bool
     """Whether another tab has said that it stored a change."""
 
     async def pull(self) -> bool:
-        """Make the file what is stored. Whether that is other than what this tab last saw."""
+        """Load the stored database into the file. Returns whether it differs from what this tab last saw."""
 
     async def push(self) -> str:
-        """Store the file: `stored`. Else it is put back, and the answer is `behind` or `failed`."""
+        """Store the file, and return `stored`; or else undo its changes, and return `behind` or `failed`."""
 
     async def unpack(self, part: str) -> None:
         """Make the modules of one of the site's archives importable."""

@@ -42,14 +42,14 @@ class BrowserDatabase:
         return await asyncio.shield(self._run(job))
 
     async def follow_changes(self, _store: Store, _changed: object, unsure: Callable[[], None]) -> None:
-        """The app's sweeps ask the database twice a second, and each job notices another tab's change."""
+        """Has `unsure` called when a job notices another tab's change. Sweeps run jobs twice a second."""
         self._on_foreign_change = unsure
 
     def is_stuck(self, seconds: float) -> bool:
         return False
 
     def cut(self) -> None:
-        """No job waits for a connection."""
+        """Does nothing, since no job waits for a connection."""
 
     def close(self, patience: float) -> None:
         self.engine.dispose()

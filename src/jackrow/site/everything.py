@@ -58,7 +58,7 @@ def pack(connection: Connection, page_storage: dict[str, str]) -> bytes:
 
 @contextmanager
 def unpacked(content: bytes) -> Iterator[Saved]:
-    """All that is sound in the file, in today's schema."""
+    """Opens a saved file, and yields all that is sound in it, in today's schema."""
     with TemporaryDirectory() as folder:
         file, sound = Path(folder, "saved.db"), Path(folder, "sound.db")
         # A server's own file says that it has a write-ahead log, which SQLite can't open in a browser.
@@ -84,7 +84,7 @@ def unpacked(content: bytes) -> Iterator[Saved]:
 
 
 def _is_cut_short(content: bytes) -> bool:
-    """SQLite's header gives the size of a page, and their number."""
+    """Whether a SQLite file is shorter than the page size and page count in its header say."""
     promised = int.from_bytes(content[16:18]) * int.from_bytes(content[28:32])
     return content.startswith(b"SQLite format 3") and len(content) < promised
 
@@ -126,14 +126,14 @@ def bring_back(here: Connection, saved: Saved, me: str, now: float, wall_time: f
 
 
 def _is_one_person(here: Connection, me: str, there: Connection, player: str) -> bool:
-    """Someone who tries a new phone before opening their file has become a player on each."""
+    """Whether two players seem to be one person, who tried a new phone before opening their file."""
     ours, theirs = ({row["id"]: row["name"] for row in _rows(each, players)} for each in (here, there))
     have_not_met = me in ours and me not in theirs and player not in ours
     return have_not_met and len({ours[me].casefold(), theirs[player].casefold()} - {""}) < 2
 
 
 def _change_id(there: Connection, old: str, new: str) -> None:
-    """An id is random, so it occurs nowhere but where that player is meant."""
+    """Replaces a player's id in all text. An id is random, so it occurs only where that player is meant."""
     there.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
     for kind in (players, tables, schema.totals, schema.solved_puzzles, *_OF_A_TABLE):
         texts = [column for column in kind.c if isinstance(column.type, Text)]
@@ -141,7 +141,10 @@ def _change_id(there: Connection, old: str, new: str) -> None:
 
 
 def _bring_table(here: Connection, there: Connection, code: str) -> int:
-    """A table that was played on in both places is kept twice, so that neither game is lost."""
+    """Copies a table in, and counts the games that gained.
+
+    One that was played on in both places is kept twice, so that neither game is lost.
+    """
     theirs = _progress(there, code)
     for place in chain([code], codes_for(code)):
         version = here.execute(select(tables.c.version).filter_by(code=place)).scalar()
@@ -164,7 +167,7 @@ def _bring_table(here: Connection, there: Connection, code: str) -> int:
 
 
 def _progress(connection: Connection, code: str) -> set[tuple[object, ...]]:
-    """Each deal, move and ending, after its game's number."""
+    """The set of a table's deals, moves and endings, each as a tuple that starts with its game's number."""
     dealt = connection.execute(
         select(games.c.number, func.json_extract(games.c.deal, "$.seed")).filter_by(code=code)
     )

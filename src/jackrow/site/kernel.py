@@ -20,7 +20,10 @@ ENTRIES = {
     "jackrow.evaluation.compiled.search": "rate_moves",
     "jackrow.evaluation.compiled.playouts": "play_out",
 }
-"""Each that the bots and the coach call, by its module. `scripts/site/kernel.py` compiles the same ones."""
+"""The entries that the bots and the coach call, by module.
+
+`scripts/site/kernel.py` compiles the same ones.
+"""
 _ROOM_FOR_ARGUMENTS = 512
 
 

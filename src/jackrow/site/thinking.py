@@ -14,7 +14,7 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 _STRETCH_SECONDS, _REST_SECONDS = 0.2, 0.01
-"""A request takes many turns of the event loop, so a rest of one turn would leave it waiting."""
+"""How long work runs, and then rests. A request takes many turns of the event loop, so one is no rest."""
 
 
 class Thinking:
@@ -22,7 +22,7 @@ class Thinking:
         self._browser, self._lock, self._is_loaded = browser, asyncio.Lock(), False
 
     async def load(self) -> None:
-        """NumPy, the network and the kernel. A game against the simpler bots starts without them."""
+        """Loads NumPy, the network and the kernel. A game against the simpler bots starts without them."""
         async with self._lock:
             if not self._is_loaded:
                 await self._browser.unpack("coach")
@@ -38,7 +38,7 @@ class Thinking:
 
 
 class SameThread:
-    """A worker that is none. Long work lets other requests in between its steps."""
+    """A worker that runs in the app's own thread. Long work lets other requests in between its steps."""
 
     share_done = 0.0
 
@@ -60,4 +60,4 @@ class SameThread:
                 rested_at = loop.time()
 
     def close(self) -> None:
-        """There is no process to end."""
+        """Does nothing, since there is no process to end."""

@@ -37,7 +37,7 @@ class MoveBox(Input):
 
 
 class TableApp(FullScreenApp[BotError | Literal["review"]]):
-    """Exits with the error of a user's bot, or with the wish for a review."""
+    """The full-screen game. It exits with the error of a user's bot, or with the wish for a review."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys, action, priority=True)  # Or the box for typed moves would take them.

@@ -27,7 +27,7 @@ class SaveError(ValueError):
 
 
 def bot_seed(game: Game, number: int) -> int:
-    """A game with a seed repeats exactly, yet a bot can't get the deal back from this."""
+    """Derives a bot's seed from the game's. A seeded game repeats, yet a bot can't work the deal back."""
     return int(seed_hash(int(seed_hash(game.seed), 16) + number + 1)[:15], 16)
 
 
@@ -69,7 +69,10 @@ class LocalGame:
 
     @property
     def names(self) -> list[str]:
-        """A person without a name goes by their colour, unless they share it with a team."""
+        """Each seat's name.
+
+        An unnamed person's is empty, to go by their colour, unless they are in a team.
+        """
         names = [player.short_name for player in self.players]
         if len(names) == self.game.sides:
             return names
@@ -88,7 +91,7 @@ class LocalGame:
         self.save()
 
     def ask_bot(self, view: View) -> Move:
-        """Changes nothing, so it may run in a thread."""
+        """Gets a bot's move, or raises BotError. It leaves the game alone, so it may run in a thread."""
         player = self.players[view.seat]
         try:
             return player.choose(view, bot_seed(self.game, len(view.history)))
@@ -113,7 +116,7 @@ class LocalGame:
         return hint(self.game.view(self.game.turn), 3)
 
     def take_back(self) -> None:
-        """Back to just before the person's latest move."""
+        """Takes the game back to just before the person's latest move."""
         self._check_alone("Taking back is")
         own = [number for number, ply in enumerate(self.game.history) if ply.seat in self.people]
         if not own:

@@ -32,7 +32,7 @@ def choose_board(name: str | None, seed: int | None) -> Board:
 
 
 def new_game(game: Game, seats: list[str], path: Path | None, so_far: Record | None = None) -> LocalGame:
-    """Seats that are not listed get the default bot. With none listed, a person plays first."""
+    """Starts and saves a game. Unlisted seats get the default bot; with none listed, a person plays first."""
     seats = seats or ["human"]
     players = _seat(game, seats + [DEFAULT_BOT] * (game.players - len(seats)))
     now = datetime.datetime.now()
@@ -55,7 +55,10 @@ def new_game(game: Game, seats: list[str], path: Path | None, so_far: Record | N
 
 
 def game_from(record: Record, after: int | None, seats: list[str], path: Path | None) -> LocalGame:
-    """With no seats listed, a person is to move, and the record's built-in bots keep their seats."""
+    """Starts a new game from a position in a record.
+
+    With no seats listed, a person is to move, and the record's built-in bots keep their seats.
+    """
     so_far = record.until(len(record.moves) if after is None else after)
     game = so_far.game()
     if game.is_over:
@@ -68,7 +71,10 @@ def game_from(record: Record, after: int | None, seats: list[str], path: Path | 
 
 
 def resume_game(seats: list[str], path: Path | None) -> LocalGame:
-    """The file may also stand before the seats, as in `--resume game.txt`."""
+    """Opens a saved game, by default the latest unfinished one.
+
+    The file may also stand before the seats, as in `--resume game.txt`.
+    """
     if seats and not path and (seats[0].lower().endswith(".txt") or os.path.isfile(seats[0])):  # noqa: PTH113
         path, seats = Path(seats[0]), seats[1:]
     with _holding(path or _latest_unfinished()) as file:
@@ -85,7 +91,7 @@ def resume_game(seats: list[str], path: Path | None) -> LocalGame:
 
 @contextmanager
 def _holding(path: Path) -> Iterator[SaveFile]:
-    """The file stays held afterwards, unless the game could not be opened."""
+    """Locks a save file. It stays locked after the block, unless the game could not be opened."""
     file = SaveFile(path)
     try:
         yield file
@@ -101,7 +107,7 @@ def _seat(game: Game, seats: list[str]) -> list[Player]:
 
 
 def _latest_unfinished() -> Path:
-    """A game that was opened and left before any move does not hide a real one."""
+    """Finds the latest unfinished save. One with no moves is skipped, so that it can't hide a real game."""
     for path in sorted(games_folder().glob("*.txt"), key=lambda path: -path.stat().st_mtime_ns):
         try:
             record = read_record(path)

@@ -15,7 +15,7 @@ GOLD = "#ffd75f"
 QUIET = "#9dbbad"
 SHAPES = "●▲■"
 SIDE_INKS = ("#87bfff", "#7fe08f", "#ff9a8f")
-"""For text on the felt."""
+"""Each side's colour, for text on the felt."""
 _CHIPS = ("#1f5fc4", "#0c8226", "#b92c2c")
 _FIXED_CHIPS = ("#0b2f8a", "#045c14", "#7d1010")
 _RESTING = "#c8c4ba"
@@ -45,9 +45,9 @@ class BoardPainter:
     lit: Collection[Space]
     cursor: Space | None
     changed: Collection[Space]
-    """Placed or taken since the player's own last turn."""
+    """The spaces where a chip was placed or taken since the player's own last turn."""
     tall: bool
-    """Two lines to a row, where the window has room."""
+    """Whether a row takes two lines, as it does where the window has room."""
     coloured: bool
 
     def paint(self) -> Text:
@@ -66,7 +66,7 @@ class BoardPainter:
         return Text("\n", no_wrap=True).join(lines)
 
     def _tile(self, space: Space, side: int | None, is_fixed: bool) -> tuple[str, str, str]:
-        """Its text, that text's style, and the colour behind it."""
+        """A tile's text, that text's style, and the colour behind it."""
         card = self.view.board.card_at(space)
         if card is None:
             label, style, paper = " ** ", f"bold {GOLD}", "#5c4a1a"
@@ -89,7 +89,7 @@ class BoardPainter:
         return "=" if is_fixed and not (self.tall or self.coloured) else " "
 
     def _edge(self, space: Space, side: int | None, paper: str, is_fixed: bool) -> tuple[str, str]:
-        """Half blocks make a tile a line and a half tall, with felt between the rows."""
+        """A tile's second line. Half blocks make it a line and a half tall, with felt between the rows."""
         if not self.coloured:
             if space in self.lit:
                 return "^^^^", ""

@@ -32,7 +32,7 @@ def _fitted(text: Text, width: int) -> Text:
 
 
 def score(names: Sequence[str], figures: list[str]) -> Text:
-    """Names by seat, and a figure for each side."""
+    """Draws a line for each side, with its players and its figure. `names` is by seat."""
     lines = []
     for side, figure in enumerate(figures):
         label = side_label(side, dict.fromkeys(names[side :: len(figures)]))

@@ -19,7 +19,7 @@ class Picker:
     choices: list[Move] = field(default_factory=list)
     """While a five is being chosen: the ways to name it, with the one on show first."""
     clicked: Space | None = None
-    """The cursor may rest on a space by chance, so a second click is counted from here."""
+    """The space last clicked. A second click is counted from here, as the cursor may be there by chance."""
 
     @property
     def card(self) -> Card | None:
@@ -53,7 +53,7 @@ class Picker:
             self.cursor = min(spaces, key=self._distance)
 
     def cycle(self, step: int) -> None:
-        """To the next card, or the next choice of five."""
+        """Moves on to the next card, or the next choice of five."""
         if self.choices:
             self.choices = self.choices[step:] + self.choices[:step]
         elif self.held is None:
@@ -62,7 +62,7 @@ class Picker:
             self.pick((self.held + step) % len(self.view.hand))
 
     def step(self, down: int, right: int) -> None:
-        """An arrow key. With a plain card picked, any arrow goes to its other space."""
+        """Handles an arrow key. With a plain card picked, any arrow goes to its other space."""
         if self.choices:
             self.cycle(down + right)
         elif self.card and self.card.rank != "J" and self.lit:
@@ -72,7 +72,7 @@ class Picker:
             self.cursor = SPACES[(self.cursor.row + down) % 10 * 10 + (self.cursor.column + right) % 10]
 
     def point(self, space: Space) -> bool:
-        """A click on the board, and whether it completes a move: a space alone needs a second click."""
+        """Handles a click on the board, and says whether it completes a move: a space alone needs two."""
         if self.choices:
             if space in self.lit:
                 return True

@@ -16,7 +16,7 @@ from jackrow.terminal.stdin import input_lines
 
 
 def play_plain(local_game: LocalGame) -> None:
-    """Until the game ends, the person quits or the input runs out."""
+    """Plays the game line by line, until it ends, the person quits or the input runs out."""
     sys.stdin = sys.stdin or io.StringIO()  # None if it was closed.
     typing = input_lines()
     print(" against ".join(_team(local_game, side) for side in range(local_game.game.sides)) + ".")
@@ -83,7 +83,7 @@ def _show(local_game: LocalGame, view: View) -> None:
 
 
 def _obey(local_game: LocalGame, view: View, typed: str) -> bool:
-    """Whether the game has changed."""
+    """Carries out a typed line, and returns whether the game has changed."""
     try:
         match typed:
             case "":

@@ -17,11 +17,11 @@ class Player:
     """A person's name, which may be empty, or what `load_bot` takes."""
     is_bot: bool = False
     own_bot: Bot | None = None
-    """A user's class is made once for the game, since it may keep notes between moves."""
+    """The user's own bot, if any. It is made once for the game, since it may keep notes between moves."""
 
     @classmethod
     def parse(cls, text: str, seed: int) -> "Player":
-        """From `human`, `human:NAME` or a bot. Naming a user's bot runs its file."""
+        """Reads `human`, `human:NAME` or a bot's name. Naming a user's bot runs its file."""
         kind, _, name = text.partition(":")
         if kind.lower() == "human":
             return cls(Occupant(name).name)
@@ -36,7 +36,7 @@ class Player:
 
     @classmethod
     def from_record(cls, occupant: Occupant) -> "Player":
-        """A record may come from anyone, so what it names is never run."""
+        """Seats a record's occupant. A user's bot is refused, never run: a record may come from anyone."""
         if not occupant.is_bot:
             return cls(occupant.name)
         if occupant.name not in LEVELS:

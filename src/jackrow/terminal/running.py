@@ -19,7 +19,10 @@ def has_screen() -> bool:
 
 
 def run(local_game: LocalGame, plain: bool) -> None:
-    """Raises BotError if a user's bot fails, and SaveError if the game could not be saved in the end."""
+    """Plays a game on the display that suits the terminal.
+
+    Raises BotError if a user's bot fails, and SaveError if the game could not be saved in the end.
+    """
     if any(player.is_bot and player.name == "expert" for player in local_game.players):
         warm_up()
     wants_review = False
@@ -42,7 +45,7 @@ def run(local_game: LocalGame, plain: bool) -> None:
 
 
 def step_through(record: Record, review: Review) -> None:
-    """Full screen. It can end in a new game from the position on show."""
+    """Shows a review on the full screen. It can end in a new game from the position on show."""
     from jackrow.terminal.stepper import StepperApp
 
     app = StepperApp(record, review)
@@ -54,7 +57,7 @@ def step_through(record: Record, review: Review) -> None:
 
 
 def _play_full_screen(local_game: LocalGame) -> bool:
-    """Whether a review was asked for."""
+    """Plays on the full screen, and returns whether a review was asked for."""
     from jackrow.terminal.app import TableApp  # Textual is slow to import, and a pipe has no use for it.
 
     app = TableApp(local_game)

@@ -22,7 +22,7 @@ class InUseError(ValueError):
 
 
 class SaveFile:
-    """A lock keeps other terminals out.
+    """A saved game's file, with a lock that keeps other terminals out.
 
     An editor, a synced folder or an older release knows nothing of the lock, so the file is also
     compared before each save.
@@ -39,7 +39,7 @@ class SaveFile:
         return parse_record(self._known, str(self.path))
 
     def write(self, record: Record) -> None:
-        """If someone else has changed the file, it stays theirs, and `path` becomes a new one beside it."""
+        """Saves a record. If someone else changed the file, it stays theirs, and `path` becomes a new one."""
         with suppress(FileNotFoundError), self.path.open("rb") as file:
             if self._known is None or file.read(len(self._known) + 1) != self._known:
                 self._move_aside()

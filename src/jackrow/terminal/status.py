@@ -16,7 +16,7 @@ _ALERT = "bold #ffffff on #8a1f1f"
 
 
 def changed_spaces(view: View, seat: int) -> set[Space]:
-    """Since this seat last placed or took a chip."""
+    """The spaces that have changed since this seat last placed or took a chip."""
     since = takewhile(lambda ply: ply.seat != seat or not ply.move.space, reversed(view.history))
     return {ply.move.space for ply in since if ply.move.space}
 

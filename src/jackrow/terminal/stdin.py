@@ -9,7 +9,7 @@ from jackrow.records.lines import MAX_BYTES, encoding_of
 
 
 def input_lines() -> Iterator[str]:
-    """Each line as soon as it arrives, so that a program can answer what it is shown."""
+    """Yields each line of input as soon as it arrives, so that a program can answer what it is shown."""
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper):
         encoding = stream.encoding

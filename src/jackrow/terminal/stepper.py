@@ -30,7 +30,7 @@ _KEYS = (
 
 
 class StepperApp(FullScreenApp[int]):
-    """Exits with the number of moves to keep, if the person wants to play on."""
+    """The full-screen review. It exits with the number of moves to keep, if the person wants to play on."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left,up", "move(-1)"),
@@ -67,7 +67,7 @@ class StepperApp(FullScreenApp[int]):
         self._draw()
 
     def action_mistake(self, direction: int) -> None:
-        """The next one in this direction, and round again from the other end."""
+        """Goes to the next mistake in this direction, and round again from the other end."""
         distances = [mistake.ply - self._step.ply for mistake in self._review.mistakes][::direction]
         if distances:
             self.action_move(next((by for by in distances if by * direction > 0), distances[0]))
@@ -75,7 +75,7 @@ class StepperApp(FullScreenApp[int]):
             self.show({"status": Text(" This game has no mistakes.", GOLD)})
 
     def action_play_on(self) -> None:
-        """A mistake, or the move that ended the game, is taken back first."""
+        """Exits to play on from here. A mistake, or the move that ended the game, is taken back first."""
         self.exit(self._step.ply - bool(self._mistake or self._views[self._place].is_over))
 
     @property
@@ -138,7 +138,7 @@ def _ending(review: Review) -> Text:
 
 
 def _graph(review: Review, place: int) -> Text:
-    """Blue's chance against green's; with three sides, the leader's. A click goes to that move."""
+    """Graphs blue's chance against green's, or with three sides the leader's. A click goes to that move."""
     steps = review.steps
     columns = min(len(steps), _GRAPH_WIDTH)
     places = [round(column * (len(steps) - 1) / max(columns - 1, 1)) for column in range(columns)]

@@ -29,7 +29,7 @@ def tidy_typing(typed: str) -> str:
 
 
 def read_move(typed: str, view: View) -> Move:
-    """A move, or a space alone. A space never spends a jack."""
+    """Reads a typed move, or a space alone, which plays the card that it shows and never a jack."""
     try:
         space = Space(typed)
     except ValueError:

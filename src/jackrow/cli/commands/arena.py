@@ -197,7 +197,7 @@ def _check(bots: list[str], options: "Options") -> NoReturn:
 
 @contextmanager
 def _sure_to_stop(give_up: Callable[[], object]) -> Iterator[None]:
-    """A bot in this process may catch Ctrl-C and never return."""
+    """Calls `give_up` if Ctrl-C has not stopped the run in time: a bot here may catch it and never return."""
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
         return
@@ -253,7 +253,7 @@ def _progress_bar(tournament: "Tournament", shown: bool) -> Iterator[Callable[["
 
 
 def _tell_of_forfeits(tournament: "Tournament", again: list[str] | None) -> None:
-    """Each bot's first, with the command that repeats it; or, when this is the repeat, all about it."""
+    """Prints each bot's first forfeit with the command that repeats it; or, in that repeat, all about it."""
     from jackrow.arena.results.text import forfeit_text
     from jackrow.bots.failures import printable
 

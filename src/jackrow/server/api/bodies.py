@@ -23,7 +23,10 @@ class Body(BaseModel):
 
 
 class SettingsChange(Body):
-    """A field that is left out stays as it is. Once a game runs, only the clock and hints can change."""
+    """New settings.
+
+    A field left out stays as it is. Once a game runs, only the clock and hints can change.
+    """
 
     sequences_to_win: Annotated[int, Field(ge=1, le=3)] | None = None
     nine_is_two: bool = False
@@ -53,7 +56,7 @@ class TableRequest(Body):
 
 class TableChange(Body):
     players: int | None = None
-    """People keep their side where they can; bots give way first."""
+    """The new number of seats. People keep their side where they can; bots give way first."""
     sides: int | None = None
     settings: SettingsChange = SettingsChange()
 
@@ -89,7 +92,7 @@ class PaceRequest(Body):
 
 class FriendRequest(Body):
     player: Id
-    """From the sender's totals."""
+    """The friend's id, from the sender's totals."""
 
 
 class ClockChange(Body):
@@ -125,7 +128,7 @@ class Hello(Body):
 
 class PositionRequest(Body):
     position: str = Field(examples=["Hand: 7H JD 2S 3C QH KD AS\nBlue: b5 c5\nGreen: e6 f7"])
-    """As `jackrow hint` reads it."""
+    """A position's text, as `jackrow hint` reads it."""
     swapped: bool = False
     """Whether this turn's swap has been used."""
 

@@ -24,7 +24,7 @@ class NetworkChange(Body):
 
 class AddressChoice(Body):
     address: Annotated[str, Field(max_length=64)]
-    """The one for links and QR codes, out of the network's `addresses`."""
+    """The address to use in links and QR codes, out of the network's `addresses`."""
 
 
 class Address(Schema):
@@ -34,9 +34,9 @@ class Address(Schema):
 
 class Network(Schema):
     can_change: bool
-    """False with --public-url, or a --host of the operator's own."""
+    """Whether it can be opened and closed. False with --public-url, or a --host of the operator's own."""
     is_open: bool
     addresses: list[Address]
-    """Links hold the first. There are none while it is closed, or on no network."""
+    """This computer's addresses; links use the first. There are none while it is closed, or on no network."""
     visited: bool
     """Whether another device has connected since it was opened."""

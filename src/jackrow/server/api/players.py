@@ -45,7 +45,7 @@ class Adoption(Body):
 
 
 class Seen(Body):
-    """With neither, all the news."""
+    """The news to mark as seen: one table's or one game's, or with neither field all of it."""
 
     code: Code | None = None
     game: Count | None = None
@@ -53,7 +53,7 @@ class Seen(Body):
 
 class Player(Schema):
     id: str
-    """No secret. With the player's cookie, `@ID` does as a token."""
+    """The player's id, which is no secret. With the player's cookie, `@ID` works as a token."""
     name: str
     owner_link_at: NotRequired[float]
     """When the server's owner last made a link that signs in as this player."""
@@ -78,7 +78,7 @@ class DeviceView(Schema):
     label: str
     """The kind of device and browser, if known."""
     is_recovery: bool
-    """The recovery link, which can be ended like a device."""
+    """Whether this is the recovery link, which can be ended like a device."""
     is_this: bool
     created_at: float
     used_at: float
@@ -90,7 +90,7 @@ class Devices(Schema):
 
 class Adopted(Schema):
     tokens: list[str]
-    """Those of the request for which the player's key now does."""
+    """The tokens of the request that the player's key now works in place of."""
 
 
 class Company(Schema):
@@ -102,22 +102,22 @@ class Company(Schema):
 class MyGame(Schema):
     code: str
     game: int
-    """In the lobby, the number that the next game will have."""
+    """The game's number. In the lobby, the number that the next game will have."""
     is_over: bool
     your_turn: bool
     seconds_left: float | None
-    """Of the player's own turn, if it has a limit."""
+    """The seconds left in the player's own turn, if it has a limit."""
     phase: Phase
     at: float
     """When it ended, or else when the player came to it, in seconds since 1970."""
     side: int | None
-    """Null for someone who only hosts, or waits."""
+    """The player's side. Null for someone who only hosts, or waits."""
     others: list[Company]
     outcome: Outcome | None
     ending: Ending | None
     marks: list[Mark]
     pace: PaceName | None
-    """Null once the game is over."""
+    """The table's pace. Null once the game is over."""
     is_invitation: bool
     """A seat is kept for the player, who has not taken it yet."""
     is_news: bool
@@ -127,7 +127,7 @@ class MyGame(Schema):
 class MyGames(Schema):
     games: list[MyGame]
     next: str | None
-    """Send it as `before` for the next page."""
+    """The cursor of the next page, if there is one. Send it as `before`."""
 
 
 class TotalView(Schema):

@@ -14,17 +14,17 @@ class PushKeys(Body):
 
 
 class PushRequest(Body):
-    """`endpoint` and `keys` are those of the browser's `PushSubscription.toJSON()`."""
+    """A push subscription. `endpoint` and `keys` are those of the browser's `PushSubscription.toJSON()`."""
 
     endpoint: str = Field(max_length=ENDPOINT_LENGTH)
     keys: PushKeys
     language: str = Field(default="en", pattern="^[A-Za-z-]{2,16}$")
-    """English is used for one that the server doesn't have."""
+    """The language of the messages. English is used for one that the server doesn't have."""
 
 
 class Push(Schema):
     key: str
     """The `applicationServerKey` to subscribe with."""
     endpoint: str | None
-    """Null unless this device has subscribed."""
+    """The endpoint of this device's subscription. Null if it has none."""
     language: str | None

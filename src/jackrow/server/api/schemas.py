@@ -50,7 +50,7 @@ class NewSeat(Schema):
 
 class NewQueuedPlayer(Schema):
     token: str
-    """It becomes the token of the seat that they get."""
+    """Their token, which becomes that of the seat that they get."""
 
 
 class Invitation(Schema):
@@ -63,7 +63,7 @@ class Invitation(Schema):
 
 class SeatOffer(Invitation):
     key: str
-    """Also in `url`, as `#claim=KEY`."""
+    """The key that claims the seat. It is also in `url`, as `#claim=KEY`."""
     seconds: int
     """How long the key is good for."""
 
@@ -142,12 +142,12 @@ class HintView(Schema):
     move: str
     win_chance: float
     reason: str
-    """In English."""
+    """Why the move is good, in English."""
     code: str
     """A stable code to translate the reason by."""
     details: dict[str, str]
     threats: ThreatsView
-    """Once this move is made."""
+    """The side's threats once this move is made."""
     sketch: SketchView | None
     """The fives that the reason speaks of, the spaces that finish them, and the cards for those."""
     also: SecondReasonView | None
@@ -156,12 +156,12 @@ class HintView(Schema):
 
 class Discards(Schema):
     discards: list[str]
-    """Since the last shuffle, the oldest first."""
+    """The cards discarded since the last shuffle, the oldest first."""
 
 
 class Hints(Schema):
     moves: list[HintView]
-    """Best first."""
+    """The suggested moves, best first."""
 
 
 def described(schema: type, description: str) -> dict[str, object]:

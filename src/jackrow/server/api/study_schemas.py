@@ -17,17 +17,17 @@ from jackrow.tables.view_types import Schema
 class Verdicts:
     review: Review
     questions: tuple[tuple[Question, ...], ...]
-    """By seat."""
+    """The questions for each seat."""
 
 
 class AdvisedMove(HintView):
     sequences: list[FixedFive]
-    """All that are on the board after it."""
+    """All the sequences that are on the board after the move."""
 
 
 class Advice(Schema):
     moves: list[AdvisedMove]
-    """Best first."""
+    """The suggested moves, best first."""
     hand_size: int
     """How many cards a whole hand has at this table."""
 
@@ -57,28 +57,28 @@ class OutlinedGame(Schema):
     """Every position, with no verdicts or chances."""
     record: str
     legal_moves: list[list[str]]
-    """In each step of the outline. A move with a choice of fives comes once for each."""
+    """The legal moves in each step of the outline. A move with a choice of fives comes once for each."""
     seed: str | None
-    """In hexadecimal, if the record gives it. Every card was then found to follow from it."""
+    """The seed in hexadecimal, if the record gives it. Every card was then found to follow from it."""
     game: int | None
     """Its number, if it is a table's."""
     seat: int | None
-    """The one that the asker was dealt."""
+    """The seat that the asker was dealt."""
 
 
 class ReviewState(Schema):
     ahead: int
     """How many reviews have to end before this one starts."""
     done: float
-    """From 0 to 1."""
+    """The share of the review that is done, from 0 to 1."""
     verdicts: Verdicts | None
-    """Those of a table's game hold no names: the outline has them."""
+    """The verdicts, once they are ready. Those of a table's game hold no names: the outline has them."""
 
 
 class MyProgress(Schema):
     progress: Progress
     games_left: int
-    """Not reviewed yet, and so not counted."""
+    """How many games are not reviewed yet, and so not counted."""
     questions_due: int
     questions_later: int
 
@@ -87,9 +87,9 @@ class DueQuestion(Schema):
     code: str
     game: int
     missed: bool
-    """On an earlier day."""
+    """Whether it was answered wrongly on an earlier day."""
     question: Question
-    """Its `id` is the ply."""
+    """The question, whose `id` is the ply."""
 
 
 class MyQuestions(Schema):

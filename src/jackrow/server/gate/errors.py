@@ -82,7 +82,7 @@ def install(app: FastAPI) -> None:
 
 
 def _first_fault(error: RequestValidationError) -> str:
-    """Without the value, which may be a secret."""
+    """Describes a request's first fault, without the value, which may be a secret."""
     fault = error.errors()[0]
     if fault["type"] == "json_invalid":
         return f"the body is not JSON: {fault['ctx']['error']}"

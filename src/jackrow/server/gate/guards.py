@@ -27,7 +27,7 @@ _RAW_BODY = ("/api/review", "/api/review/outline", "/api/review/verdicts")
 _HOLDS_A_RECORD = (*_RAW_BODY, "/api/review/try", "/api/tables")
 _UPLOAD_SECONDS = 60
 _IDLE_HEADERS = (b"last-modified", b"accept-ranges")
-"""A file has its tag, and a first load has some eighty files."""
+"""Headers that are dropped to save bytes: a file has its ETag, and a first load has some eighty files."""
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     # Safari before 15.4 does not count a socket as 'self'.
@@ -85,7 +85,10 @@ class Guards:
             raise Refusal("forwarded")
 
     def _checked_host(self, asked_for: bytes, origin: bytes | None) -> str:
-        """Another site's page must not reach this server: not directly, nor by pointing its own name here."""
+        """Returns the host asked for, or refuses a foreign host or origin.
+
+        Another site's page must not reach this server: not directly, nor by pointing its own name here.
+        """
         host = asked_for.decode("latin-1").lower()
         found = _HOST.fullmatch(host)
         name = found[1].strip("[]").removesuffix(".") if found else None

@@ -18,11 +18,14 @@ RECORD_BYTES = MAX_BYTES
 SOCKET_MESSAGE_BYTES = 4096
 JSON_DEPTH = 8
 PING_EVERY, PING_PATIENCE = 10, 8
-"""Seconds. Together they bound how long a socket can be dead unnoticed."""
+"""The seconds between pings, and for an answer.
+
+Together they bound how long a socket can be dead unnoticed.
+"""
 WATCHERS = 100
 SOCKETS_PER_ADDRESS = 500
 WAITING, WAITING_PER_ADDRESS = 400, 100
-"""In the queue of reviews, and as many in that of hints and other quick work."""
+"""How many jobs may wait for a review, and as many again for hints and other quick work."""
 _KEYS_KEPT = 100_000
 
 
@@ -45,7 +48,10 @@ REACTIONS = Rate("reactions", 10, 1 / 2)
 
 
 def address_of(scope: Scope) -> str:
-    """Who a limit applies to. One IPv6 customer has a whole /64."""
+    """The client's address, which a limit applies to.
+
+    For IPv6 it is the /64, since one customer has it all.
+    """
     host: str = (scope.get("client") or ("",))[0]
     if ":" not in host:
         return host

@@ -36,7 +36,10 @@ class Bots:
         self._idle_programs: dict[str, list[Program]] = defaultdict(list)
 
     async def decide(self, name: str, view: View) -> Decision:
-        """A game goes on even if its bot fails, or is no longer on offer."""
+        """Gets the named bot's move.
+
+        If that bot fails, or is no longer on offer, the stand-in moves instead.
+        """
         try:
             source = name if name in LEVELS else self._own[name]
             # A program is held to its limits, and ended. A thread can only be left behind.
@@ -59,7 +62,10 @@ class Bots:
         )
 
     def _programs_choice(self, bot: str, view: View) -> Move:
-        """Any idle process will do, so each move is a new game to it, as it is a new instance of a class."""
+        """Asks any idle process of a program for a move.
+
+        Each move is a new game to it, just as a class gets a new instance for each.
+        """
         idle = self._idle_programs[bot]
         try:
             program = idle.pop()
@@ -80,7 +86,7 @@ def _legal_choice(bot: str, view: View) -> Move:
 
 
 def _account_of(error: Exception) -> str:
-    """Its traceback, with every card masked: whoever reads the log may be playing against it."""
+    """Describes a bot's failure with every card masked: whoever reads the log may be playing against it."""
     if isinstance(error, TimeoutError) and not error.args:
         return f"It took more than {_OWN_BOT_SECONDS} s."
     text = f"{error}\n{error.details}" if isinstance(error, BotFailure) else "".join(format_exception(error))

@@ -2,7 +2,7 @@
 
 Python collects when more objects have been made than freed. A busy server frees as many as it makes, so
 left alone it collects seldom, finds that every table and socket holds new objects, and stops for long.
-Under `benchmarks.load` with 2,000 sockets, such stops took 0.15 and 0.4 s.
+Under `benchmarks.load` with 2,000 sockets, such stops last 0.15 to 0.4 s.
 """
 
 import asyncio
@@ -12,12 +12,17 @@ import sys
 _STEP_SECONDS = 0.5
 _STEPS_BETWEEN_WEIGHINGS = 40
 _GROWTH = 1.5
-"""A full collection stops every table, so it waits until the heap has grown by this much for each task.
-Growth that comes with more sockets, and so more tasks, is no sign of garbage."""
+"""The factor by which the heap, for each task, must grow before a full collection, which stops every table.
+
+Growth that comes with more sockets, and so more tasks, is no sign of garbage.
+"""
 
 
 async def collect_garbage() -> None:
-    """Until cancelled."""
+    """Collects young garbage twice a second, and all of it when the heap has grown.
+
+    It runs until cancelled.
+    """
     gc.freeze()
     gc.set_threshold(20_000)
     frozen = sys.getallocatedblocks()

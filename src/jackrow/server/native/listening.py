@@ -101,13 +101,13 @@ def _end_in_order(server: uvicorn.Server) -> None:
 
 
 def _report_unless_a_client_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """On Windows, asyncio prints a traceback for a connection that its other end has reset."""
+    """Reports the loop's errors, but not a client's reset, which gets a traceback from asyncio on Windows."""
     if sys.platform != "win32" or not is_lost_client(context.get("exception")):
         loop.default_exception_handler(context)
 
 
 def _allow_many_sockets() -> None:
-    """Many systems start a process with room for 1,024 open files, or 256."""
+    """Raises the limit on open files, which many systems start at 1,024, or 256."""
     if sys.platform != "win32":
         import resource
 

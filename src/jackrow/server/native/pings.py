@@ -5,7 +5,7 @@ import math
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 _STEP = 0.5
-"""Seconds. Pings go out together at these steps, so that one waking of the loop serves many."""
+"""The seconds that pings' times are rounded to, so that one waking of the loop serves many."""
 
 
 class SparingPings(WebSocketsSansIOProtocol):

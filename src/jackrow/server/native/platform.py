@@ -48,6 +48,6 @@ def _account_of(backups: AutomaticBackups) -> Backups:
 
 
 async def _look_for_damage(store: Store) -> None:
-    """Once, as the server starts. Otherwise damage is noticed only when somebody opens its table."""
+    """Checks a SQLite file once, at the start. Otherwise damage is noticed only when its table is opened."""
     if (file := sqlite_file(store.url)) and (cause := await asyncio.to_thread(quick_check, file)):
         store.note_corruption(cause)

@@ -26,7 +26,7 @@ def is_everywhere(host: str) -> bool:
 
 
 def shared(host: str) -> dict[str, str]:
-    """What other devices can call a server that listens on `host`, and by which adapter; likeliest first."""
+    """Maps each address at which other devices reach a server on `host` to its adapter, likeliest first."""
     if not is_everywhere(host):
         return {} if is_loopback(host) else {host: ""}
     found, unplugged = [], _unplugged()
@@ -47,7 +47,7 @@ def shared(host: str) -> dict[str, str]:
 
 
 def _unplugged() -> set[str]:
-    """An adapter keeps its address when its cable is out."""
+    """The addresses of adapters that are down. An adapter keeps its address when its cable is out."""
     try:
         down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
         return {each.address for name, all_ in psutil.net_if_addrs().items() if name in down for each in all_}

@@ -11,7 +11,7 @@ from jackrow.tables.refusals import Refusal
 class Exposure:
     def __init__(self, options: Options) -> None:
         self.listeners: Listeners | None = None
-        """Set once the process listens."""
+        """The listening sockets, which are set once the process listens."""
         self.picked: str | None = None
         self._host = options.host
         self._can_change = options.host in (LOOPBACK, EVERYWHERE) and not options.public_url

@@ -19,7 +19,7 @@ def is_lost_client(error: object) -> bool:
 
 
 class Listeners:
-    """In place of asyncio's server, which on Windows stops for good when one accept fails."""
+    """Accepts connections. On Windows, asyncio's own server stops for good when one accept fails."""
 
     def __init__(
         self,

@@ -16,7 +16,10 @@ _CAUSES = {
 
 
 def take_port(host: str, port: int, or_another: bool) -> list[socket.socket]:
-    """The ports after a busy one are tried in order, so that a browser finds its seats there next time."""
+    """Opens the listening sockets on this port, or with `or_another` on a free one.
+
+    The ports after a busy one are tried in order, so that a browser finds its seats there next time.
+    """
     for candidate in range(port, port + _PORTS_TRIED) if or_another else ():
         try:
             return _take_whole(host, candidate)
@@ -48,14 +51,17 @@ def binds_apart() -> bool:
 
 
 def cause_of(error: OSError) -> str:
-    """In words of our own, since `os.strerror` has none for Windows' socket errors."""
+    """Says why a port can't be had.
+
+    The words are ours, as `os.strerror` has none for Windows' socket errors.
+    """
     if error.errno is None or error.errno < 0 or error.errno == 11001:  # WSAHOST_NOT_FOUND
         return "there is no such address"
     return _CAUSES.get(error.errno) or str(error.strerror).partition(" (while attempting")[0]
 
 
 def _take_whole(host: str, port: int) -> list[socket.socket]:
-    """Or the browser could reach one process, and the phones another."""
+    """Takes a port that no other process shares, or the browser could reach one and the phones another."""
     with ExitStack() as on_failure:
         taken = [on_failure.enter_context(listen(host, port))]
         address, port = taken[0].getsockname()[:2]
@@ -68,7 +74,10 @@ def _take_whole(host: str, port: int) -> list[socket.socket]:
 
 
 def _check_free(host: str, port: int) -> None:
-    """Without listening, which would bring up the firewall's question."""
+    """Raises OSError if the port is taken.
+
+    It doesn't listen, which would bring up the firewall's question.
+    """
     with socket.socket() as trial:
         if os.name == "posix":  # As `listen` does. On Windows it would mean taking the port from its holder.
             trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

@@ -21,7 +21,10 @@ def check_secret(typed: str | None) -> None:
 
 
 def kept_secret(database: URL) -> str:
-    """Where no file can be written, the secret lasts as long as the process."""
+    """Reads the owner's secret, or makes it.
+
+    Where no file can be written, it lasts as long as the process.
+    """
     file = owner_file(database)
     with suppress(OSError):
         file.parent.mkdir(parents=True, exist_ok=True)

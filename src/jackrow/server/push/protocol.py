@@ -23,12 +23,15 @@ from jackrow.players.outbox import Subscription
 PATIENCE = 10
 """Seconds for a whole exchange with a push service."""
 _SIGNATURE_SECONDS = 12 * 3600
-"""At most 24 hours is allowed. Apple asks that one is used for at least an hour."""
+"""How long a signature is good for.
+
+At most 24 hours is allowed, and Apple asks for at least an hour's use.
+"""
 
 
 class Answer(NamedTuple):
     status: int | None
-    """None if none came."""
+    """The HTTP status, or None if no answer came."""
     retry_after: float = 0
 
 
@@ -48,12 +51,15 @@ class Poster:
         self._client = httpx2.AsyncClient(transport=direct, follow_redirects=False, timeout=None)
 
     def encrypt(self, to: Subscription, message: object) -> bytes:
-        """A ValueError if the subscription's keys are no keys."""
+        """Encrypts a message for a subscription. Raises ValueError if its keys are not valid."""
         target = WebPushSubscription.model_validate({"endpoint": to.endpoint, "keys": to._asdict()})
         return self._library.get(json.dumps(message, ensure_ascii=False).encode(), target).encrypted
 
     async def post(self, host: str, to: Subscription, message: object, topic: str, lifetime: float) -> Answer:
-        """While the device is off, its service keeps each topic's last message for its lifetime."""
+        """Posts a message to a push service.
+
+        While the device is off, the service keeps each topic's last message for its `lifetime`.
+        """
         headers = {
             "Authorization": self._authorization(host),
             "Content-Encoding": "aes128gcm",
@@ -76,7 +82,10 @@ class Poster:
         await self._client.aclose()
 
     def _authorization(self, host: str) -> str:
-        """The library's own is made anew each time, and leaves the port out of its audience."""
+        """The cached VAPID header for a host.
+
+        The library's own is made anew each time, and leaves the port out of its audience.
+        """
         now = time.time()
         self._signatures = {name: kept for name, kept in self._signatures.items() if now < kept[0]}
         if host not in self._signatures:

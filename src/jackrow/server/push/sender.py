@@ -58,7 +58,10 @@ class WebPushSender:
             ) from None
 
     async def _ready_poster(self) -> "Poster":
-        """The first call in a database's life makes the signing key."""
+        """Returns the poster, making it if need be.
+
+        The first call in a database's life makes the signing key.
+        """
         async with self._preparing:
             if self._poster is None:
                 protocol = await asyncio.to_thread(importlib.import_module, f"{__package__}.protocol")
@@ -89,7 +92,10 @@ class WebPushSender:
             self._on_the_way -= 1
 
     async def _attempt(self, message: Queued) -> float | None:
-        """The seconds until the next attempt, or None if there is to be none."""
+        """Tries to send a message.
+
+        Returns the seconds until the next attempt, or None if there is to be none.
+        """
         is_spent = message.attempts > len(RETRY_SECONDS) + 1  # By processes that died while they sent it.
         if is_spent or self._time.wall() > message.queued_at + STALE_SECONDS:
             return None

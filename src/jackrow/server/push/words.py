@@ -9,7 +9,7 @@ _NAMES_SHOWN = 3
 
 
 def notification(table: Table, player: str, alert: Alert, language: str, deadline: float | None) -> object:
-    """As web/worker.js shows it. The device writes the deadline, since only it knows its time zone."""
+    """Builds the message that web/worker.js shows. The device words the deadline, in its own time zone."""
     language = language if language in catalogues() else "en"
     words = catalogues()[language]
     seated = dict(zip((seat.holder for seat in table.state.seats), seat_names(table), strict=True))

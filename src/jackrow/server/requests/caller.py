@@ -23,7 +23,10 @@ _SAME_WRONG_CODE = limits.Rate("times that one wrong code counts", 1, 1 / 3600)
 
 
 async def find_room(connection: HTTPConnection, typed_code: str, players: Iterable[str]) -> Room:
-    """After too many wrong codes, a right one looks like a wrong one, except to that table's players."""
+    """Finds a table's room by its typed code, and limits guessing.
+
+    After too many wrong codes, a right one looks like a wrong one, except to that table's players.
+    """
     services, address = services_of(connection), limits.address_of(connection.scope)
     code = typed_code if typed_code in services.hub.rooms else read_code(typed_code)
     try:
@@ -59,7 +62,7 @@ class Caller:
         return Thinker(self._request, self.player)
 
     def role_at(self, table: Table) -> Role:
-        """A player with no place here is a watcher, but a token with none is spent."""
+        """The sender's role. A player with no place here is a watcher, but a token with none is refused."""
         if table.state.closed:
             raise Refusal("no_table")
         if self.sender is None:
@@ -70,7 +73,7 @@ class Caller:
         return role
 
     async def game_number(self, wanted: int | None) -> int:
-        """For a finished game, by default the latest. Anyone may see one, also with a token that is spent.
+        """Checks which game is asked for, by default the latest. Anyone may ask, even with a spent token.
 
         Once its table is closed, only those who played there may.
         """
@@ -101,7 +104,7 @@ class Caller:
         return self.view()
 
     def view(self) -> Response:
-        """A `TableView`. It is built from typed parts, so FastAPI need not check it again."""
+        """Answers with a `TableView`. It is built from typed parts, so FastAPI need not check it again."""
         table = self.room.table
         role = table.role_of(self.player) if self.player else ANONYMOUS
         rendering, is_host = self.room.rendering, "true" if role.is_host else "false"
@@ -123,7 +126,7 @@ async def arrive(request: Request, code: str) -> Caller:
 
 
 class _Arrival(HTTPBearer):
-    """Both the dependency and its security scheme, since FastAPI's cost grows with each dependency."""
+    """The dependency that gives a `Caller`. It is its own security scheme, as each dependency costs time."""
 
     async def __call__(self, request: Request, code: str) -> Caller:  # type: ignore[override]
         return await arrive(request, code)

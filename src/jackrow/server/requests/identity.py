@@ -54,9 +54,9 @@ RequestKey = Annotated[
 
 class Sender(NamedTuple):
     token: str
-    """As it was sent."""
+    """The token as it was sent."""
     key: SignedIn | None
-    """None for a token that is no good."""
+    """Whose token it is, or None if it is no good."""
 
 
 async def identify(
@@ -79,7 +79,10 @@ def _hash_of(connection: HTTPConnection, token: str) -> str:
 
 
 async def sender_of(request: Request, code: str | None = None, room: Room | None = None) -> Sender | None:
-    """With the table's `room`, a key that one of its screens has needs no trip to the database."""
+    """Identifies a request's sender by its bearer token, or returns None if it has none.
+
+    With the table's `room`, a key that one of its connections holds needs no trip to the database.
+    """
     header = request.headers.get("authorization")
     if not header:
         return None
@@ -95,7 +98,10 @@ async def sender_of(request: Request, code: str | None = None, room: Room | None
 
 
 async def player_sending(request: Request) -> SignedIn | None:
-    """For a route that needs no token, and so overlooks any header but a player's."""
+    """The player who sends a request, if any.
+
+    It is for routes that need no token, so it overlooks any header but a player's.
+    """
     is_bearer = request.headers.get("authorization", "").lower().startswith("bearer ")
     sender = await sender_of(request) if is_bearer else None
     return sender.key if sender else None
@@ -113,12 +119,15 @@ Me = Annotated[SignedIn, Depends(_Me(scheme_name="token"))]
 
 
 def new_secret(request_key: str | None, *purpose: object) -> str:
-    """The purpose holds the sender and the body too, so that two people who pick one key get two secrets."""
+    """Makes a secret: a random one, or with a request key one that is the same for the same `purpose`.
+
+    The purpose holds the sender and the body too, so that two people who pick one key get two secrets.
+    """
     return token_from(request_key, repr(purpose)) if request_key else new_token()
 
 
 def keys_in_cookies(connection: HTTPConnection) -> list[str]:
-    """Some may be another server's: all ports of a host share their cookies."""
+    """The players' keys in the cookies. Some may be another server's: all ports of a host share cookies."""
     return [key for name, key in connection.cookies.items() if name.startswith(_COOKIE)][-_MOST_COOKIES:]
 
 
@@ -132,7 +141,7 @@ def keep_in_cookie(request: Request, response: Response, player: str, key: str |
 
 
 async def players_in_cookies(request: Request) -> list[tuple[SignedIn, str]]:
-    """Those whom this server knows, each with their key."""
+    """The players in the cookies whom this server knows, each with their key."""
     held = {hash_token(key): key for key in keys_in_cookies(request)}
     found = await services_of(request).store.query(keys.signed_in, list(held))
     return [(player, held[player.key_hash]) for player in found if not player.only_at]
@@ -144,7 +153,7 @@ async def move_cookies(request: Request, response: Response) -> None:
 
 
 def device_label(request: Request) -> str:
-    """Enough for a player to tell their devices apart, and nothing that the client wrote itself."""
+    """Names the device's system and browser, to tell devices apart. None of the client's own text is used."""
     agent = request.headers.get("user-agent", "")
     found = (
         next((name for mark, name in names.items() if re.search(mark, agent)), None)

@@ -11,7 +11,7 @@ from jackrow.tables.refusals import Refusal
 
 
 async def require_invitation(request: Request) -> None:
-    """For a route that makes a table, a review or advice."""
+    """With --invite-only, refuses all but the owner and the invited. It guards tables, reviews and advice."""
     services = services_of(request)
     if services.options.invite_only and not is_owner(request):
         player = await player_sending(request)

@@ -25,7 +25,7 @@ class _Newcomer(NamedTuple):
 
 
 def new_guest(token: str, name: str, now: float) -> Person:
-    """Their id follows from their token, so a request and its twin make the same guest."""
+    """Makes a guest. Their id follows from their token, so a repeated request makes the same guest."""
     return Person(hash_token(f"guest {hash_token(token)}")[:16], name, is_guest=True, named_at=now)
 
 
@@ -59,7 +59,10 @@ async def admit(
 
 
 async def _newcomer(caller: Caller, name: str, request_key: str | None, wanted_seat: int | None) -> _Newcomer:
-    """A player comes as themself. A token stands for one seat, so for a second one it brings a new guest."""
+    """Works out who is arriving, and their token.
+
+    A player comes as themself. A token stands for one seat, so for a second one it brings a new guest.
+    """
     services, sender, code = caller.services, caller.sender, caller.room.code
     await services.hub.refresh(caller.room)
     key = sender.key if sender else None

@@ -33,7 +33,10 @@ def move_cookie(request: Request, response: Response) -> None:
 
 
 def _cookie(connection: HTTPConnection) -> tuple[str, str]:
-    """All ports of a host share their cookies, so each secret has a cookie of its own name."""
+    """The owner's cookie, as name and value.
+
+    A host's ports share cookies, so each secret has its own name.
+    """
     key = services_of(connection).options.owner_secret.encode()
     name, value = (hmac.digest(key, purpose, "sha256").hex() for purpose in (b"name", b"value"))
     return f"jackrow-owner-{name[:8]}", value

@@ -45,7 +45,7 @@ async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts 
 
 
 def seat_of(deal: GameHeader, player: str | None) -> int | None:
-    """Only for someone who was dealt in: a record credits its seats to them."""
+    """The seat that a player was dealt, or None. A record credits its seats only to those dealt in."""
     return next(
         (
             each.seat

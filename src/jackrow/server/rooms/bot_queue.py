@@ -7,11 +7,14 @@ from itertools import chain
 
 
 class BotQueue:
-    """One for each bot, so that a slow one can't hold up the tables of the quick ones."""
+    """The queue for one bot's moves. Each bot has its own, so a slow one can't hold up the quick ones."""
 
     def __init__(self, cores: int) -> None:
         self._spare = max(1, cores // 2)
-        """Below 0 while people's tables take more than the bots' share of the cores."""
+        """How many more may think now.
+
+        Below 0 while people's tables take more than the bots' share of cores.
+        """
         self._waiting: dict[asyncio.Future[None], Callable[[], bool]] = {}
 
     @asynccontextmanager

@@ -12,7 +12,7 @@ from jackrow.store.store import Store
 from jackrow.tables.refusals import Refusal
 
 FollowChanges = Callable[[Store, Callable[[str, int], None], Callable[[], None]], Coroutine[Any, Any, None]]
-"""Until it is cancelled, it tells of a table's new version, or that any table may have changed."""
+"""A coroutine that reports a table's new version, or that any table may have changed, until cancelled."""
 
 IDLE_SECONDS = 120
 _DAY = 86_400

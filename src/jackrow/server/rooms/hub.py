@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def unless_gone() -> Iterator[None]:
-    """For work at several tables, which one that is deleted or damaged must not stop."""
+    """Suppresses the errors of a deleted or damaged table, so that work at other tables goes on."""
     try:
         yield
     except DamagedError:
@@ -70,7 +70,10 @@ class Hub:
         return code
 
     async def room(self, code: str) -> Room:
-        """It may be a moment behind the database; `refresh` and `change` both notice."""
+        """Returns a table's room, loading it if need be.
+
+        It may be a moment behind the database; `refresh` and `change` both notice.
+        """
         if code not in self.rooms:
             async with self.store.in_time():
                 table = await self._load(code)
@@ -82,7 +85,7 @@ class Hub:
         return self.rooms[code]
 
     async def refresh(self, room: Room) -> None:
-        """Afterwards the room holds every change that was stored before the call."""
+        """Brings the room up to date with every change that was stored before the call."""
         await self.advance(room, await self.store.query(rows.version_of, room.code))
 
     async def advance(self, room: Room, version: int) -> None:
@@ -106,7 +109,7 @@ class Hub:
     async def delete(
         self, room: Room, check: Callable[[Table], None], is_kept: Callable[[Connection], bool]
     ) -> bool:
-        """False if the table `is_kept`, which is asked in the same transaction."""
+        """Deletes a table, or returns False if `is_kept` says to keep it, in the same transaction."""
 
         def delete(connection: Connection) -> bool:
             if is_kept(connection):
@@ -128,7 +131,7 @@ class Hub:
             listener()
 
     def codes_mentioning(self, player: str) -> list[str]:
-        """Of the tables that this process holds."""
+        """The codes of the tables that mention a player, among those that this process holds."""
         return [code for code, room in self.rooms.items() if player in room.table.people]
 
     def drop(self, room: Room, why: Refusal) -> None:

@@ -15,7 +15,7 @@ class KeyWatch:
         self._hub, self._tasks = hub, tasks
         self._used_at: dict[str, float] = {}
         self._checked_at: int | None = None
-        """The count of changes to keys when all screens were last checked."""
+        """The count of changes to keys when all connections were last checked."""
         self._unchecked: set[Connection] = set()
         self._lock = asyncio.Lock()
 
@@ -25,20 +25,20 @@ class KeyWatch:
         self._tasks.repeat(self.store_uses, _NOTE_EVERY)
 
     def watch(self, connection: Connection) -> None:
-        """It has been given keys, which may have ended since they were looked up."""
+        """Queues a connection for a check, since its new keys may have ended since they were looked up."""
         self._unchecked.add(connection)
 
     def note_use(self, key_hash: str) -> None:
         self._used_at[key_hash] = self._hub.time.wall()
 
     async def store_uses(self) -> None:
-        """All at once and now and then, so that a request costs no write."""
+        """Stores when each key was last used, in one batch, so that a request costs no write."""
         if used_at := self._used_at:
             self._used_at = {}
             await self._hub.store.write(keys.note_use, used_at)
 
     async def _check_screens(self) -> None:
-        """A socket's keys are looked up once. Later, any process may end one, or merge its guest."""
+        """Looks connections' keys up again, since any process may have ended one, or merged its guest."""
         store, rooms = self._hub.store, self._hub.rooms.values()
         if not any(connection.keys for room in rooms for connection in room.connections):
             self._unchecked.clear()

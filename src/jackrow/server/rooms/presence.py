@@ -15,7 +15,7 @@ class Presence:
         hub.on_foreign_change.append(self.vouch)
 
     def heard(self, room: Room, player: str) -> None:
-        """A program that only makes requests is here too."""
+        """Counts a player as present because they made a request, as a program with no socket does."""
         room.heard_from[player] = room.now()
         if player in room.table.state.absences:
             self._tasks.start(self._report(room, {player}, set()))
@@ -33,7 +33,10 @@ class Presence:
         self.lost(room, room.table.members - room.heard_from.keys())
 
     def heartbeat(self, room: Room) -> None:
-        """A table that stands still may be waiting for someone whose process died without a word."""
+        """Checks who is present, on a connection's ping.
+
+        A table that stands still may be waiting for someone whose process died without a word.
+        """
         if room.now() - room.stirred_at > self._hub.delays.away_after:
             self.roll_call(room)
         elif room.table.state.absences:

@@ -1,6 +1,6 @@
 """A table's views as JSON, put together from parts that are each encoded once.
 
-Every move is shown to every screen, and leaves most of what they show as it was.
+Every move is shown on every connection, and leaves most of what they show as it was.
 """
 
 from functools import lru_cache
@@ -18,11 +18,14 @@ from jackrow.tables.table import Table
 _JACKS = frozenset(card for card in PACKS if card.rank == "J")
 _NO_MOVES = '"legal_moves":[],"choices":{},"open_fours":[]'
 _SOCKETS_KEPT = 200
-"""Watchers come and go without changing the table, so their roles would pile up."""
+"""How many connections' roles are cached.
+
+Watchers come and go without changing the table, so theirs pile up.
+"""
 
 
 class Rendering:
-    """Whatever is called `members` is the inside of a JSON object, to be joined with others."""
+    """One table's views as cached JSON. `members` means the inside of an object, to be joined with others."""
 
     def __init__(self, table: Table) -> None:
         self._standing = ""
@@ -49,7 +52,7 @@ class Rendering:
         }
 
     def public_members(self, now: float) -> str:
-        """Of a `PublicView`."""
+        """The members of a `PublicView`."""
         table = self._table
         if not self._public:
             self._standing = self._standing or members(views.standing_view(table))
@@ -58,7 +61,7 @@ class Rendering:
         return f'{self._public},"clock":{encode(views.clock_view(table, now)) if has_clock else "null"}'
 
     def hand_members(self, seat: int) -> str:
-        """Of a `HandView`."""
+        """The members of a `HandView`."""
         if seat not in self._hands:
             table = self._table
             if seat not in self._exits:

@@ -1,4 +1,4 @@
-"""One table as this process holds it: its latest stored version, and the screens that show it."""
+"""One table as this process holds it: its latest stored version, and the connections that show it."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,7 +15,7 @@ class Connection:
     """An open socket. It keeps no queue: when it can take a message, it is sent the table as it then is."""
 
     keys: list[SignedIn | None] = field(default_factory=list)
-    """One for each token of its hello, and None for one that is no good."""
+    """The key for each token of its hello, or None for a token that is no good."""
     outdated: bool = False
     pong_due: bool = False
     sleep: asyncio.Future[None] | None = None
@@ -51,7 +51,10 @@ class Room:
         self.rendering = Rendering(table)
 
     def show(self, table: Table, is_only_a_move: bool = False) -> None:
-        """Only for a table that is stored."""
+        """Makes this the room's version of the table, and has it sent to every connection.
+
+        It must be stored.
+        """
         self.table = table
         if is_only_a_move:
             self.rendering.follow_move(table)
@@ -67,7 +70,10 @@ class Room:
             connection.refresh()
 
     def key_on_screen(self, key_hash: str) -> SignedIn | None:
-        """It was good within the last second, since it is watched."""
+        """Finds a key among the room's connections.
+
+        Those are watched, so it was good within the last second.
+        """
         for connection in self.connections:
             for key in connection.keys:
                 if key and key.key_hash == key_hash:

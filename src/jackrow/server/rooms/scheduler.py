@@ -25,7 +25,10 @@ from jackrow.tables.refusals import Refusal
 _HEAD_START = 1
 """How long the process with the timer has before others step in."""
 _LONGEST_TIMER = 120
-"""What is due later is left to the sweep, so that a table at rest takes no memory."""
+"""The longest timer, in seconds.
+
+What is due later is left to the sweep, so a table at rest takes no memory.
+"""
 _BATCH = 200
 _RETRY_SOON, _RETRY_LATE = 1, 60
 """Seconds until a table is tried again: after the database failed it, and after any other failure."""
@@ -68,7 +71,7 @@ class Scheduler:
                 await self._by_itself(self._take_over, code)
 
     async def _by_itself(self, work: Callable[[str], Awaitable[None]], code: str) -> None:
-        """No table's trouble may stop another's."""
+        """Does one table's work, and sets a retry if it fails, so that its trouble stops no other table."""
         try:
             await work(code)
         except Exception as error:
@@ -85,7 +88,7 @@ class Scheduler:
             await hub.store.write(rows.set_due, code, None, None)
             return
         due = timers.next_due(room.table, hub.delays)
-        if due is None or due > hub.time.now():  # It was stored by a process with another pace.
+        if due is None or due > hub.time.now():  # It was stored by a process with other delays.
             await hub.store.write(rows.set_due, code, room.table.version, due)
         self._set_timer(room)
 

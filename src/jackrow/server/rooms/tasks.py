@@ -11,7 +11,10 @@ log = logging.getLogger(__name__)
 
 
 class Tasks:
-    """Whatever fails here follows from the stored tables, so a later sweep tries it again."""
+    """Runs background tasks.
+
+    Their work follows from the stored tables, so a later sweep retries a failure.
+    """
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()

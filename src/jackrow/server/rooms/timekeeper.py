@@ -46,14 +46,17 @@ class Timekeeper:
         return self._time + min(self._steady() - self._beat_at, _LEASE)
 
     async def start(self) -> None:
-        """It only reads, so that a full disk can still show tables. If it fails, a beat tries again."""
+        """Loads the stored time.
+
+        It only reads, so a full disk can still show tables; a beat retries a failure.
+        """
         if self._stored is None:
             with suppress(UnavailableError, DamagedError):
                 async with self._lock:
                     await self._resume()
 
     async def confirm(self) -> None:
-        """Afterwards `now` is stored, near enough, and `grace` covers every outage so far."""
+        """Makes sure that `now` is stored, near enough, and that `grace` covers every outage so far."""
         while not self._is_confirmed():
             async with self._lock:
                 try:
@@ -77,7 +80,7 @@ class Timekeeper:
         return self._lost is None and self._silence() <= _LEASE
 
     def _silence(self) -> float:
-        """Since the last beat. While a laptop sleeps, only the system clock may run."""
+        """The seconds since the last beat. While a laptop sleeps, only the system clock may run."""
         return max(self._steady() - self._beat_at, self.wall() - self._beat_at_wall)
 
     async def _resume(self) -> None:

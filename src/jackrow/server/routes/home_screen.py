@@ -50,7 +50,7 @@ async def asset_hash() -> Response:
 
 
 async def _links(request: Request) -> list[str]:
-    """One for each of this browser's players."""
+    """Makes a home-screen link for each of this browser's players."""
     services, links = services_of(request), []
     with suppress(UnavailableError, OutdatedError):  # The app then asks for a link.
         for key in identity.keys_in_cookies(request):
@@ -62,7 +62,10 @@ async def _links(request: Request) -> list[str]:
 
 @cache
 def _worker() -> str:
-    """A browser installs it anew when its text changes, so the offline page is part of that text."""
+    """The service worker's text.
+
+    It holds the offline page, since a browser reinstalls only when it changes.
+    """
     offline, script = (
         (pages.WEB / name).read_text(encoding="utf-8") for name in ("offline.html", "worker.js")
     )

@@ -122,7 +122,7 @@ async def _catch_up(thinker: Thinker, player: str) -> int:
 
 
 def _readable(shape: TypeAdapter[T], stored: Iterable[str]) -> list[T]:
-    """One damaged row is no reason to leave out the others."""
+    """Parses stored rows, skipping any that is damaged."""
     found = []
     for text in stored:
         with suppress(ValueError):

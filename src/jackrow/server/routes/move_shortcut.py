@@ -20,7 +20,7 @@ _PATH = re.compile("/api/tables/([^/]+)/moves")
 
 
 class MoveShortcut:
-    """It belongs inside `Guards`, which has read the body."""
+    """Middleware that answers a move itself. It belongs inside `Guards`, which has read the body."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

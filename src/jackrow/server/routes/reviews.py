@@ -92,7 +92,10 @@ async def judge_game(request: Request, caller: AtTable, game: GameNumber = None)
 
 
 async def _job_for_file(thinker: Thinker, file: bytes) -> Job:
-    """Only a new review spends the allowance: not one that is under way, nor one that finds no room."""
+    """Finds or starts a file's review.
+
+    Only a new review spends the allowance: not one that is under way, nor one that finds no room.
+    """
     services, key = thinker.services, hashlib.sha256(file).digest()
     if job := services.reviewer.find(key):
         return job

@@ -100,7 +100,7 @@ async def offer_seat(
     """
     asked_with = caller.sender.key.key_hash if caller.sender and caller.sender.key else None
     key = new_secret(request_key, "offer", caller.room.code, seat, asked_with)
-    caller.services.presence.roll_call(caller.room)  # With no screen open, nobody would ever be missed.
+    caller.services.presence.roll_call(caller.room)  # With no socket open, nobody would ever be missed.
 
     def offer(table: Table, role: Role) -> None:
         seats.offer(table, role, seat, hash_token(key), asked_with, caller.now())

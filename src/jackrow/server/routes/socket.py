@@ -71,7 +71,7 @@ class _Conversation:
                 self._services.presence.lost(self._room, self._connection.players, self._silent_for())
 
     def _silent_for(self) -> float:
-        """A socket that ends with no goodbye may have been dead ever since its last answer to a ping."""
+        """How long the client may have been gone: with no goodbye, ever since its last answer to a ping."""
         unnoticed = 0 if self._said_goodbye else limits.PING_EVERY + limits.PING_PATIENCE
         return min(unnoticed, self._room.now() - self._heard_at)
 
@@ -104,7 +104,10 @@ class _Conversation:
             self._said_goodbye = closing.code != _NO_GOODBYE
 
     async def _speak(self) -> None:
-        """While a client does not read, this waits in `send`, and nothing piles up behind it."""
+        """Sends the table and pongs.
+
+        While a client does not read, this waits in `send`, so nothing piles up.
+        """
         connection, room, loop = self._connection, self._room, asyncio.get_running_loop()
         with suppress(RuntimeError):
             while True:

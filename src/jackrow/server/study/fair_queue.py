@@ -10,7 +10,7 @@ T = TypeVar("T")
 class Asker(NamedTuple):
     address: str
     player: str = ""
-    """Those who don't say share one turn."""
+    """The player's id. Those at an address who give none share one turn."""
 
 
 class FairQueue(Generic[T]):
@@ -19,7 +19,7 @@ class FairQueue(Generic[T]):
         self._lines: dict[str, dict[str, deque[T]]] = {}
 
     def __iter__(self) -> Iterator[T]:
-        """In the order that they will be taken, if nobody else comes."""
+        """Yields the items in the order that they will be taken, if nobody else comes."""
         return _in_turns(_in_turns(players.values()) for players in self._lines.values())
 
     def __bool__(self) -> bool:

@@ -4,5 +4,5 @@ import segno
 
 
 def qr_code(url: str) -> str:
-    """As a data URI. It takes 4 to 40 ms, too long for the event loop."""
+    """Draws a URL's QR code as an SVG data URI. It takes 4 to 40 ms, too long for the event loop."""
     return segno.make_qr(url, error="m").svg_data_uri(scale=8, border=3, light="#fff")

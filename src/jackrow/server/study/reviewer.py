@@ -21,7 +21,7 @@ Finish = Callable[["Verdicts"], Awaitable["Verdicts"]]
 
 _FINISHED_KEPT = 64
 _UNWANTED_AFTER = 10
-"""Seconds with nobody asking. The page asks again at once for as long as it is open."""
+"""Seconds with nobody asking, after which a waiting review is dropped. An open page asks again at once."""
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ _JSON = TypeAdapter(Verdicts)
 
 
 def nameless(verdicts: Verdicts) -> Verdicts:
-    """For keeping: a player who is forgotten must leave no name behind."""
+    """Strips the names from verdicts for storing, since a player who is forgotten must leave none behind."""
     named = verdicts.review
     steps, mistakes = tuple(map(_uncredited, named.steps)), tuple(map(_uncredited, named.mistakes))
     return replace(
@@ -30,7 +30,7 @@ def pack(verdicts: Verdicts) -> bytes:
 
 
 def unpack(packed: bytes) -> Verdicts | None:
-    """None if it can't be read. The game is still there, so it is reviewed again."""
+    """Reads stored verdicts, or returns None if they are unreadable, so that the game is reviewed again."""
     try:
         return _JSON.validate_json(zlib.decompress(packed))
     except (ValueError, zlib.error):

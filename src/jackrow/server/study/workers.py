@@ -16,7 +16,7 @@ Arguments = TypeVarTuple("Arguments")
 class Worker(Protocol):
     @property
     def share_done(self) -> float:
-        """What the latest work in steps has said of itself."""
+        """The share that is done, as the latest `run_in_steps` has reported it."""
 
     async def run(self, work: Callable[[*Arguments], T], *args: *Arguments) -> T:
         """Call a function where it holds up no move. It, its arguments and its answer may be pickled."""
@@ -24,7 +24,7 @@ class Worker(Protocol):
     async def run_in_steps(
         self, work: Callable[[*Arguments], Generator[float, None, T]], *args: *Arguments
     ) -> T:
-        """The same for long work, which yields the share that is done now and then."""
+        """Like `run`, for long work that yields the share that is done now and then."""
 
     def close(self) -> None: ...
 
