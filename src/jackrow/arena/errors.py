@@ -2,7 +2,10 @@
 
 
 class ArenaError(RuntimeError):
-    """A worker or the cluster failed. A bot's own mistakes are forfeits, and bad arguments ValueErrors."""
+    """A worker or the cluster failed.
+
+    A bot's own mistakes are forfeits, and bad arguments raise ValueError.
+    """
 
 
 class Interrupted(ArenaError):

@@ -58,7 +58,7 @@ class Options:
 
     @property
     def written_to(self) -> list[Path]:
-        """These folders are no entries, and no bot's data."""
+        """The folders that the run writes to, which are no entries, and no bot's data."""
         return [Path(folder).resolve() for folder in (self.save, self.out) if folder is not None]
 
     @property

@@ -11,8 +11,8 @@ LEVELS = ("random", "easy", "medium", "hard", "expert")
 
 @runtime_checkable
 class Bot(Protocol):
-    """Any class with this one method."""
+    """A computer player. Any class with this one method is a bot."""
 
     def choose(self, view: View) -> Move:
-        """One of `view.legal_moves()`."""
+        """Picks this seat's move, which must be one of `view.legal_moves()`."""
         ...

@@ -17,17 +17,17 @@ _PARAMETERS = {"hard": {"weights": "FILE"}, "expert": {"weights": "FILE", "effor
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """All that one plays by, so that it plays alike on any machine."""
+    """A built-in bot's level, weights and effort: all that it needs to play alike on any machine."""
 
     name: str = field(compare=False)
     level: str
     weights: "Weights | None" = None
-    """None for a level that has no network."""
+    """The network's weights, or None for a level that has no network."""
     effort: int = 0
 
     @classmethod
     def parse(cls, name: str) -> Self:
-        """From a name that `is_built_in`. Its weights are read now. ValueError says what is wrong."""
+        """Reads a name that `is_built_in`, and loads its weights now. ValueError says what is wrong."""
         level, comma, rest = name.partition(",")
         taken, given = _PARAMETERS.get(level, {}), settings_in(comma + rest)
         if ",".join([level, *map("=".join, given.items())]) != name or not all(

@@ -12,7 +12,10 @@ def seed_global_chance(seed: int) -> None:
 
 
 class OwnChance:
-    """Inside `with`, the generators go on from where its last block left them. Outside, they stay put."""
+    """A context manager that gives its blocks their own state of the global random generators.
+
+    Each block goes on from where the last left them. Outside, they stay put.
+    """
 
     def __init__(self, seed: int = 0) -> None:
         self._seed = seed

@@ -31,7 +31,10 @@ _COMPILED_BOT = dtype_of(CompiledBot)
 
 
 def compile_bots(bots: Sequence[BuiltIn | None], players: int, sides: int) -> tuple[Array, Array | None]:
-    """The bots and their networks. Given None for those, Numba compiles a loop in a third of the time."""
+    """Packs bots and their networks into arrays for the kernel.
+
+    With no networks the second is None, for which Numba compiles a loop in a third of the time.
+    """
     files = list(dict.fromkeys(bot.weights for bot in bots if bot and bot.weights))
     networks = aligned(len(files), NETWORK)
     for row, weights in enumerate(files):

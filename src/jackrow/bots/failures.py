@@ -14,7 +14,7 @@ _LONGEST_DETAILS = 8000
 
 
 class BotFailure(RuntimeError):
-    """Its text is one printable line. `details` is a traceback, or the last that the bot printed."""
+    """A bot failed. The text is one printable line, and `details` is a traceback or the bot's last output."""
 
     def __init__(self, cause: Cause, message: str, details: str = "") -> None:
         super().__init__(cause, message, details)
@@ -32,7 +32,7 @@ def printable(text: str) -> str:
 
 
 def raised(error: BaseException) -> BotFailure:
-    """For an error that was caught one call above the bot's own code."""
+    """Makes a BotFailure of an error that was caught one call above the bot's own code."""
     report = traceback.TracebackException.from_exception(error)
     del report.stack[:1]
     what = _one_line("".join(report.format_exception_only()))[:_LONGEST_MESSAGE]
@@ -40,7 +40,7 @@ def raised(error: BaseException) -> BotFailure:
 
 
 def place_in(stack: list[traceback.FrameSummary]) -> str:
-    """The deepest line in the file where the stack starts; without folders, so the same on every machine."""
+    """Names the deepest line in the file where the stack starts, without folders, so alike on any machine."""
     own = [frame for frame in stack if frame.filename == stack[0].filename]
     return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
 
@@ -51,7 +51,7 @@ def no_move(value: object) -> BotFailure:
 
 
 def legal_move(answer: object, view: View) -> Move:
-    """For where there is no game at hand to try the answer on."""
+    """Returns a bot's answer as a legal move, or raises BotFailure. It needs only the view, and no game."""
     if not isinstance(answer, str):
         raise no_move(answer)
     try:

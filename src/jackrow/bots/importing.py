@@ -21,11 +21,11 @@ _PREFIX = "_jackrow_bot_"
 _claims: dict[str, Path] = {}
 """The folder of the bot that has each name in the usual way."""
 _private: dict[str, tuple[Path, dict[str, Any]]] = {}
-"""By package: its folder, and the built-ins that its modules get."""
+"""For each private package: its folder, and the built-ins that its modules get."""
 
 
 def import_file(path: Path) -> ModuleType:
-    """A match loads a bot for every game, so a file runs only once until it changes."""
+    """Imports a bot's file. It runs only once until it changes, since a match loads a bot for every game."""
     name = _name_for(bytes(path) + path.read_bytes())
     if name not in sys.modules:
         loader = SourceFileLoader(name, str(path))
@@ -43,13 +43,13 @@ def import_file(path: Path) -> ModuleType:
 
 
 def import_from(folder: Path, name: str) -> ModuleType:
-    """The module in this folder, though another of its name may be on the path."""
+    """Imports the module in this folder, though another of its name may be on the path."""
     package = _make_importable(folder, code_of(files_of(name, folder), folder))
     return import_module(f"{package}.{name}" if package else name)
 
 
 def forget(root: Path) -> None:
-    """All that was imported from below a folder, which is about to go."""
+    """Unloads all that was imported from below a folder, which is about to go."""
     for name, module in list(sys.modules.items()):
         found = getattr(module, "__dict__", {})
         place = found.get("__file__") or next(iter(getattr(found.get("__path__"), "_path", ())), "")
@@ -63,7 +63,7 @@ def forget(root: Path) -> None:
 
 
 def code_of(starts: Iterable[Path], folder: Path) -> set[Path]:
-    """Files, and those in the folder that they may import. A package counts whole."""
+    """Returns these files, and those in the folder that they may import. A package counts whole."""
     found, tried, waiting = set(), set[str](), list(starts)
     while waiting:
         if (path := waiting.pop()) not in found:
@@ -87,7 +87,7 @@ def file_of(module: str, folder: Path) -> Path:
 
 
 def folder_of(module: str) -> Path | None:
-    """Where `import` would find its top level, which is not run. None if nowhere."""
+    """The folder in which `import` would find a module's top level, which is not run. None if nowhere."""
     try:
         spec = find_spec(module.partition(".")[0])
     except (ImportError, ValueError):
@@ -117,7 +117,7 @@ def _name_for(content: bytes) -> str:
 
 
 def _make_importable(folder: Path, files: set[Path]) -> str | None:
-    """Gives the name of the private package, if the folder needs one."""
+    """Lets a folder's files be imported. Returns the name of its private package, if it needs one."""
     if str(folder) not in sys.path:
         sys.path.append(str(folder))  # As a script can, a bot may import the files beside it.
     homes = {

@@ -1,4 +1,4 @@
-"""From a bot's name to the bot."""
+"""Loads a bot from its name."""
 
 import inspect
 import sys
@@ -17,8 +17,9 @@ from jackrow.rules.shuffle import check_seed
 
 
 def load_bot(name: str, seed: int | None = None) -> Bot:
-    """One of `LEVELS`, or your own: `my_bot.py`, `my_bot.py:MyBot`, `package.module:MyBot` or `exec:COMMAND`.
+    """Makes a bot from its name.
 
+    The name is in `LEVELS`, or is `my_bot.py`, `my_bot.py:MyBot`, `package.module:MyBot` or `exec:COMMAND`.
     Parameters follow the name, as in `my_bot.py,depth=3`, `hard,weights=FILE` or `expert,effort=N`.
     The same seed gives the same moves. Your class is given it if it has a `seed` parameter.
     ValueError says why a bot can't be loaded. Loading a class runs its file, so trust the name.
@@ -61,7 +62,10 @@ class Maker:
 
 
 def maker_of(given: object) -> Maker | None:
-    """For a class, or a `functools.partial` of one. None for anything that could be a name."""
+    """Returns a Maker for a class, or a `functools.partial` of one.
+
+    None for anything that could be a name.
+    """
     kind, parameters = given, {}
     if isinstance(given, partial) and not given.args:
         kind, parameters = given.func, given.keywords
@@ -73,7 +77,7 @@ def maker_of(given: object) -> Maker | None:
 
 
 def find_maker(name: str, folder: Path | None = None) -> Maker:
-    """A module is looked for in `folder`, if that is given."""
+    """Imports a Python bot by name, and returns its Maker. A module is looked for in `folder`, if given."""
     parts = BotName.parse(name)
     source = parts.source
     if parts.is_file and not Path(source).is_file():
@@ -96,7 +100,7 @@ def _is_bot(kind: object) -> bool:
 
 
 def _only_bot(module: ModuleType, source: str) -> type:
-    """The file's own classes go before those that it imports, and a class goes before its bases."""
+    """Finds a module's one bot. Its own classes go before imported ones, and a class before its bases."""
     bots = {kind: name for name, kind in vars(module).items() if _is_bot(kind) and name[0] != "_"}
     found = [kind for kind in bots if kind.__module__ == module.__name__]
     found = found or [kind for kind in bots if not kind.__module__.startswith("jackrow.")]

@@ -23,9 +23,9 @@ class BotName(NamedTuple):
 
     source: str
     class_name: str
-    """Empty if the file's only bot is meant."""
+    """The class's name, or empty if the file's only bot is meant."""
     settings: str
-    """As typed, from the first comma on."""
+    """The parameters as typed, from the first comma on."""
 
     @classmethod
     def parse(cls, name: object) -> Self:
@@ -43,7 +43,7 @@ class BotName(NamedTuple):
 
     @property
     def parameters(self) -> dict[str, object]:
-        """A value is a Python literal, or else text."""
+        """The parameters by name. A value is a Python literal, or else text."""
         return {key: _value(text) for key, text in settings_in(self.settings).items()}
 
     def __str__(self) -> str:
@@ -51,13 +51,13 @@ class BotName(NamedTuple):
 
 
 def settings_in(text: str) -> dict[str, str]:
-    """From `,depth=3,book=a.txt`."""
+    """Splits text such as `,depth=3,book=a.txt` into names and values."""
     _, *parts = re.split(r",(\w+)=", text)
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
 def settings_text(parameters: Mapping[str, object]) -> str:
-    """The other way. A value that is more than a word, such as an array, is only hinted at."""
+    """Writes parameters as `settings_in` reads them. A long value, such as an array, is only hinted at."""
     shown = {key: repr(value) for key, value in parameters.items()}
     return "".join(f",{key}={text if len(text) < 200 else '<large>'}" for key, text in shown.items())
 
@@ -75,7 +75,7 @@ def _is_javascript(name: str) -> bool:
 
 
 def command_in(name: str) -> list[str]:
-    """Split as a shell would, though none is run."""
+    """The words of a program's command, split as a shell would, though none is run."""
     if not name.startswith(PROGRAM):
         return ["node", name]
     command = name.removeprefix(PROGRAM)

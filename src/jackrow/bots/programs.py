@@ -17,7 +17,7 @@ from jackrow.rules.moves import Move
 
 
 def find_command(words: Sequence[str], folder: Path | None = None) -> list[str]:
-    """With the program's full path first. `folder` is where it will run."""
+    """Returns a command's words with the program's full path first. `folder` is where it will run."""
     program, *arguments = words
     found = shutil.which(folder / program if folder and Path(program).name != program else program)
     if found is None:
@@ -29,7 +29,7 @@ def find_command(words: Sequence[str], folder: Path | None = None) -> list[str]:
 
 
 class Program(RemoteBot):
-    """Its process starts when it is first asked for a move."""
+    """A bot that is a program. Its process starts when it is first asked for a move."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Program(RemoteBot):
         limits: Limits | None = None,
         folder: Path | None = None,
     ) -> None:
-        """`command` is a bot's name, or its words."""
+        """Finds the program. `command` is a bot's name, or its words."""
         super().__init__(limits, folder)
         self._command = find_command(command_in(command) if isinstance(command, str) else command, folder)
         self.new_game(seed)

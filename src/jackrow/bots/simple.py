@@ -39,7 +39,10 @@ def _medium(view: View, moves: list[Move]) -> list[Move]:
 
 
 def _easy(view: View, moves: list[Move]) -> list[Move]:
-    """Any card, but in its best place; a card that makes a sequence comes first. It never plans to block."""
+    """Lists each card's best move, or only those that make a sequence if any does.
+
+    It never plans to block.
+    """
     ranked = sorted(
         moves, key=lambda move: (-lines.score(view, move, blocks=False), move.space and move.space.id)
     )

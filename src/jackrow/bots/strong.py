@@ -14,7 +14,7 @@ class StrongBot:
         self._chance = random.Random(seed)
 
     def choose(self, view: View) -> Move:
-        """The first call waits for the compiler, unless its work is cached."""
+        """Picks the best move. The first call waits for the compiler, unless its work is cached."""
         seed = int(self._chance.random() * 2**53)
         return analyse(view, seed=seed, effort=self._effort, limit=1, weights=self._weights)[0].move
 

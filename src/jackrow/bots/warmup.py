@@ -47,7 +47,10 @@ def choose_promptly(name: str, view: View, seed: int | None) -> Move:
 
 
 def load_kernel() -> None:
-    """All that `analyse` and `playouts` run, compiled if the cache lacks it. This call does wait."""
+    """Loads all that `analyse` and `playouts` run, compiling it if the cache lacks it.
+
+    This call does wait.
+    """
     from jackrow.evaluation.playouts import playouts
 
     _think_once()

@@ -47,7 +47,7 @@ def env(
     bots: Bots = None,
     render_mode: str | None = None,
 ) -> Any:
-    """A PettingZoo AEC environment, whose agents are `player_0`, `player_1` and so on, by seat.
+    """Makes a PettingZoo AEC environment, whose agents are `player_0`, `player_1` and so on, by seat.
 
     `bots` gives seats to bots, which are then no agents: one for every seat but 0, or some by seat.
     """

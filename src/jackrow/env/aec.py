@@ -15,7 +15,10 @@ from jackrow.rules.house import HouseRules
 
 
 class SequenceEnv(AECEnv):  # type: ignore[misc]
-    """When the game ends, each seat of the winning side gets 1 and every other -1; a draw gives 0."""
+    """Sequence as a PettingZoo environment.
+
+    When the game ends, each seat of the winning side gets 1 and every other -1; a draw gives 0.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "jackrow_v0",
@@ -42,7 +45,7 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        """With the hidden cards."""
+        """The game being played, hidden cards included."""
         return self._table.game
 
     @game.setter
@@ -68,7 +71,10 @@ class SequenceEnv(AECEnv):  # type: ignore[misc]
         return {"observation": observation(view), "action_mask": action_mask(view)}
 
     def step(self, action: Any) -> None:
-        """An illegal action raises ValueError and changes nothing. After a swap, the agent acts again."""
+        """Plays the agent's action, and then the bots' moves.
+
+        An illegal action raises ValueError and changes nothing. After a swap, the agent acts again.
+        """
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return

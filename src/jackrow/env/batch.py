@@ -25,21 +25,24 @@ from jackrow.sim.state import NOBODY, new_states
 
 
 class Step(NamedTuple):
-    """A row for each game. One that has just ended is dealt again, and the first three show the new deal."""
+    """What `BatchEnv.reset` and `BatchEnv.step` return: arrays with a row for each game.
+
+    A game that has just ended is dealt again, and the first three arrays show the new deal.
+    """
 
     observations: Bytes
-    """Of the seat to move."""
+    """The observation of the seat to move."""
     action_masks: Bytes
     seats: NDArray[np.int64]
     """The seat to move, which is never a bot's."""
     rewards: NDArray[np.float32]
-    """A column for each seat. When a game is won, they are 1 for the winning side and -1 for the others."""
+    """The rewards, with a column for each seat: 1 for the side that has just won, and -1 for the others."""
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
 
 
 class BatchEnv:
-    """`count` games at once. It releases the GIL, so use one to a thread.
+    """An environment that plays `count` games at once. It releases the GIL, so use one to a thread.
 
     The caller acts for all seats but those of `bots`: a built-in bot for every seat but 0, or some by seat.
     `keep_records` notes the moves for `record`, which takes up to 20 kB for each game.
@@ -94,7 +97,7 @@ class BatchEnv:
         return step
 
     def step(self, actions: ArrayLike) -> Step:
-        """One action for each game. If any is illegal, ValueError says which, and no game has changed."""
+        """Play one action in each game. If any is illegal, ValueError says which, and no game has changed."""
         self._check_dealt()
         chosen = np.asarray(actions)
         if chosen.shape != (len(self),) or chosen.dtype.kind not in "iu":
@@ -123,7 +126,7 @@ class BatchEnv:
         return actions
 
     def record(self, game: int) -> Record:
-        """Of the game that last ended in this row, or of the running one if none has ended there yet."""
+        """The record of the game that last ended in this row, or of the running one if none has yet."""
         from jackrow.sim.transcripts import game_of
 
         self._check_dealt()
@@ -160,7 +163,7 @@ class BatchEnv:
         return step
 
     def _starts(self, positions: Sequence[Game | View]) -> tuple[Array, Array]:
-        """Their states, and for each the seat whose view it is."""
+        """The states of the starting positions, and for each the seat whose view it is."""
         states = new_states(len(positions), *self._table)
         for place, each in enumerate(positions):
             from jackrow.sim.arguments import state_of, whole_state_of
@@ -179,7 +182,7 @@ class BatchEnv:
             raise ValueError("call reset() first")
 
     def _new_step(self) -> Step:
-        """New arrays each time, so that a caller may keep them."""
+        """Makes a Step of new arrays, so that a caller may keep the earlier ones."""
         count = len(self)
         return Step(
             np.empty((count, layout.OBSERVATION_SIZE), np.int8),

@@ -20,7 +20,7 @@ _JACK_PLANES = {jack: layout.JACK_ACTIONS + 100 * place for place, jack in enume
 
 
 def observation(view: View) -> Bytes:
-    """`OBSERVATION_SIZE` small counts, made from the view alone."""
+    """Encodes a view as `OBSERVATION_SIZE` small counts. Nothing but the view goes into it."""
     planes, counts = 0, bytearray(layout.OBSERVATION_SIZE)
     for side, chips in enumerate(view.masks):
         planes |= (chips | CORNERS) << layout.CHIPS + (side - view.side) % view.sides * 100
@@ -49,7 +49,7 @@ def observation(view: View) -> Bytes:
 
 
 def action_mask(view: View) -> Bytes:
-    """1 for the action of each of `view.legal_moves()`, and 0 for the others."""
+    """Returns an array with 1 for the action of each of `view.legal_moves()`, and 0 for the others."""
     mask = bytearray(layout.ACTIONS)
     for move in view.legal_moves():
         mask[action_of(move)] = 1
@@ -57,7 +57,7 @@ def action_mask(view: View) -> Bytes:
 
 
 def action_of(move: Move | str) -> int:
-    """Any five that the move names is dropped: an action takes the default one."""
+    """The action that stands for a move. Any five that it names is dropped: an action takes the default."""
     move = move if isinstance(move, Move) else Move(move)
     if move.card is None:
         return layout.PASS_ACTION

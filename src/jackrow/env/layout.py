@@ -21,9 +21,11 @@ SWAPPED = 813
 PASSES = 814  # In a row, up to one for each seat.
 WAIT = 815  # How many seats move before this one.
 OBSERVATION_SIZE = 816
+"""How many numbers an observation has."""
 
 # Actions start with a plane for playing the card that a space shows.
 JACK_ACTIONS = 100  # A plane for each jack.
 SWAP_ACTIONS = 500  # By `Card.id`.
 PASS_ACTION = 552
 ACTIONS = 553
+"""How many actions there are. They are numbered from 0."""

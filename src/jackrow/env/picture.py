@@ -36,7 +36,7 @@ _GLYPHS = {
 
 
 def picture(view: View) -> Pixels:
-    """528 rows of 480 pixels, in red, green and blue. The hand lies below the board."""
+    """Draws a view as 528 rows of 480 pixels, in red, green and blue. The hand lies below the board."""
     pixels = np.full((11 * _CELL, 10 * _CELL, 3), _MAT, np.uint8)
     in_sequence = {space for made in view.sequences for space in made.spaces}
     cells = {

@@ -18,7 +18,10 @@ _SEAT = 0
 
 
 class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
-    """A win gives 1 and a loss -1. An illegal action forfeits the game, as it does in the arena."""
+    """Sequence as a Gymnasium environment, with one learner against bots.
+
+    A win gives 1 and a loss -1. An illegal action forfeits the game, as it does in the arena.
+    """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012 (Gymnasium's own way)
 
@@ -44,7 +47,7 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
 
     @property
     def game(self) -> Game:
-        """With the hidden cards."""
+        """The game being played, hidden cards included."""
         return self._table.game
 
     def reset(
@@ -58,7 +61,10 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
         return self._observe()
 
     def step(self, action: Any) -> tuple[Bytes, float, bool, bool, dict[str, Any]]:
-        """After a swap, the learner acts again. A step after the end changes nothing and gives 0."""
+        """Plays the learner's action, and then the bots' moves.
+
+        After a swap, the learner acts again. A step after the end changes nothing and gives 0.
+        """
         if not self.action_space.contains(action):
             raise ValueError(
                 f"an action is a whole number from 0 to {layout.ACTIONS - 1}, not {quote(action)}"
@@ -82,7 +88,7 @@ class OneLearnerEnv(gymnasium.Env[Bytes, Any]):
         )
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Under the name that sb3-contrib's MaskablePPO looks for."""
+        """The mask of legal actions, under the name that sb3-contrib's MaskablePPO looks for."""
         return self._mask.copy()
 
     def render(self) -> Any:

@@ -146,7 +146,7 @@ def _let_bots_move(
     logs: Rows[Log],
     row: int,
 ) -> int:
-    """Returns how many moves the game has had by then."""
+    """Plays the bots' moves until it is an agent's turn. Returns how many moves the game has had by then."""
     while bots[game.turn].level != NOBODY and not game.is_over:
         move = move_by(bots[game.turn], game, stream(game.seed, _BOTS_LOTS + ply), networks, scratch)
         _play(game, move, ply, logs, row)

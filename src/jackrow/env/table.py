@@ -40,7 +40,7 @@ class Table:
                 _make(each, 0)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A bot from a file, or a program, can't go to another process. It is made again there."""
+        """Pickles without the bots from files and programs, which the other process makes again."""
         stays = {seat for seat, given in self.seated.items() if not (is_built_in(given) or maker_of(given))}
         return {**vars(self), "_bots": {seat: bot for seat, bot in self._bots.items() if seat not in stays}}
 
@@ -95,11 +95,11 @@ class Table:
         return None
 
     def close(self) -> None:
-        """A bot that is a program ends when it is dropped."""
+        """Drops the bots, which ends any that is a program."""
         self._bots = {}
 
     def _new_chance(self) -> AbstractContextManager[None]:
-        """A user's bot may draw from the global generators, which are the learner's too."""
+        """Gives users' bots their own state of the global generators, which the learner uses too."""
         if all(map(is_built_in, self.seated.values())):
             return nullcontext()
         return OwnChance(_derive(self._dealt_seed, "chance") % 2**32)

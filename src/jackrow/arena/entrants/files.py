@@ -8,10 +8,10 @@ from pathlib import Path
 
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".sh", ".rb", ".pl", ".lua", ".r", ".jl", ".php")
 _QUOTED = re.compile(r"""(?=(["'`])([^"'`\n\0]{1,200})\1(?!\s*,\s*["'][aw]b?["']))""")
-"""Any but the name of a file that is opened for writing."""
+"""Matches any quoted text but the name of a file that is opened for writing."""
 _FILLED_IN = re.compile(r"\$?\{[^}]*\}|%\d*[sd]")
 _MOST_BYTES = 500_000_000
-"""Of what is only mentioned. More is likelier a training set than something that the bot plays by."""
+"""The most data copied for one mention. More is likelier a training set than something a bot plays by."""
 
 
 def text_of(scripts: Iterable[Path]) -> str:
@@ -36,7 +36,7 @@ def mentioned(code: set[Path], folder: Path, leaving_out: list[Path]) -> set[Pat
 
 
 def files_below(path: Path, leaving_out: list[Path]) -> Iterator[Path]:
-    """Without caches, hidden files and virtual environments."""
+    """Yields the files at or below a path, without caches, hidden files and virtual environments."""
     if path in leaving_out or path.name == "__pycache__" or (path / "pyvenv.cfg").exists():
         return
     if path.is_file():
@@ -49,7 +49,7 @@ def files_below(path: Path, leaving_out: list[Path]) -> Iterator[Path]:
 
 
 def file_named(word: object, folder: Path) -> Path | None:
-    """Its folder is resolved, and its own name kept."""
+    """The file that a word names, or None. Its folder is resolved, and its own name kept."""
     if not isinstance(word, str) or not os.path.isfile(folder / word):  # noqa: PTH113 (Path's own may raise)
         return None
     return (folder / word).parent.resolve() / Path(word).name

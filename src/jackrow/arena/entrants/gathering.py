@@ -32,11 +32,11 @@ class Entrant:
     typed: str
     """What enters it alone on a command line."""
     is_entry: bool = False
-    """From a folder of entries, so that it is skipped if it is broken."""
+    """Whether it came from a folder of entries, so that it is skipped if it is broken."""
     runs_at_home: bool = False
     """Whether its own folder is its working directory."""
     folder: Path | None = None
-    """If it is a folder, all of which belongs to it."""
+    """Its folder, if the entry is one. All that is in it belongs to the bot."""
     failure: BotFailure | None = None
     """Why it can't play."""
     is_bot: bool = True
@@ -54,7 +54,10 @@ def is_one_entry(folder: Path) -> bool:
 
 
 def gather(bots: Iterable[Given] | os.PathLike[str], leaving_out: Iterable[Path] = ()) -> list[Entrant]:
-    """`leaving_out` are the folders that the run writes to."""
+    """Turns names, classes and folders into entrants.
+
+    `leaving_out` are the folders that the run writes to.
+    """
     listed: Any = [bots] if is_folder(bots) else bots
     if isinstance(listed, str) or not isinstance(listed, Iterable):
         raise ValueError(f'bots must be a list of names, as in ["hard", "medium"], not {quote(bots)}')
@@ -93,7 +96,7 @@ def entry_at(path: Path) -> Entrant:
 
 
 def by_name(entrant: Entrant) -> Entrant:
-    """A class as another process can load it, or as it was if none can."""
+    """Replaces an entrant's class with a name that another process can load, if there is one."""
     maker = entrant.source
     if not isinstance(maker, Maker) or maker.file is None or maker.kind.__module__ == "__main__":
         return entrant
@@ -145,7 +148,7 @@ def _entrant(given: Given) -> Entrant:
 
 
 def _named(bot: str) -> Entrant:
-    """Under a name of its own, a folder is one entry, and a lone file runs as it would in a contest."""
+    """Reads the BOT of `NAME=BOT`. A folder is then one entry, and a lone file runs as in a contest."""
     if is_folder(bot):
         return Entrant(bot, _start_of(Path(bot)), bot, runs_at_home=True, folder=Path(bot))
     return replace(_entrant(bot), runs_at_home=os.path.isfile(bot))  # noqa: PTH113

@@ -30,7 +30,7 @@ class Copy:
 
     root: str
     name: str = ""
-    """For `find_maker`, unless it is a program."""
+    """Its name for `find_maker`, unless it is a program."""
     command: tuple[str, ...] = ()
     home: str = ""
     """The folder of a bot that is named by its module."""
@@ -46,18 +46,18 @@ class Copy:
         return replace(self, **texts, command=tuple(map(moved, self.command)))  # type: ignore[arg-type]
 
     def as_given(self, text: str) -> str:
-        """With the paths that its author knows."""
+        """Rewrites the snapshot's paths in a text as the ones that the bot's author knows."""
         return text.replace(self.root, "").replace(str(Path(self.root)), "")
 
 
 @dataclass(frozen=True)
 class Snapshot:
     copy: Copy | None
-    """None for a class that plays as it stands."""
+    """How to start the bot, or None for a class that plays as it stands."""
     files: tuple[Path, ...]
-    """Below the mirror's root."""
+    """The copied files, relative to the mirror's root."""
     digests: Mapping[str, str]
-    """Of all its `files`, and of just its `code`, which is all that the results of release 0.2 noted."""
+    """Digests of all its `files`, and of just its `code`, which is all that results from release 0.2 hold."""
     uses_jackrow: bool
 
 
@@ -71,7 +71,7 @@ class Mirror:
         root.mkdir()
 
     def take(self, entrant: Entrant, extra_files: Iterable[Path] = ()) -> Snapshot | None:
-        """None for a bot that is installed. ValueError says which file is missing."""
+        """Takes a bot's snapshot. None for a bot that is installed. ValueError says which file is missing."""
         source, here = entrant.source, Path.cwd().resolve()
         base = entrant.folder.resolve() if entrant.folder and str(source).startswith("exec:") else here
         if isinstance(source, str) and is_program(source):
@@ -107,7 +107,7 @@ class Mirror:
         )
 
     def put_back(self) -> None:
-        """What the bots have written beside themselves, unless someone has changed that file meanwhile."""
+        """Moves what bots wrote beside themselves to the real folder, unless changed there meanwhile."""
         for folder, real in self._filled.items():
             for place in folder.iterdir():
                 if place.is_symlink() or place in self._filled or place.name == "__pycache__":
@@ -200,7 +200,7 @@ def _start_of(source: object) -> Path:
 
 
 def _is_own_program(word: str, path: Path) -> bool:
-    """Not an interpreter, or anything else that is installed."""
+    """Whether a command's first word is the bot's own file, not an interpreter or anything installed."""
     python = Path(sys.executable)
     installed = (*map(Path, os.get_exec_path()), python.parent, python.resolve().parent)
     is_in_environment = (path.parent.parent / "pyvenv.cfg").exists()
@@ -212,7 +212,7 @@ def _may_compile(text: str) -> bool:
 
 
 def _digest(copies: Mapping[Path, Path], folder: Path) -> str:
-    """By their paths from the bot's folder, which may therefore move."""
+    """Hashes files with their paths from the bot's folder, which may therefore move."""
     digest = hashlib.sha256()
     names = {
         path.as_posix() if path.anchor != folder.anchor else _relative(path, folder): path for path in copies

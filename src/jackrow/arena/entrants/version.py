@@ -15,7 +15,10 @@ def own_version() -> str:
 
 @cache
 def _code_digest() -> str:
-    """A clone can change while its number stays. Git may have changed its line ends."""
+    """Hashes the code that decides games, since a clone can change while its version number stays.
+
+    Line ends are ignored, as Git may have changed them.
+    """
     package = Path(jackrow.__file__).parent
     files = sorted((path for name in _DECIDING for path in (package / name).rglob("*.py")), key=Path.as_posix)
     return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r", b"") for path in files)).hexdigest()[:8]

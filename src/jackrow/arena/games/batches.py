@@ -21,7 +21,7 @@ from jackrow.records import Mover, Occupant, Record
 from jackrow.rules.house import MOST_PLIES
 
 _ONE_AT_A_TIME = threading.RLock()
-"""Users' bots share a process's `random`, so two matches on two threads take turns."""
+"""A lock that makes matches on two threads take turns, since users' bots share a process's `random`."""
 _WEIGHTS = "JACKROW_WEIGHTS"
 _PRINTED_IN_A_BATCH = 1 << 20
 _kept: list[Lineup] = []

@@ -19,7 +19,7 @@ def check() -> None:
 
 @contextmanager
 def remembered() -> Iterator[None]:
-    """Inside this, `check` raises an interrupt again."""
+    """Remembers a Ctrl-C inside the block, so that `check` raises it again if it was swallowed."""
     global _is_pending
     before = signal.getsignal(signal.SIGINT)
     if threading.current_thread() is not threading.main_thread() or not callable(before):

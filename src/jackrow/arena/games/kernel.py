@@ -43,7 +43,7 @@ _TOTALS = dtype_of(_Totals)
 
 @dataclass(frozen=True)
 class Score:
-    """Tuples have an entry for each bot, in the order given."""
+    """The totals of a range of games. Tuples have an entry for each bot, in the order given."""
 
     games: int
     wins: tuple[int, ...]
@@ -51,9 +51,9 @@ class Score:
     stopped: int
     """The draws that were games stopped at `MOST_PLIES`."""
     turns: int
-    """Without the swaps."""
+    """The turns of all games, which leave out the swaps."""
     moves: tuple[int, ...]
-    """Swaps and passes included."""
+    """Each bot's moves, swaps and passes included."""
     deals: Counter[tuple[int, ...]]
     """How many deals ended with each tuple of wins. Only deals played wholly within the range count."""
 
@@ -175,7 +175,7 @@ def _play_one(
     scratch: Scratch,
     log: Array,
 ) -> int:
-    """Returns how many moves each side made, in 16 bits each."""
+    """Plays a game to its end. Returns how many moves each side made, in 16 bits each."""
     moves = 0
     for ply in range(MOST_PLIES):
         lot = next_word(lot)

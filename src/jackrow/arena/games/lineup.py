@@ -56,7 +56,10 @@ class LocalBot:
 
 
 class _LoggedBot(LocalBot):
-    """What it prints is still shown, since that may be a debugger's prompt."""
+    """A local bot whose output is kept for its log.
+
+    It is still shown, since it may be a debugger's prompt.
+    """
 
     def choose(self, view: View) -> str:
         with redirect_stdout(_Tee(sys.stdout, self.printed)), redirect_stderr(_Tee(sys.stderr, self.printed)):
@@ -64,7 +67,10 @@ class _LoggedBot(LocalBot):
 
 
 class _Tee:
-    """Not one of `io`'s classes: their finaliser calls `flush`, and drops a Ctrl-C that arrives just then."""
+    """A stream that both shows and keeps what is written.
+
+    It is not one of `io`'s classes: their finaliser calls `flush`, and drops a Ctrl-C that arrives just then.
+    """
 
     def __init__(self, shown: TextIO, kept: Printed) -> None:
         self._shown, self._kept = shown, kept
@@ -102,7 +108,7 @@ def _path(text: str) -> Path | None:
 
 
 class Lineup:
-    """Each bot is there once for each seat.
+    """A match's bots, with a separate instance of each for every seat.
 
     A deal is played from every side, so a process that changed seats would have seen its opponent's hand.
     The matches of a round robin share their deals, so no process serves in two of them either.

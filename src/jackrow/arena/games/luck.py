@@ -24,11 +24,14 @@ from jackrow.sim.layout import Array, Rows
 from jackrow.sim.state import State
 
 _NOW, _NEXT_ROUND = 0.45, 0.5
-"""The blend of two opinions that leaves the least noise. The later one has met the others' true hands."""
+"""The weights of the chances now and a round later, when the others' true hands have been met.
+
+This blend leaves the least noise.
+"""
 
 
 def luck_in(played: Game) -> list[float]:
-    """By side, in wins. A turn at which a bot forfeited counts too, since its card may be the reason."""
+    """Each side's luck, in wins. A turn at which a bot forfeited counts too: its card may be the reason."""
     game, luck = played.copy(), np.zeros(played.sides)
     while game.ply:
         game.undo()
@@ -49,7 +52,7 @@ def luck_in(played: Game) -> list[float]:
 
 @cache
 def _judges(players: int, sides: int) -> Any:
-    """Always the shipped ones, so that a figure depends on the games alone."""
+    """The networks that judge luck: always the shipped ones, so that a figure depends on the games alone."""
     return networks_for(players, sides, load_weights(SHIPPED))
 
 
@@ -57,7 +60,7 @@ def _judges(players: int, sides: int) -> Any:
 def _add_luck(
     games: Rows[State], drawn: int, networks: Rows[Network], scratches: Rows[Scratch], luck: Array
 ) -> None:
-    """Nobody else has seen the mover's latest card, so it can be exchanged for any in the pile."""
+    """Adds the luck of the mover's latest card, by exchanging it for each in the pile: nobody else saw it."""
     game, scratch = games[0], scratches[0]
     other = scratch.world
     for card in range(52):

@@ -22,9 +22,9 @@ Source = Copy | str | Maker | BuiltIn
 @dataclass(frozen=True)
 class Plan:
     bots: tuple[str, ...]
-    """As the user named them."""
+    """The bots, as the user named them."""
     sources: tuple[Source, ...]
-    """As they are found on this machine."""
+    """Where each bot is found on this machine."""
     players: int
     rules: HouseRules
     seed: int
@@ -33,7 +33,7 @@ class Plan:
     limits: Limits | None = None
     """With limits, each user's bot has processes of its own."""
     usual_weights: str = ""
-    """A copy of those that users' bots get from `analyse` and `load_bot`, unless they are shipped."""
+    """The file of weights that users' bots get from `analyse` and `load_bot`. Empty for the shipped ones."""
     weighs_luck: bool = False
 
     @property
@@ -46,7 +46,10 @@ class Plan:
 
     @property
     def is_compiled(self) -> bool:
-        """A bot that searches gains nothing by the kernel's loop, and there its moves could not be timed."""
+        """Whether the match runs in the kernel, as it does if all bots are built in and none searches.
+
+        One that searches gains nothing by the kernel's loop, and there its moves could not be timed.
+        """
         return sum(not bot.effort for bot in self.built_in) == self.sides
 
     @property
@@ -58,7 +61,7 @@ class Plan:
         return (seat - game) % self.sides
 
     def seed_for(self, purpose: str, bits: int) -> int:
-        """Hashed, so that the seed a bot is given says nothing of the deal's."""
+        """Derives a seed by hashing, so that the one a bot is given says nothing of the deal's."""
         digest = hashlib.sha256(f"jackrow arena {self.seed:x} {purpose}".encode()).digest()
         return int.from_bytes(digest[: bits // 8])
 
@@ -75,9 +78,9 @@ class Saved(NamedTuple):
     text: str
     """A game's record."""
     winner: int | None
-    """Among the bots."""
+    """The winner's place among the bots, if there is one."""
     replay: dict[str, Any] | None
-    """For the report."""
+    """The game as the report's page steps through it."""
 
 
 class Note(NamedTuple):
@@ -94,7 +97,7 @@ class Batch(NamedTuple):
 
     tally: Tally
     records: dict[int, Saved]
-    """By game, if they are kept."""
+    """The records by game number, if they are kept."""
     seconds: float
-    """Without loading and compiling."""
+    """How long the games took, without loading and compiling."""
     notes: Sequence[Note] = ()

@@ -29,7 +29,7 @@ class FailedTurn(NamedTuple):
 
 
 def try_rare_turns(plan: Plan) -> FailedTurn | None:
-    """With the plan's first bot. This runs in a worker."""
+    """Tries the plan's first bot on each rare turn, and returns the first failure. This runs in a worker."""
     source = plan.sources[0]
     if not isinstance(source, Copy | str) or plan.limits is None:
         return None
@@ -45,7 +45,7 @@ def try_rare_turns(plan: Plan) -> FailedTurn | None:
 
 
 def _rare_turns(plan: Plan) -> Iterator[tuple[str, Game]]:
-    """Always the same ones, from whole games in which nobody scores, swaps or removes unless they must."""
+    """Yields the same rare turns each time, from games in which nobody scores, swaps or removes by choice."""
     wanted = dict(_KINDS)
     for seed in range(_MOST_GAMES):
         game, chance = Game(plan.players, plan.sides, seed, rules=plan.rules), random.Random(seed)

@@ -21,11 +21,11 @@ STAND_IN = "random"
 class Played:
     game: Game
     thinking: list[float]
-    """Seconds, by bot."""
+    """The seconds that each bot thought."""
     slowest: list[float] = field(default_factory=list)
     """The most that each bot was charged for a move, where there is a limit."""
     forfeits: dict[int, Forfeit] = field(default_factory=dict)
-    """By side."""
+    """The forfeits, by side."""
 
     @property
     def winner(self) -> int | None:
@@ -34,7 +34,7 @@ class Played:
 
 
 def play_game(lineup: Lineup, number: int) -> Played:
-    """Each seat gets a new bot, so team-mates share no cards, and no bot recalls the deal's other games.
+    """Plays one game. Each seat gets a new bot, so team-mates share no cards, and none recalls the deal.
 
     With three sides, random moves stand in for one that has forfeited. If they would win, nobody does.
     """

@@ -21,7 +21,7 @@ now: tuple[str, int, int] | tuple[str] | None = None
 
 
 def describe(frame: FrameType | None) -> str | None:
-    """`frame` is the deepest that the bot's thread has reached."""
+    """Says which bot is doing what, and where. `frame` is the deepest that the bot's thread has reached."""
     if (noted := now) is None:
         return None
     stack = traceback.extract_stack(frame)

@@ -72,13 +72,13 @@ class Checkpoint:
             self._database.execute("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", row)
 
     def settle(self, kind: str, name: object, value: object) -> Any:
-        """The value that was stored first."""
+        """Stores a value unless there is one already, and returns the one that is stored."""
         if self.get(kind, name) is None:
             self.put(kind, name, value)
         return self.get(kind, name)
 
     def add(self, bots: tuple[str, ...], games: range, tally: Tally) -> None:
-        """`tally` is the whole match's, now that these games are in it."""
+        """Notes these games as played. `tally` is the whole match's, now that they are in it."""
         played: list[list[int]] = []
         for start, stop in sorted([*self._played(bots), [games.start, games.stop]]):
             played.append([played.pop()[0] if played and played[-1][1] == start else start, stop])

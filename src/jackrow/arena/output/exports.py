@@ -42,7 +42,7 @@ def round_robin_json(result: RoundRobinResult) -> dict[str, Any]:
 
 
 def standings_csv(result: RoundRobinResult) -> str:
-    """With the mark by which a spreadsheet knows UTF-8."""
+    """The standings as CSV, starting with the byte order mark by which a spreadsheet knows UTF-8."""
     text = io.StringIO()
     rows = csv.DictWriter(text, _COLUMNS.split())
     rows.writeheader()
@@ -59,5 +59,5 @@ def standings_csv(result: RoundRobinResult) -> str:
 
 
 def _cell(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, and some start a cell at a semicolon."""
+    """Escapes what a spreadsheet would run as a formula, also after a semicolon, where some start a cell."""
     return re.sub(r"""(^|;)(?=[\s"]*[-=+@])""", r"\1'", clean_name(text))

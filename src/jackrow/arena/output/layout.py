@@ -34,7 +34,7 @@ class Layout:
         return self.folder / "games" / self.match(bots)
 
     def records(self, bots: tuple[str, ...]) -> dict[Path, int]:
-        """Each with its game's number."""
+        """The files of a match's records, each with its game's number."""
         folder = self.games(bots)
         parts = {
             path: path.name.partition("-") for path in sorted(folder.iterdir() if folder.exists() else ())

@@ -79,7 +79,7 @@ class Pages:
         )
 
     def _shared(self, up: str) -> dict[str, Any]:
-        """`up` leads from the page to the folder of results."""
+        """The values that every page's template gets. `up` leads from the page to the folder of results."""
         return {
             "result": self._result,
             "causes": _CAUSES,
@@ -94,7 +94,10 @@ class Pages:
         return f"pages/{quote(self._layout.labels[bot])}.html"
 
     def _games_of(self, bot: str, other: str) -> str:
-        """With three sides, two bots meet in many matches, and the first one's page lists those."""
+        """Links to two bots' games.
+
+        With three sides they meet in many matches, which the first's page lists.
+        """
         (one, _), *more = self._met[bot, other]
         return (
             f"{self._page_of(bot)}#against-{quote(self._layout.labels[other])}"

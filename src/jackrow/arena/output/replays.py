@@ -27,7 +27,7 @@ _STAND_INS = {
     "web/core/api.js": "export const fetchFile = async (name) => new Response(self.report.files[name]);",
     "web/core/about.js": "export const about = { languages: { en: 'English' } };",
 }
-"""For the two modules that would ask a server."""
+"""Replacements for the two modules that would ask a server."""
 _IMPORT = re.compile(r'^(import [^;]* from )"(\.[^"]+)";', re.MULTILINE)
 _CALL = "self.report.add("
 

@@ -11,14 +11,14 @@ from jackrow.records.names import clean_name
 from jackrow.records.values import write_rules
 
 Digests = Mapping[str, Mapping[str, str]]
-"""By bot, and then by kind: its `files`, its `code` and its `weights`."""
+"""Digests by bot, and then by kind: its `files`, its `code` and its `weights`."""
 
 _ANEW = "; to start anew, choose another folder"
 _NAMES_LISTED = 12
 
 
 def check_settings(checkpoint: Checkpoint, folder: Path, plan: Plan, options: Options) -> None:
-    """Notes them, if no game has been played yet."""
+    """Raises ValueError if the folder's games had other settings. With no games yet, it stores these."""
     limits = vars(plan.limits) if plan.limits else {}
     settings = {
         "seed": f"{plan.seed:#x}",
@@ -48,7 +48,10 @@ def check_settings(checkpoint: Checkpoint, folder: Path, plan: Plan, options: Op
 def outdated_matches(
     checkpoint: Checkpoint, folder: Path, digests: Digests, replay: bool
 ) -> list[tuple[str, ...]]:
-    """Those of a bot that has changed since. Unless they are to be played again, they are a ValueError."""
+    """Lists the matches played by a bot, or a jackrow, that has since changed.
+
+    Unless `replay` is set, any such match raises ValueError.
+    """
     matches = list(checkpoint.all("match"))
     version = checkpoint.get("setting", "jackrow")
     if matches and version not in (None, own_version()):

@@ -9,7 +9,7 @@ from jackrow.arena.output.checkpoint import Checkpoint
 
 
 class SavedGames:
-    """It never writes over another run's. A run that is resumed knows its own from its checkpoint."""
+    """Saves a run's records, never over another run's. A resumed run knows its own from its checkpoint."""
 
     def __init__(
         self, parent: Path, plans: list[Plan], is_match: bool, checkpoint: Checkpoint | None

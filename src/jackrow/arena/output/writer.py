@@ -23,7 +23,7 @@ from jackrow.bots.names import short_name
 from jackrow.records import ReadError, read_record
 
 _LOG_BYTES = 1 << 20
-"""Of what a bot prints. Its forfeits get as much again."""
+"""The most of a bot's output that its log keeps. Its forfeits get as much again."""
 _SECONDS_BETWEEN_REPORTS = 2
 
 
@@ -63,7 +63,7 @@ class ResultsWriter:
     def keep(
         self, games: range, batch: Batch, result: MatchResult, standings: Callable[[], RoundRobinResult]
     ) -> None:
-        """The checkpoint comes last, so that a game which it counts has its record."""
+        """Stores a batch. The checkpoint comes last, so that a game which it counts has its record."""
         folder = self.layout.games(result.bots)
         folder.mkdir(parents=True, exist_ok=True)
         for number, (text, winner, _) in batch.records.items():
@@ -98,7 +98,10 @@ class ResultsWriter:
         self.checkpoint.close()
 
     def _forget(self, bots: tuple[str, ...]) -> None:
-        """The checkpoint comes first, so that it never counts a game whose record has gone."""
+        """Deletes a match.
+
+        The checkpoint comes first, so that it never counts a game whose record has gone.
+        """
         self.checkpoint.delete("match", bots)
         for bot in bots:
             self.checkpoint.delete("habits", bot)
@@ -108,7 +111,10 @@ class ResultsWriter:
         shutil.rmtree(self.layout.replays(bots), ignore_errors=True)
 
     def _tidy(self, bots: tuple[str, ...], games: range) -> None:
-        """An uncounted game is played again, perhaps with another winner, and so under another name."""
+        """Deletes the records of uncounted games, and writes the replays if there are none.
+
+        An uncounted game is played again, perhaps with another winner, and so under another name.
+        """
         left, has_replays = self.checkpoint.unplayed(bots, games), self.layout.replays(bots).exists()
         replays = {}
         for path, number in self.layout.records(bots).items():

@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
 
 
 def rate(wins: int, games: int, deals: Iterable[tuple[int, int, int]]) -> Estimate:
-    """Wilson's interval, narrowed or widened by how alike the games of one deal turned out.
+    """A win rate with Wilson's interval, narrowed or widened by how alike one deal's games turned out.
 
     `deals` holds (wins, games, how many deals ended so).
     """
@@ -38,7 +38,7 @@ def rate(wins: int, games: int, deals: Iterable[tuple[int, int, int]]) -> Estima
 
 
 def mean_rate(wins: float, squares: float, deals: int, sides: int) -> Estimate:
-    """From the sum over the deals of wins that need not be whole, and the sum of their squares."""
+    """Estimates a rate from the sum over the deals of fractional wins, and the sum of their squares."""
     if not deals:
         return Estimate(0.0, 0.0, 1.0)
     # As in `rate`, the scatter starts above zero, so that a few deals say little.

@@ -20,7 +20,7 @@ def duration(seconds: float) -> str:
 
 
 def table(columns: Mapping[str, Sequence[str]]) -> str:
-    """The first column is set left, and the figures right."""
+    """Lays columns out as text, with the first set left, and the figures right."""
     padded: list[list[str]] = []
     for heading, values in columns.items():
         cells = [heading, *map(clean_name, values)]

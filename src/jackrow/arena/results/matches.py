@@ -14,7 +14,10 @@ from jackrow.rules.house import HouseRules
 
 @dataclass(frozen=True, repr=False)
 class MatchResult:
-    """Equal by value, leaving out the times. `print(result)` gives a table."""
+    """What a match found.
+
+    `print(result)` gives a table. Results are equal by value, leaving out the times.
+    """
 
     bots: tuple[str, ...]
     players: int
@@ -42,12 +45,12 @@ class MatchResult:
 
     @property
     def turns(self) -> int:
-        """Over all games. A swap is no turn."""
+        """The turns of all games together. A swap is no turn."""
         return self.tally.turns
 
     @property
     def moves(self) -> tuple[int, ...]:
-        """Swaps and passes included."""
+        """How many moves each bot made, swaps and passes included."""
         return self.tally.moves
 
     @property
@@ -56,12 +59,12 @@ class MatchResult:
 
     @property
     def first_forfeits(self) -> tuple[Forfeit, ...]:
-        """The earliest 20 of each bot, and its first for any other cause."""
+        """Up to 20 of each bot's earliest forfeits, and its first for any other cause."""
         return self.tally.first_forfeits
 
     @property
     def seconds(self) -> float:
-        """From the start of the match to its end."""
+        """The seconds from the start of the match to its end."""
         return self.tally.seconds
 
     @property
@@ -72,12 +75,12 @@ class MatchResult:
 
     @property
     def win_rates(self) -> tuple[Estimate, ...]:
-        """Of all games."""
+        """Each bot's wins as a share of all games."""
         return tuple(self._rate(bot, with_draws=True) for bot in range(len(self.bots)))
 
     @property
     def decided_rates(self) -> tuple[Estimate, ...]:
-        """Of the games that had a winner."""
+        """Each bot's wins as a share of the games that had a winner."""
         return tuple(self._rate(bot, with_draws=False) for bot in range(len(self.bots)))
 
     @property
@@ -123,14 +126,14 @@ class Standing(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class RoundRobinResult:
-    """`print(result)` gives the standings."""
+    """What a round robin found: its matches and the bots' ratings. `print(result)` gives the standings."""
 
     bots: tuple[str, ...]
     matches: tuple[MatchResult, ...]
     skipped: tuple[tuple[str, str], ...] = ()
     """Each entry that could not play, has gone or is no bot, with the reason."""
     games_each: int = field(compare=False, default=0)
-    """What each match is to have."""
+    """How many games each match is to have."""
 
     @property
     def is_finished(self) -> bool:
@@ -141,13 +144,13 @@ class RoundRobinResult:
 
     @cached_property
     def ratings(self) -> tuple[Estimate, ...]:
-        """On the Elo scale with a mean of 0: 100 points more win 64% of games between two sides."""
+        """Each bot's Elo rating, with a mean of 0: 100 points more win 64% of games between two sides."""
         tables = [(list(map(self.bots.index, one.bots)), one.wins, one.draws) for one in self.matches]
         return estimates.ratings(len(self.bots), tables)
 
     @property
     def standings(self) -> list[Standing]:
-        """Best first."""
+        """Each bot's totals, best first."""
         ranked = sorted(
             zip(self.bots, self.ratings, strict=True), key=lambda entry: -round(entry[1].value, 6)
         )
@@ -162,7 +165,7 @@ class RoundRobinResult:
 
 
 def matches_by_bot(result: RoundRobinResult) -> dict[str, list[tuple[MatchResult, int]]]:
-    """Each with the bot's place in it."""
+    """Each bot's matches, with its place in each."""
     played = defaultdict(list)
     for one in result.matches:
         for place, bot in enumerate(one.bots):
@@ -171,7 +174,7 @@ def matches_by_bot(result: RoundRobinResult) -> dict[str, list[tuple[MatchResult
 
 
 def places_of(standings: list[Standing]) -> list[int]:
-    """Equal ratings share one, or a bot's name would decide its prize."""
+    """Each standing's place, from 1. Equal ratings share one, or a bot's name would decide its prize."""
     values = [round(each.rating.value, 6) for each in standings]
     return [values.index(value) + 1 for value in values]
 

@@ -12,29 +12,32 @@ from jackrow.rules.house import HouseRules
 
 FORFEITS_KEPT = 20
 A_WIN = 10**6
-"""Luck is counted in whole parts of a win, so that its sum is the same in any order."""
+"""One win in the units that luck is counted in. They are whole, so that a sum is the same in any order."""
 
 
 @dataclass(frozen=True)
 class Forfeit:
-    """A bot raised, chose no legal move, broke a limit, or lost its process."""
+    """A game that a bot lost by raising an error, giving no legal move, breaking a limit or crashing."""
 
     game: int
-    """`match(..., first=game, games=1)` plays it again."""
+    """The game's number. `match(..., first=game, games=1)` plays it again."""
     bot: int
     """Its place among the match's bots."""
     message: str
     view: View
-    """What it was given."""
+    """The view that the bot was given."""
     traceback: str = field(compare=False, repr=False)
-    """After an error. For a process that was lost or ended, it is the last that the bot printed."""
+    """An error's traceback. For a process that was lost or ended, it is the last that the bot printed."""
     cause: Cause = "error"
     """`error`, `illegal`, `time`, `memory` or `crash`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tally:
-    """Parts give the same sum in any order, which is why the workers make no difference to a result."""
+    """The counts of some games.
+
+    Tallies give the same sum in any order, so the workers can't alter a result.
+    """
 
     games: int = 0
     turns: int = 0
@@ -82,14 +85,14 @@ class Tally:
         )
 
     def trimmed(self, rules: HouseRules, kept: int = FORFEITS_KEPT) -> Self:
-        """With fewer forfeits, whose views share one board, which is most of a view's size."""
+        """A copy with fewer forfeits, whose views share one board, which is most of a view's size."""
         forfeits = _earliest(self.first_forfeits, kept)
         shared = (replace(each, view=replace(each.view, rules=rules)) for each in forfeits)
         return replace(self, first_forfeits=tuple(shared))
 
 
 def _earliest(forfeits: Iterable[Forfeit], most: int) -> tuple[Forfeit, ...]:
-    """So many of each bot's, and its first for any other cause."""
+    """Keeps each bot's earliest `most` forfeits, and its first for any other cause."""
     seen: Counter[object] = Counter()
     kept = []
     for forfeit in sorted(forfeits, key=lambda one: (one.game, one.bot)):

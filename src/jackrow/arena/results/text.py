@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from jackrow.arena.results.matches import MatchResult, RoundRobinResult
 
 _MATCHES_LISTED = 45
-"""Those of ten bots. A class has a thousand."""
+"""The most matches that are listed, which is those of ten bots. A class has a thousand."""
 
 
 def forfeit_text(result: "MatchResult", forfeit: Forfeit) -> str:

@@ -31,14 +31,14 @@ _NOTHING = "e3b0c44298fc1c14"
 class Admitted:
     entrant: Entrant
     snapshot: Snapshot | None = None
-    """None for a bot that is built in or installed."""
+    """The bot's snapshot, or None for one that is built in or installed."""
 
     @property
     def source(self) -> Source:
         return self.snapshot.copy if self.snapshot and self.snapshot.copy else self.entrant.source
 
     def digests(self, usual_weights: str) -> dict[str, str]:
-        """By which a later run can tell that the bot has changed."""
+        """The digests by which a later run can tell that the bot has changed."""
         source = self.entrant.source
         found = dict(self.snapshot.digests) if self.snapshot else {"code": _NOTHING, "files": _NOTHING}
         if isinstance(source, BuiltIn):
@@ -77,7 +77,7 @@ def admit(entrants: list[Entrant], mirror: Mirror, limits: Limits | None, worker
 
 
 def keep_usual_weights(folder: Path) -> str:
-    """A copy of those that `JACKROW_WEIGHTS` names, if it is set."""
+    """Copies the weights that `JACKROW_WEIGHTS` names, and returns the copy's path. Empty if it is unset."""
     if not os.environ.get("JACKROW_WEIGHTS"):
         return ""
     from jackrow.evaluation.weights import load_weights
@@ -141,7 +141,7 @@ def check_can_leave(name: str, source: Source, purpose: str) -> None:
 
 
 def _load(source: Copy | str, limits: Limits) -> Loaded:
-    """In a worker, which ends the bot's process however we end."""
+    """Loads a bot once, in its own process. This runs in a worker, which ends that process however we end."""
     try:
         with closing(in_own_process(source, limits)) as bot:
             found = bot.new_game(0, 0)

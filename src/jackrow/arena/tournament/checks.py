@@ -18,12 +18,15 @@ from jackrow.bots.isolation.limits import Limits
 from jackrow.records.names import clean_name
 
 GAMES = 6
-"""Whole deals, with two sides or three."""
+"""How many games a check plays, which makes whole deals with two sides or three."""
 _OPPONENT = Entrant("medium", BuiltIn.parse("medium"), "medium")
 
 
 def entries(bots: list[str]) -> list[Entrant]:
-    """Here a folder with a bot in it is one entry, and a file runs in its own folder as an entry does."""
+    """The entrants to check.
+
+    A folder with a bot is one entry, and a file runs in its folder as entries do.
+    """
     found = []
     for bot in bots:
         if is_folder(bot) and is_one_entry(Path(bot)):
@@ -36,7 +39,7 @@ def entries(bots: list[str]) -> list[Entrant]:
 
 
 def cautions(bots: list[str]) -> list[str]:
-    """A folder without a bot may be a whole class, or one student's whose file has the wrong name."""
+    """Warns of each folder without a bot: it may be a whole class, or a student's with a misnamed file."""
     return [
         f"{clean_name(bot)} has no bot.py, bot.js or command.txt, so a tournament would skip it as one "
         "entry. It is checked as a folder of entries."
@@ -46,7 +49,7 @@ def cautions(bots: list[str]) -> list[str]:
 
 
 def check(entrant: Entrant, options: Options) -> tuple[bool, str]:
-    """Whether it loads and plays without a forfeit, and the report."""
+    """Tries an entrant. Returns whether it loads and plays without a forfeit, and the report."""
     limits, name = options.limits or Limits(), clean_name(entrant.name)
     players, sides = table_for(options.players, options.sides)
     options = replace(options, players=players, sides=sides, **vars(limits))

@@ -36,18 +36,18 @@ if TYPE_CHECKING:  # It brings Jinja, which only a run with a folder of results 
 
 _GONE = "it has games in this folder, but is no longer entered, so those are left out"
 _SHOWN_OF_A_BOT = 50_000
-"""Characters that it prints, where there is no log to keep them."""
+"""How many characters of a bot's output are shown, where there is no log to keep them."""
 
 
 def seed_for(seed: int | None, out: str | os.PathLike[str] | None) -> int:
-    """The one given, that of the run which is resumed, or any."""
+    """Picks the seed: the one given, or else that of the run which is resumed, or else a random one."""
     if seed is None and out is not None:
         seed = seed_in(Path(out))
     return int.from_bytes(os.urandom(4)) if seed is None else seed
 
 
 class Tournament:
-    """It holds the bots' snapshots until it is closed."""
+    """One run of a match or a round robin. It holds the bots' snapshots until it is closed."""
 
     def __init__(self, entrants: list[Entrant], options: Options, *, is_match: bool) -> None:
         self._options, self._is_match = options, is_match
@@ -90,7 +90,7 @@ class Tournament:
         self.games, self.played = options.games * len(self.plans), 0
 
     def result(self) -> RoundRobinResult:
-        """So far."""
+        """The result so far."""
         skipped = [(each.name, str(each.failure)) for each in self.skipped]
         return RoundRobinResult(
             tuple(each.name for each in self.entrants),
@@ -162,7 +162,10 @@ class Tournament:
             pool.close()
 
     def _stages(self) -> Iterator[int]:
-        """Each one's games. The test looks at fixed counts, so that the workers make no difference."""
+        """Yields each stage's number of games.
+
+        Whether the match is settled is tested at fixed counts, so that the workers make no difference.
+        """
         games, done = self._options.games, 0
         while done < games:
             stop = min(games, 2 * estimates.next_look(done // 2)) if self._options.until_settled else games

@@ -69,7 +69,7 @@ def round_robin(
     replay_changed: bool = False,
     mistakes: bool = False,
 ) -> RoundRobinResult:
-    """A `match` of `games` games for every two of the bots, or for every three at a table with three sides.
+    """Play a `match` of `games` games for every two of the bots, or every three at a table with three sides.
 
     A folder enters each bot in it, and `skipped` lists whatever else it holds and the bots that don't load.
     Each match saves into a folder of its own, named by its bots' places in the list: `1-2`, `1-3` and so on.

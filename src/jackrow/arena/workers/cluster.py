@@ -38,7 +38,10 @@ _runs_lock = threading.Lock()
 
 class _Client(_dask.Client):  # type: ignore[misc]
     def __del__(self) -> None:
-        """We close it ourselves. Dask's own attempt hangs for a minute after a refused address."""
+        """Does nothing, since we close it ourselves.
+
+        Dask's own try hangs a minute after a refused address.
+        """
 
 
 class Cluster:

@@ -15,12 +15,12 @@ from jackrow.arena.workers.processes import Processes
 from jackrow.cores import usable_cores
 
 WAKE_SECONDS = 0.5
-"""Windows hears Ctrl-C only between waits."""
+"""The longest single wait, since Windows hears Ctrl-C only between waits."""
 
 
 class Workers(Protocol):
     batch_seconds: float
-    """Long enough to hide the cost of sending a batch, and short enough for a lively progress bar."""
+    """How long a batch takes: enough to hide the cost of sending it, yet keep the progress bar lively."""
 
     def width(self) -> int:
         """How many batches to have under way."""
@@ -28,7 +28,7 @@ class Workers(Protocol):
     def submit(self, plan: Plan, games: range) -> Future[Batch]: ...
 
     def close(self) -> list[str]:
-        """Without waiting for the batches under way. Says who was thinking, where that is known."""
+        """Stops without waiting for the batches under way. Returns who was thinking, where that is known."""
 
 
 def play_in(processes: Processes, plan: Plan, games: range) -> Batch:
@@ -77,12 +77,12 @@ class _Work:
     plan: Plan
     left: deque[range]
     deals: int = 1
-    """In its next batch."""
+    """How many deals its next batch has."""
     under_way: int = 0
     timed_to: float = field(default_factory=time.perf_counter)
 
     def take(self, shared_by: int) -> range:
-        """Smaller near the end, so that the workers finish together."""
+        """Takes the next batch's games. Batches get smaller near the end, so that workers finish together."""
         games, sides = self.left.popleft(), self.plan.sides
         size = min(self.deals, max(1, self.deals // 16, -(-len(games) // (sides * shared_by))))
         stop = min((games.start // sides + size) * sides, games.stop)
@@ -93,8 +93,9 @@ class _Work:
 
 
 def hand_out(pool: Workers, todo: Iterable[tuple[Plan, list[range]]]) -> Iterator[tuple[Plan, range, Batch]]:
-    """Batches start as one deal and grow to suit the bots' speed. Few are under way, so memory stays flat.
+    """Has the games played in batches, and yields each as it ends.
 
+    Batches start as one deal and grow to suit the bots' speed. Few are under way, so memory stays flat.
     While matches wait, each has one worker, so that its bots start only once. Each batch's tally comes
     with the time that has passed for its match.
     """

@@ -29,7 +29,7 @@ class _Worker:
 
 
 class Processes:
-    """As many as there are threads in `call` at once."""
+    """A pool of worker processes, as many as there are threads in `call` at once."""
 
     def __init__(self) -> None:
         self._workers: list[_Worker] = []
@@ -40,7 +40,7 @@ class Processes:
         """After `close`: who was thinking."""
 
     def call(self, topic: object, doing: str, function: Callable[..., _T], *arguments: object) -> _T:
-        """Goes to the worker that last had this `topic`, if it is free, since it has the bots at hand."""
+        """Runs a function in a worker: if free, the one that last had this `topic`, and so has its bots."""
         worker = self._take(topic)
         head = worker.tree.head
         assert head.stdin
@@ -65,7 +65,7 @@ class Processes:
         return cast(_T, answer)
 
     def close(self) -> None:
-        """A worker ends its own bots once its input closes. If it is too stuck to, we do."""
+        """Ends the workers. Each ends its own bots once its input closes; if it is too stuck to, we do."""
         with self._changed:
             self._is_closed = True
         deadline = time.monotonic() + _SECONDS_TO_STOP

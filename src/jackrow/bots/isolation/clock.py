@@ -7,15 +7,18 @@ import psutil
 from jackrow.bots.isolation.process_tree import ProcessTree, Usage
 
 _LONGEST_STEP = 0.2
-"""If we were held up for longer than this, so may the bot have been."""
+"""The most seconds of waiting charged between readings.
+
+If we were held up longer, so may the bot have been.
+"""
 _BUSY_PERCENT = 85
 _LEAST_SHARE = 0.02
-"""Of the time that passes, so that even a process stuck on a dead disk runs out in the end."""
+"""The least share of passing time that is charged, so that even a process stuck on a dead disk runs out."""
 _SHARE_IN_DOUBT = 0.1
 
 
 class Clock:
-    """Reading a process's times takes longer than a quick move, so a clock starts only for a slow one."""
+    """Times one move. It is started only for a slow one, since reading it takes longer than a quick move."""
 
     def __init__(self, tree: ProcessTree, usage: Usage) -> None:
         self._tree, self._usage = tree, usage

@@ -20,7 +20,7 @@ from jackrow.rules.moves import Move
 
 
 def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """The pipes move aside, so that a bot that prints or reads can't garble them."""
+    """Returns the pipes for requests and answers, moved so that a bot's own I/O can't garble them."""
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -74,7 +74,10 @@ def _requests(pipe: BinaryIO) -> Iterator[Any]:
 
 
 def _put_first(folder: Path) -> None:
-    """Before any other bot's, but after what is installed, which an entry called numpy.py would hide."""
+    """Puts a folder on the path before any other bot's, but after what is installed.
+
+    Otherwise an entry called numpy.py would hide NumPy.
+    """
     installed = [path for path in sys.path if path.startswith((sys.prefix, sys.base_prefix))]
     sys.path[:] = dict.fromkeys([*installed, str(folder), *sys.path])
 

@@ -9,11 +9,11 @@ from jackrow.rules.notation import quote
 @dataclass(frozen=True)
 class Limits:
     move_time: float = 1
-    """Seconds."""
+    """Seconds for each move."""
     start_time: float = 10
     """Seconds to load, and to get ready for each game."""
     memory: float = 1024
-    """Megabytes, with its child processes."""
+    """Megabytes of memory, for the bot and its child processes together."""
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

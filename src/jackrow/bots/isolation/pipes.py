@@ -47,7 +47,7 @@ if sys.platform != "win32":
                 self._poll.unregister(self._input)
 
         def receive(self, seconds: float) -> bytes | None:
-            """Some of its standard output: empty at the end, and None if there is nothing yet."""
+            """Reads some of its standard output: empty at the end, and None if there is nothing yet."""
             received = None
             for pipe, _ in self._poll.poll(seconds * 1000):
                 if pipe == self._output:
@@ -67,7 +67,10 @@ if sys.platform != "win32":
             self._streams[0].close()
 
         def close(self) -> None:
-            """Once the child has ended."""
+            """Reads the last of its standard error, and closes the pipes.
+
+            Call it once the child has ended.
+            """
             with suppress(BlockingIOError):
                 self._on_stderr(os.read(self._errors, _CHUNK))
             for stream in self._streams:
@@ -76,7 +79,7 @@ if sys.platform != "win32":
 else:
 
     class Pipes:
-        """Windows can't poll a pipe, so each gets a thread."""
+        """A child's pipes on Windows, which can't poll a pipe, so each gets a thread."""
 
         def __init__(self, child: subprocess.Popen[bytes], on_stderr: Callable[[bytes], None]) -> None:
             self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()

@@ -20,7 +20,7 @@ _FIRST_LOOK, _BETWEEN_LOOKS = 0.04, 0.025
 _BETWEEN_WEIGHINGS = 0.25
 _LOOKS_AFTER_THE_END = 40
 _GRACE_SECONDS = 0.02
-"""A bot that thinks until its time is up still has to answer."""
+"""Seconds allowed past the limit, since a bot that thinks until its time is up still has to answer."""
 _LONGEST_LINE = 1 << 17
 _KEPT_BYTES, _LAST_BYTES = 16_000, 2000
 
@@ -46,7 +46,10 @@ class Printed:
 
 
 class BotProcess:
-    """It ends, with all that it started, when it fails, is closed or is dropped, or when Python exits."""
+    """A bot's process, held to its limits.
+
+    It ends, with all that it started, when it fails, is closed or is dropped, or when Python exits.
+    """
 
     def __init__(
         self,
@@ -68,7 +71,7 @@ class BotProcess:
         self._memory, self._printed = memory, printed
         self._unread, self._weigh_at = b"", 0.0
         self.megabytes = 0.0
-        """The most that it has been seen to use."""
+        """The most memory that it has been seen to use."""
         self.charged = 0.0
         """The seconds that its latest answer took, by the clock that is enforced."""
 
@@ -77,7 +80,10 @@ class BotProcess:
         return self._ending.alive
 
     def ask(self, request: bytes, seconds: float | None, doing: str, may_buffer: bool = False) -> str:
-        """The next line that says something. `doing` ends the sentence "it took more than 2 s ..."."""
+        """Sends a request, and returns the next line that is not blank, or raises BotFailure.
+
+        `doing` ends the sentence "it took more than 2 s ...".
+        """
         self._pipes.send(request)
         asked_at, first_look = time.monotonic(), min(_FIRST_LOOK, (seconds or 1) / 10)
         look_at, clock, charged = asked_at + first_look, None, 0.0
@@ -124,7 +130,10 @@ class BotProcess:
         return usage
 
     def _why_silent(self) -> str:
-        """A program that has not flushed waits for more input, and gives its answer up when that ends."""
+        """Finds out why a program has not answered, as words to add to its failure.
+
+        A program that has not flushed waits for more input, and gives its answer up when that ends.
+        """
         if self._unread or self._tree.is_asleep() is False:
             return self._unended_line()
         self._pipes.end_input()

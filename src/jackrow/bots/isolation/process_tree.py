@@ -23,7 +23,10 @@ class Usage(NamedTuple):
 
 
 class ProcessTree:
-    """Members inherit a mark in their environment, by which even an orphan is known."""
+    """A process and all its descendants.
+
+    Members inherit a mark in their environment, by which even an orphan is known.
+    """
 
     def __init__(
         self,
@@ -108,14 +111,14 @@ class ProcessTree:
 
 
 def end_every_tree() -> None:
-    """For a process that is about to exit. No other of its threads can start one after this."""
+    """Ends every tree, for a process that is about to exit. None of its threads can start one afterwards."""
     _starting.acquire()
     for tree in list(_trees):
         tree.end()
 
 
 def _resident(process: psutil.Process, shares_pages: bool) -> int:
-    """A forked child shares its parent's pages, which would count twice."""
+    """A process's memory in bytes. Pages that it shares, as a forked child does, are not counted twice."""
     if shares_pages and sys.platform == "linux":
         return process.memory_full_info().pss
     return process.memory_info().rss

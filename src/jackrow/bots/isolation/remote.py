@@ -20,10 +20,13 @@ _SECONDS_FOR_THE_KERNEL = 600
 
 
 class RemoteBot(ABC):
-    """It plays game after game in one process, and gets a new one after a failure. It raises BotFailure."""
+    """A bot that plays game after game in one process.
+
+    A failure raises BotFailure. A process that was ended is replaced by a new one.
+    """
 
     def __init__(self, limits: Limits | None, folder: Path | None) -> None:
-        """`folder` is where it runs."""
+        """Sets the bot up to run in `folder`, without starting its process."""
         self.printed = Printed()
         self.charged = 0.0
         """The seconds that its latest move was charged."""
@@ -32,7 +35,7 @@ class RemoteBot(ABC):
 
     @abstractmethod
     def new_game(self, seed: int | None, chance: int | None = None) -> object:
-        """`seed` is for the bot, and `chance` for its process's global generators."""
+        """Starts a game. `seed` is for the bot, and `chance` for its process's global generators."""
 
     @abstractmethod
     def choose(self, view: View) -> str: ...
@@ -64,14 +67,14 @@ class HostedBot(RemoteBot):
         home: Path | None = None,
         uses_kernel: bool = False,
     ) -> None:
-        """`home` is where its module lies, if it is named by one."""
+        """Sets the bot up. `home` is where its module lies, if it is named by one."""
         super().__init__(limits, folder)
         self._arguments, self._uses_kernel = [name, str(home or "")], uses_kernel
         self._sent: View | None = None
         self._is_new_game = True
 
     def new_game(self, seed: int | None, chance: int | None = None) -> dict[str, Any]:
-        """Gives the bot's `file` and its `extra_files`."""
+        """Starts a game, and the process if need be. Returns the bot's `file` and its `extra_files`."""
         if not (self._process and self._process.is_open):
             command = [sys.executable, "-P", "-m", "jackrow.bots.isolation.host", *self._arguments]
             self._open(command, {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))})

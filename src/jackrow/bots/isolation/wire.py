@@ -14,13 +14,13 @@ from jackrow.rules.position import Position
 Change = tuple[Any, ...]
 
 LOAD_KERNEL = "kernel"
-"""A request that is not on the bot's clock."""
+"""The request to load the compiled kernel, which is not on the bot's clock."""
 
 read_move = lru_cache(maxsize=2048)(Move)
 
 
 def change(before: View, view: View, is_new_game: bool) -> Change:
-    """`before` is the latest view that was sent."""
+    """Encodes a view as its difference from `before`, the latest view that was sent."""
     masks, covered, sequences = view._position
     kept = 0 if is_new_game else len(before.history)
     return (
@@ -33,7 +33,7 @@ def change(before: View, view: View, is_new_game: bool) -> Change:
 
 
 def changed(before: View, difference: Change) -> View:
-    """The same seat's view at its next turn at the same table."""
+    """Applies a difference, giving the same seat's view at its next turn at the same table."""
     numbers, hand, discards, plies, sequences = difference
     hand_sizes, pile_size, swapped, passes, masks, covered, kept = numbers
     new = tuple.__new__  # Twice as fast as calling a named tuple's class, as the copy below is for a view's.
