@@ -54,7 +54,7 @@ def test_a_run_is_not_resumed_with_other_weights(blind, tmp_path, monkeypatch, b
     match(bots, 2, **options)
     assert match(bots, 4, **options).games == 4
     monkeypatch.setenv(VARIABLE, str(blind)) if by_variable else shutil.copy(SHIPPED, blind)
-    with pytest.raises(ValueError, match=r"the weights of hard.* have changed"):
+    with pytest.raises(ValueError, match=r"hard.* \(its weights\) has changed"):
         match(bots, 6, **options)
 
 

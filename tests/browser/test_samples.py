@@ -40,6 +40,8 @@ def test_a_browsers_storage_opens_whole(browser, tmp_path, version, schema, cook
         page.goto("/hint")
         if version == 1:  # It could not tell a side that was chosen from the default.
             button(page, "Green").click()
+            expect(page.locator("#which-side")).to_contain_text("against")
+            button(page, "Blue").press("Enter")
         expect(page.locator("[data-chip]")).to_have_count(2)
         assert chips(page) == {"b5": 0, "e6": 1}
         stage.close()

@@ -10,7 +10,7 @@ from jackrow.store.store import DEADLINE
 from jackrow.tables.hosting import host_is_away
 from tests.evenings.guests import DAY, Guest, Wishes
 from tests.evenings.referee import Referee
-from tests.evenings.world import PACE, Loop, Socket, World
+from tests.evenings.world import DELAYS, Loop, Socket, World
 
 STEPS = 40
 
@@ -287,7 +287,7 @@ class Evening:
         ply, turn = referee.table.current.game.ply, referee.table.current.game.turn
         if referee.table.bot_for(turn):
             for _ in range(5):
-                await self.pass_time(PACE.bot_delay + 1)
+                await self.pass_time(DELAYS.bot_delay + 1)
                 if referee.table.current.game.ply > ply:
                     return
             raise AssertionError("a bot does not move")

@@ -14,7 +14,7 @@ from jackrow.tables.recording import record_of
 from jackrow.tables.state import TableState
 from jackrow.tables.table import Table
 from jackrow.tables.tokens import hash_token
-from tests.evenings.world import PACE
+from tests.evenings.world import DELAYS
 
 _SLACK = 4.01
 """Seconds. Two processes' counts of time can differ by a tick or two."""
@@ -94,7 +94,7 @@ class Referee:
         before, after = self.table, self._load(code, version, state)
         self.code, self.table, self.versions[version] = code, after, after
         self._nothing_waits_in_vain(after)
-        assert due_at == timers.next_due(after, PACE), "the stored due time is wrong"
+        assert due_at == timers.next_due(after, DELAYS), "the stored due time is wrong"
         self._can_go_on(after)
         if before:
             self._moves_stand(before, after)
@@ -192,7 +192,7 @@ class Referee:
         if table.phase == "playing" and not table.is_on_hold:
             turn = table.current.game.turn
             assert seats[turn].holder or table.bot_for(turn), "it is nobody's turn"
-            assert not table.bot_for(turn) or timers.next_due(table, PACE) is not None, (
+            assert not table.bot_for(turn) or timers.next_due(table, DELAYS) is not None, (
                 "a bot will never move"
             )
         invited = {seat.invited for seat in seats if seat.invited}

@@ -30,7 +30,7 @@ from jackrow.store.store import Store
 from jackrow.store.upgrade import upgrade
 from jackrow.tables.timers import Delays
 
-PACE = Delays(bot_delay=1, away_after=4, idle_after=8)
+DELAYS = Delays(bot_delay=1, away_after=4, idle_after=8)
 _TICK = 2
 _BLANK_QR = SimpleNamespace(svg_data_uri=lambda **_: "data:,")
 
@@ -159,7 +159,7 @@ class World(logging.Handler):
         super().__init__(logging.ERROR)
         upgrade(url := read_address(address))
         self.loop, self.luck, self.is_sqlite = loop, random.Random(), url.drivername == "sqlite"
-        self.options = Options(database=url, host="127.0.0.1", pace=PACE, max_tables=9, rate_limit=False)
+        self.options = Options(database=url, host="127.0.0.1", delays=DELAYS, max_tables=9, rate_limit=False)
         self.wall_offset = 0.0
         self.processes = [Process(self), Process(self)]
         self.engine = self.new_engine(autocommit=True)

@@ -1,14 +1,13 @@
 """What a view can answer, held to the game that it came from."""
 
 from collections import Counter
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from jackrow import Game, IllegalMoveError
-from jackrow.rules.game import view_of
 from tests.rules.games import PACKS, TABLES, chips_on, examples, house_rules, random_moves, seeds
 
 
@@ -87,9 +86,3 @@ def test_open_fives_leave_out_the_blocked_and_the_used():
     assert {str(five): count for five, count in view.open_fives("f1")} == {"e1-i1": 2, "f1-j1": 2, "f1-b5": 1}
     assert max(count for _, count in view.open_fives("h2", side=1)) == 2
     assert len(Game(seed=1).view(0).open_fives()) == 192
-
-
-def test_a_view_can_be_rebuilt_from_its_public_fields():
-    view = Game.setup(chips=chips_on("b1 c1 d1 e1"), sequences=[(0, "a1-e1")]).view(1)
-    public = {field.name: getattr(view, field.name) for field in fields(view) if field.name != "_position"}
-    assert view_of(chips=view.chips, sequences=view.sequences, **public) == view

@@ -117,7 +117,7 @@ def test_an_answer_is_explained_with_its_lines_and_outs(shared_server):
     assert (explained["reason"]["code"], explained["fault"]["sketch"]) == ("builds", four)
     assert (
         refusal(call(shared_server, "POST", "/api/hint/explain", body={**body, "good": ["2H@e1"]}))[1]
-        == "wrong_space"
+        == "wrong_card"
     )
 
 

@@ -20,6 +20,7 @@ ROUTES = [
     ("GET", "", "playing", None, ANYONE),
     ("PATCH", "", "lobby", {"settings": {"hints": True}}, {"host"}),
     ("DELETE", "", "playing", None, {"host"}),
+    ("GET", "/discards", "playing", None, ANYONE),
     ("GET", "/invitation", "lobby", None, ANYONE),
     ("POST", "/seats", "lobby", {}, ANYONE | GUESTS),
     ("PUT", "/seats/{seat}", "lobby", {"occupant": "bot:easy"}, {"host"}),

@@ -44,7 +44,7 @@ def in_lockstep(names, number, players, rules):
     game, probe = record.game(0), Probe.dealt(number // len(names), 1, players, len(names), rules)
     for move in record.moves[:LONGEST]:
         assert_same(probe, game)
-        yield game, move
+        yield game, Move(move.partition("=")[0])
         game.play(move)
         probe.play(move)
     assert_same(probe, game)

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.forking import ForkedProcess
 from tests.support.waiting import wait_for
 
 FAST = ("--bot-delay", "0")
@@ -24,6 +25,9 @@ class Server:
         if self.database_url.startswith("postgres"):  # Or it would be kept in the user's data folder.
             self.env.setdefault("JACKROW_OWNER_SECRET", "the-secret-of-a-test-server")
         self.prefix = prefix
+        # Anything that acts as Python starts, and any benchmark, needs a start from nothing.
+        is_plain = not prefix and all(name.startswith(("JACKROW_", "SSL_")) for name in env or {})
+        self._is_forked = is_plain and sys.platform == "linux" and "PYTEST_CURRENT_TEST" in os.environ
         self.port = 0
         self.process = None
         handle, name = tempfile.mkstemp(prefix="jackrow-", suffix=".log")
@@ -42,11 +46,13 @@ class Server:
     def launch(self):
         """Start it without waiting. A second start uses the same port."""
         self._printed = len(self.log)
-        command = [*self.prefix, sys.executable, "-m", "jackrow", "serve", "--db", self.database_url]
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self.arguments], stdout=log, stderr=log, env=self.env
-            )
+        arguments = ["serve", "--db", self.database_url, "--port", str(self.port), *self.arguments]
+        if self._is_forked:
+            self.process = ForkedProcess(arguments, self.env, self._log)
+        else:
+            command = [*self.prefix, sys.executable, "-m", "jackrow", *arguments]
+            with self._log.open("ab") as log:
+                self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self.env)
         return self
 
     def wait_until_ready(self):

@@ -28,7 +28,7 @@ from jackrow.tables.settings import change_settings
 from jackrow.tables.views import standing_view
 
 HOST = Role(is_host=True)
-PACE = timers.Delays(bot_delay=1, away_after=20)
+DELAYS = timers.Delays(bot_delay=1, away_after=20)
 
 
 def guest(name):
@@ -58,9 +58,9 @@ def placement(view):
 
 
 def run_out(table):
-    now = timers.next_due(table, PACE)
-    turn = timers.catch_up(table, PACE, now)
-    timers.finish_bot_turn(table, PACE, turn, placement(turn.view), now)
+    now = timers.next_due(table, DELAYS)
+    turn = timers.catch_up(table, DELAYS, now)
+    timers.finish_bot_turn(table, DELAYS, turn, placement(turn.view), now)
 
 
 def move(table, now):
@@ -70,24 +70,24 @@ def move(table, now):
 
 def test_a_pause_keeps_the_time_that_was_left(table):
     clock.pause(table, HOST, True, 10)
-    assert (timers.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 20)
+    assert (timers.next_due(table, DELAYS), clock.seconds_left(table, 500)) == (None, 20)
     clock.pause(table, HOST, False, 1000)
-    assert timers.catch_up(table, PACE, 1019) is None
-    assert timers.catch_up(table, PACE, 1020).mover == "clock"
+    assert timers.catch_up(table, DELAYS, 1019) is None
+    assert timers.catch_up(table, DELAYS, 1020).mover == "clock"
 
 
 @pytest.mark.parametrize(("lost", "left"), [(2, 10), (17, 17), (3600, 30)])
 def test_an_outage_leaves_as_long_as_it_lasted_up_to_a_whole_turn(table, lost, left):
     for _ in range(2):
-        give_grace(table, Grace.after(lost, 29), PACE)
+        give_grace(table, Grace.after(lost, 29), DELAYS)
         assert clock.seconds_left(table, 29) == left
 
 
 def test_an_outage_takes_no_time_away_and_leaves_later_turns_alone(table):
-    give_grace(table, Grace.after(12, 5), PACE)
+    give_grace(table, Grace.after(12, 5), DELAYS)
     assert clock.seconds_left(table, 5) == 25
     move(table, 6)
-    give_grace(table, Grace.after(3600, 5), PACE)
+    give_grace(table, Grace.after(3600, 5), DELAYS)
     assert clock.seconds_left(table, 6) == 30
 
 
@@ -96,8 +96,8 @@ def test_an_outage_makes_nobody_away_or_idle_and_ends_no_offer(table):
     turn = table.current.game.turn
     seats.offer(table, Role(turn), turn, "key", None, 0)
     take_attendance(table, [], [], [table.seat(turn).holder], 580, 580)
-    give_grace(table, Grace.after(3600, 599), PACE)
-    timers.catch_up(table, PACE, 613)
+    give_grace(table, Grace.after(3600, 599), DELAYS)
+    timers.catch_up(table, DELAYS, 613)
     with pytest.raises(Refusal, match="still here"):
         stand_ins.call(table, Role(1 - turn), turn, False, 60, 613)
     assert seats.claim(table, "key", guest("new"), 613) == turn
@@ -106,23 +106,23 @@ def test_an_outage_makes_nobody_away_or_idle_and_ends_no_offer(table):
 def test_the_clock_waits_for_a_table_that_everyone_has_left(table):
     for _ in range(4):
         run_out(table)
-    assert timers.next_due(table, PACE) is None
+    assert timers.next_due(table, DELAYS) is None
     move(table, 5000)
-    assert timers.next_due(table, PACE) == 5030
+    assert timers.next_due(table, DELAYS) == 5030
 
 
 def test_a_move_made_while_the_clocks_bot_thinks_stands(table):
-    turn = timers.catch_up(table, PACE, 30)
+    turn = timers.catch_up(table, DELAYS, 30)
     move(table, 30.1)
-    timers.finish_bot_turn(table, PACE, turn, placement(turn.view), 30.2)
+    timers.finish_bot_turn(table, DELAYS, turn, placement(turn.view), 30.2)
     assert [logged.mover for logged in table.current.log] == ["player"]
 
 
 def test_a_bot_moves_at_a_pace_that_can_be_followed(table):
     stand_ins.call(table, Role(other := 1 - table.current.game.turn), other, False, 60, 0)
     move(table, 5)
-    assert timers.catch_up(table, PACE, 5.9) is None
-    assert timers.catch_up(table, PACE, 6).view.seat == other
+    assert timers.catch_up(table, DELAYS, 5.9) is None
+    assert timers.catch_up(table, DELAYS, 6).view.seat == other
 
 
 def test_an_offered_seat_expires(table):
@@ -135,7 +135,7 @@ def test_an_offered_seat_expires(table):
 def test_a_paused_clock_stays_paused_when_it_is_changed(table):
     clock.pause(table, HOST, True, 10)
     change_settings(table, HOST, {"turn_seconds": 60}, 20)
-    assert (timers.next_due(table, PACE), clock.seconds_left(table, 500)) == (None, 60)
+    assert (timers.next_due(table, DELAYS), clock.seconds_left(table, 500)) == (None, 60)
 
 
 def test_someone_who_walks_off_with_the_page_open_gets_a_stand_in(table):
@@ -146,7 +146,7 @@ def test_someone_who_walks_off_with_the_page_open_gets_a_stand_in(table):
         stand_ins.call(table, Role(slow), 1 - slow, False, 60, 60)
     stand_ins.call(table, Role(1 - slow), slow, False, 60, 60)
     take_attendance(table, ["one", "two"], [], [], 61, 61)
-    assert timers.catch_up(table, PACE, 61).view.seat == slow
+    assert timers.catch_up(table, DELAYS, 61).view.seat == slow
 
 
 def started(bots, sides=None):
@@ -160,9 +160,9 @@ def started(bots, sides=None):
 def test_bots_wait_for_a_lone_player_who_takes_a_break_or_leaves():
     table = started([None, "easy"])
     stand_ins.call(table, Role(0), 0, False, 60, 0)
-    assert (timers.next_due(table, PACE), timers.catch_up(table, PACE, 99)) == (None, None)
+    assert (timers.next_due(table, DELAYS), timers.catch_up(table, DELAYS, 99)) == (None, None)
     seats.vacate(table, Role(0), 0, 0)
-    assert (timers.next_due(table, PACE), timers.catch_up(table, PACE, 99)) == (None, None)
+    assert (timers.next_due(table, DELAYS), timers.catch_up(table, DELAYS, 99)) == (None, None)
     seats.reclaim(table, table.role_of("0"), 0, 0)
     assert not table.is_on_hold
 
@@ -225,6 +225,15 @@ def test_a_waiter_whose_seat_is_lent_gets_that_one_and_no_second():
     assert ([seat.holder for seat in table.state.seats], table.state.waiting) == (["p", None], [])
 
 
+def test_a_seat_that_has_resigned_is_not_taken_over():
+    table, player = started([None] * 3), Person("p")
+    play.resign(table, Role(1))
+    seats.vacate(table, Role(1), 1, 0)
+    waiting.wait(table, player, None)
+    with pytest.raises(Refusal):
+        lobby.join(table, player, 1, 0)
+
+
 def test_a_waiter_who_adopts_a_seat_waits_no_more():
     table, player = started([None, None]), Person("p")
     waiting.wait(table, player, None)
@@ -236,7 +245,7 @@ def test_a_side_that_resigned_does_not_win():
     table = started([None] * 3)
     table.current.game = Game.setup(3, chips=dict.fromkeys(["b5", "c5", "d5", "e5"], 0), hands=[["JD", "2S"]])
     play.resign(table, Role(0))
-    timers.finish_bot_turn(table, PACE, timers.catch_up(table, PACE, 1), Move("JD@f5"), 1)
+    timers.finish_bot_turn(table, DELAYS, timers.catch_up(table, DELAYS, 1), Move("JD@f5"), 1)
     assert (table.phase, table.current.game.ply, table.score) == ("playing", 1, ([0, 0, 0], 0))
 
 
@@ -256,8 +265,8 @@ def test_a_slow_player_is_reminded_and_three_missed_turns_lose_on_time():
     table, now = slow_game(8 * DAY), 0
     absent = table.current.game.turn
     for missed in range(3):
-        assert (table.phase, timers.next_due(table, PACE)) == ("playing", now + 7 * DAY)
-        reminded = change(table, partial(timers.catch_up, pace=PACE, now=now + 7 * DAY))
+        assert (table.phase, timers.next_due(table, DELAYS)) == ("playing", now + 7 * DAY)
+        reminded = change(table, partial(timers.catch_up, delays=DELAYS, now=now + 7 * DAY))
         assert alerts(reminded) == {str(absent): "time_short"}
         ran_out = change(table, run_out)
         if table.phase == "playing":
@@ -280,10 +289,10 @@ def test_a_slow_player_is_reminded_and_three_missed_turns_lose_on_time():
 def test_any_seat_starts_a_slow_clock_that_paused_itself():
     table = slow_game(DAY)
     for _ in range(4):
-        while timers.catch_up(table, PACE, timers.next_due(table, PACE)) is None:
+        while timers.catch_up(table, DELAYS, timers.next_due(table, DELAYS)) is None:
             pass
         run_out(table)
-    assert timers.next_due(table, PACE) is None
+    assert timers.next_due(table, DELAYS) is None
     clock.pause(table, table.role_of(str(1 - table.current.game.turn)), False, 40 * DAY)
     assert clock.seconds_left(table, 40.5 * DAY) == DAY / 2
 
@@ -291,17 +300,17 @@ def test_any_seat_starts_a_slow_clock_that_paused_itself():
 def test_all_outages_together_at_most_double_a_turn():
     table, now = slow_game(DAY), 0
     while clock.seconds_left(table, now := now + DAY / 3) > 0:  # Awake for eight hours a day.
-        give_grace(table, Grace.after(2 * DAY / 3, now), PACE)
+        give_grace(table, Grace.after(2 * DAY / 3, now), DELAYS)
         assert now < 2 * DAY
     assert now == 2 * DAY
-    give_grace(table, Grace.after(DAY, now - 1), PACE)
+    give_grace(table, Grace.after(DAY, now - 1), DELAYS)
     assert clock.seconds_left(table, now - 1) == 10
 
 
 def test_a_slow_turn_with_no_limit_waits_and_can_be_taken_over_after_a_month():
     table = slow_game(None)
     absent = table.current.game.turn
-    assert timers.next_due(table, PACE) is None
+    assert timers.next_due(table, DELAYS) is None
     with pytest.raises(Refusal, match="time is not out"):
         stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY - 1)
     stand_ins.call(table, Role(1 - absent), absent, False, 60, 30 * DAY)

@@ -49,7 +49,7 @@ class Listed(NamedTuple):
     shelf: str
     to_move: str | None
     state: TableState
-    deal: GameHeader | None
+    header: GameHeader | None
     result: Result | None
 
 
@@ -81,11 +81,11 @@ def entries(table: Table) -> dict[tuple[str, int], Entry]:
 
 
 def _of_lineup(
-    deal: GameHeader, number: int, is_over: bool, host: str | None
+    header: GameHeader, number: int, is_over: bool, host: str | None
 ) -> dict[tuple[str, int], Entry]:
     return {
         (each.player, number): Entry(each.seat, is_over or (each.left and each.player != host))
-        for each in deal.lineup
+        for each in header.lineup
         if each.player and not each.absent
     }
 
@@ -134,16 +134,16 @@ def page(connection: Connection, player: str, show: Show, before: Place | None, 
         found += _with_their_games(connection, shelved.limit(limit + 1), player, show)
     found.sort(key=lambda each: tuple(each[:3]), reverse=True)
     listed, mentioned = [], set[str]()
-    for at, code, number, seat, shelf, to_move, state, deal, result in found[:limit]:
+    for at, code, number, seat, shelf, to_move, state, header, result in found[:limit]:
         with suppress(ValueError):  # One damaged game is no reason to leave out the others.
             game = Listed(
                 *(at, code, number, seat, shelf, to_move),
                 TableState.from_json(state),
-                deal and GameHeader.model_validate_json(deal),
+                header and GameHeader.model_validate_json(header),
                 result and Result.model_validate_json(result),
             )
             listed.append(game)
-            mentioned |= (game.deal or game.state).mentioned
+            mentioned |= (game.header or game.state).mentioned
     last = found[limit - 1] if len(found) > limit else None
     return Page(listed, rows.people(connection, mentioned), last and (last.at, last.code, last.game))
 

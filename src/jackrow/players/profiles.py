@@ -98,11 +98,11 @@ def _erase_from_games(connection: Connection, name: str, word: str) -> None:
         rows.outdate(connection, tables.c.code == code)  # First, since it takes the table's lock.
         this = {"code": code, "number": number}
         with suppress(ValueError):  # One damaged game is no reason to leave the name in the others.
-            deal = GameHeader.model_validate_json(
+            header = GameHeader.model_validate_json(
                 connection.execute(select(games.c.deal).filter_by(**this)).scalar() or ""
             )
-            deal = deal.model_copy(update={"opening": without_name(deal.opening or "", name)})
-            connection.execute(games.update().filter_by(**this), {"deal": deal.model_dump_json()})
+            header = header.model_copy(update={"opening": without_name(header.opening or "", name)})
+            connection.execute(games.update().filter_by(**this), {"deal": header.model_dump_json()})
 
 
 def _erase_from_lobbies(connection: Connection, name: str, word: str) -> None:

@@ -25,8 +25,8 @@ class Total(NamedTuple):
     won_with_help: int
 
 
-def outcome_for(part: Participant, deal: GameHeader, result: Result | None) -> Outcome | None:
-    if part.seat in deal.resigned_seats:
+def outcome_for(part: Participant, header: GameHeader, result: Result | None) -> Outcome | None:
+    if part.seat in header.resigned_seats:
         return "lost" if result else None
     if part.left:
         return "left"
@@ -34,28 +34,28 @@ def outcome_for(part: Participant, deal: GameHeader, result: Result | None) -> O
         return None
     if result.winner is None:
         return "drawn" if result.ending == "draw" else "abandoned"
-    return "won" if result.winner == part.seat % deal.sides else "lost"
+    return "won" if result.winner == part.seat % header.sides else "lost"
 
 
-def count(connection: Connection, deal: GameHeader, result: Result, times: int = 1) -> None:
+def count(connection: Connection, header: GameHeader, result: Result, times: int = 1) -> None:
     """Add a finished game to the totals of all who played it. A team-mate gets a row with no games."""
     if result.ending == "abandoned":
         return
     rows = []
     # In order, so that two games that end together can't each hold a row that the other needs.
-    for player in sorted(profiles.existing(connection, deal.mentioned)):
-        part = deal.part_of(player)
-        if part is None or (outcome := outcome_for(part, deal, result)) not in _COUNTS:
+    for player in sorted(profiles.existing(connection, header.mentioned)):
+        part = header.part_of(player)
+        if part is None or (outcome := outcome_for(part, header, result)) not in _COUNTS:
             continue
         counts = {name: times * (name == outcome) for name in _COUNTS}
-        counts["won_with_help"] = counts["won"] * _had_help(part.seat, deal, result)
-        side = part.seat % deal.sides
+        counts["won_with_help"] = counts["won"] * _had_help(part.seat, header, result)
+        side = part.seat % header.sides
         mates = (
             each
-            for each in deal.lineup
-            if each.player and each.seat != part.seat and each.seat % deal.sides == side
+            for each in header.lineup
+            if each.player and each.seat != part.seat and each.seat % header.sides == side
         )
-        rivals = (each for each in deal.lineup[: deal.players] if each.seat % deal.sides != side)
+        rivals = (each for each in header.lineup[: header.players] if each.seat % header.sides != side)
         met = {_key(each): dict.fromkeys(_COUNTS, 0) for each in mates} | {
             _key(each): counts for each in rivals
         }
@@ -109,10 +109,10 @@ def friend_of(connection: Connection, player: str, other: str) -> Person | None:
     return row and Person(other, row.name, named_at=row.named_at)
 
 
-def _had_help(seat: int, deal: GameHeader, result: Result) -> bool:
+def _had_help(seat: int, header: GameHeader, result: Result) -> bool:
     """Whether this seat's side had hints, take-backs or a stand-in, or the cards were chosen."""
-    helped = (*deal.hinted_seats, *deal.took_back_seats, *result.stood_in_seats)
-    return bool(deal.opening) or any(other % deal.sides == seat % deal.sides for other in helped)
+    helped = (*header.hinted_seats, *header.took_back_seats, *result.stood_in_seats)
+    return bool(header.opening) or any(other % header.sides == seat % header.sides for other in helped)
 
 
 def _key(participant: Participant) -> str:

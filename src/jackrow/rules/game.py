@@ -491,8 +491,3 @@ class View:
 
     def __repr__(self) -> str:
         return f"<view of seat {self.seat} after {len(self.history)} moves: {' '.join(self.hand)}>"
-
-
-def view_of(*, chips: Mapping[str, int], sequences: Iterable[tuple[int, object]], **fields: Any) -> View:
-    """A view from its public fields, with the chips and sequences as `Game.setup` takes them."""
-    return View(**fields, _position=arrange_chips(fields["sides"], chips, sequences))

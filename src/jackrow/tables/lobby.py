@@ -42,7 +42,7 @@ def _seat_to_take_over(table: Table, person: Person, own: Role, wanted: int | No
     if own.can_reclaim is not None:
         return own.can_reclaim
     if wanted is not None:
-        return wanted if own.waiting is not None and table.seat(wanted).is_free else None
+        return wanted if own.waiting is not None and table.can_be_taken(wanted) else None
     if table.current or not person.name:
         return None
     # Under the name of someone who is away, it is that person on a new phone. A lobby has no hand to guard.

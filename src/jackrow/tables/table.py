@@ -68,6 +68,11 @@ class Table:
                 "bad_table", cause="this table goes on from a record, which sets its size and rules"
             )
 
+    def can_be_taken(self, number: int) -> bool:
+        """Whether a waiting player may have this seat. One that has resigned could never move."""
+        has_resigned = self.phase == "playing" and number in self.started().header.resigned_seats
+        return self.seat(number).is_free and not has_resigned
+
     def started(self) -> TableGame:
         if self.current is None:
             raise Refusal("not_started")

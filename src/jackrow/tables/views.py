@@ -189,7 +189,7 @@ def _seat_view(table: Table, number: int, name: str) -> view_types.SeatView:
         "cards": HAND_SIZES[len(state.seats)] if current else 0,
         "occupant": seats.occupant_of(seat),
         "is_deputy": is_deputy,
-        "is_free": seat.is_free and not (resigned and table.phase == "playing"),
+        "is_free": table.can_be_taken(number),
         "lent_to": holder.name if seat.former and seats.is_lent(table, seat) else None,
         "ready": seat.ready,
         "invited": table.person(seat.invited).name if seat.invited else None,

@@ -664,6 +664,7 @@ export interface TableView {
   cards?: Array<CardView>;
   legal_moves?: Array<string>;
   choices?: Record<string, Array<Choice>>;
+  open_fours?: Array<OpenFour>;
   can_undo?: boolean;
   resigning?: "ends_game" | "team_plays_on" | "others_play_on" | null;
 }

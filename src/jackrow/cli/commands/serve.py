@@ -144,7 +144,7 @@ def command(
         and (retention_days is None or retention_days > 0)
     ):
         raise typer.BadParameter(
-            "--bot-delay, --away-after, --idle-after and --retention-days take numbers above 0"
+            "--away-after, --idle-after and --retention-days take numbers above 0, and --bot-delay 0 or more"
         )
     try:
         check_secret(owner_secret)

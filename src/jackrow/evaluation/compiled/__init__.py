@@ -1,1 +1,1 @@
-"""The evaluation, compiled on top of `sim`. Tests hold each module to the plain one of the same name."""
+"""The evaluation, compiled on top of `sim`. Tests hold it to the plain modules of the same names."""

@@ -66,6 +66,7 @@ def think(game: State, effort: int, seed: Any, network: Network, scratch: Scratc
     only: int = scratch.moves[0]
     if count == 1 or target_of(only) == SWAP:
         return only
+    # False and True are worked out, since Numba would compile `search` once more for literals.
     return search(game, count, count < 0, count > 0, effort, as_int(TURNS), seed, network, scratch)
 
 

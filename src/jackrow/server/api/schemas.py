@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired
 
 from jackrow.tables.play import Resigning
-from jackrow.tables.view_types import CardView, Choice, HandView, PublicView, Schema
+from jackrow.tables.view_types import CardView, Choice, HandView, OpenFour, PublicView, Schema
 
 
 class Error(Schema):
@@ -77,6 +77,7 @@ class TableView(PublicView):
     cards: NotRequired[list[CardView]]
     legal_moves: NotRequired[list[str]]
     choices: NotRequired[dict[str, list[Choice]]]
+    open_fours: NotRequired[list[OpenFour]]
     can_undo: NotRequired[bool]
     resigning: NotRequired[Resigning | None]
 

@@ -90,7 +90,7 @@ async def sender_of(request: Request, code: str | None = None, room: Room | None
     if scheme.lower() != "bearer":
         raise Refusal("needs_token")
     token = token.strip()
-    if not (key := room.key_on_screen(_hash_of(request, token)) if room else None):
+    if not (key := room.connected_key(_hash_of(request, token)) if room else None):
         (key,) = await identify(request, [token], code)
     if key is None and token.startswith((KEY_PREFIX, "@")):
         raise Refusal("signed_out")

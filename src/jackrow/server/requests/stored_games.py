@@ -44,12 +44,12 @@ async def stored_or_started(thinker: Thinker, code: str, game: int) -> Verdicts 
     return services.reviewer.start(key, record, thinker.asker, keep)
 
 
-def seat_of(deal: GameHeader, player: str | None) -> int | None:
+def seat_of(header: GameHeader, player: str | None) -> int | None:
     """The seat that a player was dealt, or None. A record credits its seats only to those dealt in."""
     return next(
         (
             each.seat
-            for each in deal.lineup[: deal.players]
+            for each in header.lineup[: header.players]
             if player and each.player == player and not each.absent
         ),
         None,
@@ -59,13 +59,13 @@ def seat_of(deal: GameHeader, player: str | None) -> int | None:
 async def score(thinker: Thinker, player: str, game: learning.Unscored, verdicts: Verdicts | None) -> None:
     """Note how the player did, and set their mistakes as questions. A damaged game has no verdicts."""
     summary, asked = None, {}
-    deal = verdicts and GameHeader.model_validate_json(game.deal)
-    if verdicts and deal and (seat := seat_of(deal, player)) is not None:
+    header = verdicts and GameHeader.model_validate_json(game.deal)
+    if verdicts and header and (seat := seat_of(header, player)) is not None:
         # After "play on", the earlier moves are another game's, and the player knew the cards.
-        earlier = await thinker.run(coach_work.count_moves, deal.opening) if deal.opening else 0
+        earlier = await thinker.run(coach_work.count_moves, header.opening) if header.opening else 0
         own = (each for each in verdicts.questions[seat] if int(each.id) > earlier)
         asked = {int(each.id): QUESTION.dump_json(each).decode() for each in own}
-        if not deal.opening and seat not in (*deal.hinted_seats, *deal.took_back_seats):
+        if not header.opening and seat not in (*header.hinted_seats, *header.took_back_seats):
             summary = SUMMARY.dump_json(verdicts.review.seats[seat]).decode()
     with suppress(OutdatedError):  # The table or the player is gone.
         await thinker.services.store.write(

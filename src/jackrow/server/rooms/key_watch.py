@@ -20,8 +20,8 @@ class KeyWatch:
         self._lock = asyncio.Lock()
 
     def start(self) -> None:
-        self._hub.on_players_change.append(lambda: self._tasks.start(self._check_screens()))
-        self._tasks.repeat(self._check_screens, 1)
+        self._hub.on_players_change.append(lambda: self._tasks.start(self._check_connections()))
+        self._tasks.repeat(self._check_connections, 1)
         self._tasks.repeat(self.store_uses, _NOTE_EVERY)
 
     def watch(self, connection: Connection) -> None:
@@ -37,7 +37,7 @@ class KeyWatch:
             self._used_at = {}
             await self._hub.store.write(keys.note_use, used_at)
 
-    async def _check_screens(self) -> None:
+    async def _check_connections(self) -> None:
         """Looks connections' keys up again, since any process may have ended one, or merged its guest."""
         store, rooms = self._hub.store, self._hub.rooms.values()
         if not any(connection.keys for room in rooms for connection in room.connections):

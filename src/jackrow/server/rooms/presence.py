@@ -45,10 +45,10 @@ class Presence:
     async def _report(self, room: Room, heard: set[str], missed: set[str], silent_for: float = 0) -> None:
         def report(table: Table) -> None:
             now = room.now()
-            attendance.take_attendance(table, room.on_screen, heard, missed, now - silent_for, now)
+            attendance.take_attendance(table, room.connected, heard, missed, now - silent_for, now)
 
         # A change in flight may be noting the very absence that this report would strike.
         async with room.lock:
-            is_news = attendance.is_news(room.table, room.on_screen, heard, missed)
+            is_news = attendance.is_news(room.table, room.connected, heard, missed)
         if is_news:
             await self._hub.change(room, report)

@@ -69,7 +69,7 @@ class Room:
         for connection in self.connections:
             connection.refresh()
 
-    def key_on_screen(self, key_hash: str) -> SignedIn | None:
+    def connected_key(self, key_hash: str) -> SignedIn | None:
         """Finds a key among the room's connections.
 
         Those are watched, so it was good within the last second.
@@ -81,6 +81,6 @@ class Room:
         return None
 
     @property
-    def on_screen(self) -> set[str]:
+    def connected(self) -> set[str]:
         """The players who have a socket to this process."""
         return {key.id for connection in self.connections for key in connection.keys if key}

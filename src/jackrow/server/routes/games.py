@@ -51,7 +51,7 @@ async def pause_clock(caller: AtTable, body: ClockChange) -> Response:
 
 @router.post("/rematch", responses=TABLE_VIEW)
 async def rematch(caller: AtTable, body: RematchRequest) -> Response:
-    """Deals again: at once for the host, or when all who are here have asked.
+    """Deals again, for the host or any seat: at once, or with `when_ready` once all here have asked.
 
     If a waiting player would be shut out, the table goes to the lobby instead.
     """

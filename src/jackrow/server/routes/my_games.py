@@ -122,7 +122,7 @@ async def _zipped(thinker: Thinker, player: str) -> AsyncIterator[bytes]:
 
 
 def _my_game(listed: Listed, people: dict[str, Person], player: str, now: float) -> api.MyGame:
-    deal, result, state = listed.deal, listed.result, None if listed.result else listed.state
+    deal, result, state = listed.header, listed.result, None if listed.result else listed.state
     seats: Sequence[Participant | Seat] = listed.state.seats
     if deal:
         seats = [deal.participant(seat) for seat in range(deal.players)]

@@ -61,7 +61,7 @@ async def show_table(caller: AtTable) -> Response:
 
 @router.patch("/{code}", responses=TABLE_VIEW)
 async def change_table(caller: AtTable, body: TableChange) -> Response:
-    """Changes the table, as its host: in the lobby anything, and later only `turn_seconds` and `hints`."""
+    """Changes the table, as its host: in the lobby anything, and later only the clock and `hints`."""
 
     def alter(table: Table, role: Role) -> None:
         if body.players is not None or body.sides is not None:
