@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {
+    page.name: page for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+}
 
 
 def blocks(name):
@@ -31,6 +33,7 @@ def script(name):
     return "\n".join(parts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in PAGES if blocks(name)])
 def test_a_pages_examples_run(name, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -45,6 +48,9 @@ def test_a_pages_examples_run(name, tmp_path):
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
     page = PAGES[name]
-    links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
-    assert name == "README.md" or f"docs/{name}" in PAGES["README.md"].read_text("utf-8")
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+    assert page.parent == ROOT or f"docs/{name}" in PAGES["README.md"].read_text("utf-8")

@@ -113,7 +113,7 @@ def test_a_cluster_gives_the_result_of_one_machine(tmp_path, monkeypatch):
         monkeypatch.chdir(entries)
         bots, options = [entries, "exec:node bot.js"], {"games": 2, "seed": 1, "move_time": 9}
         expected = round_robin(bots, workers=1, **options)
-        assert [each.forfeits for each in expected.standings] == [0, 0, 4]
+        assert [each.forfeits for each in expected.standings] == [0, 0, 0, 6]
         assert round_robin(bots, scheduler=address, out=tmp_path / "out", **options) == expected
         assert "hello" in (tmp_path / "out" / "logs" / "first.log").read_text()
         assert not any(psutil.Process(worker.pid).children() for worker in workers)

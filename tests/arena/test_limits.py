@@ -47,6 +47,7 @@ def is_running(pid):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players"), [("GlobalChance", 2), ("RaisesWithAJack", 2), ("SeesOneHand", 4)]
 )
@@ -66,6 +67,7 @@ def test_a_bot_gets_the_very_views_that_it_would_in_this_process(tmp_path):
     assert '"reshuffled":true' in here
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "cause", "words"),
     [
@@ -167,6 +169,7 @@ def test_children_are_ended_with_the_match(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @only_posix
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_no_process_outlives_a_stopped_run(tmp_path, ending):
@@ -206,6 +209,7 @@ def test_a_program_is_sent_its_seats_view_and_its_time(tmp_path):
     assert all(view == record.game(len(view.history)).view(0) for view in map(parse_view, lines))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "words"),
     [

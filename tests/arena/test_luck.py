@@ -49,6 +49,7 @@ def test_over_the_cards_that_could_have_come_luck_adds_up_to_nothing(players):
     assert lucks[0][1] < 0
 
 
+@pytest.mark.slow
 def test_neither_workers_nor_a_stop_change_it(tmp_path):
     bots, options = ["easy", "medium", "random"], {"seed": 1, "without_luck": True}
     whole = match(bots, 12, workers=2, **options)
@@ -59,6 +60,7 @@ def test_neither_workers_nor_a_stop_change_it(tmp_path):
         match(bots, 18, out=tmp_path)
 
 
+@pytest.mark.slow
 def test_the_command_reports_it_for_a_match_only():
     def arena(*words):
         command = [sys.executable, "-m", "jackrow", "arena", *words, "--games=2", "--without-luck"]

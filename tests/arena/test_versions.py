@@ -30,6 +30,7 @@ def write_program(path, choice):
     return "exec:" + as_typed([sys.executable, "-S", str(path)])
 
 
+@pytest.mark.slow
 def test_files_that_change_during_a_run_reach_no_game(tmp_path):
     bots = [write_bot(tmp_path / "one"), write_program(tmp_path / "engine.py", "max"), "random"]
     options = {"games": 2, "seed": 1, "workers": 1, "move_time": 30}
@@ -43,6 +44,7 @@ def test_files_that_change_during_a_run_reach_no_game(tmp_path):
     assert not any(each.forfeits for each in expected.standings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["extra file", "program", "weights", "jackrow"])
 def test_a_resume_after_a_change_names_it_and_can_replay_just_its_matches(tmp_path, monkeypatch, change):
     program = write_program(tmp_path / "engine.py", "max")

@@ -14,6 +14,8 @@ from tests.support.push import PushService
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) Version/16.4 Mobile/15E148 Safari/604.1"
 # Chromium would subscribe with Google, so this one part of it is played by the test.
 SUBSCRIBING = """(subscription) => {

@@ -1,10 +1,13 @@
 """A screen stays awake during a game, or its owner is told how to see to that."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import rigging
 from tests.browser.stage import TV, button
 from tests.support.client import ok
+
+pytestmark = pytest.mark.slow
 
 _KEEP_LOCKS = """
 const request = WakeLock.prototype.request;

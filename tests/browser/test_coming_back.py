@@ -156,7 +156,7 @@ def test_a_deleted_tables_games_stay_with_the_friend(stage, ann, bo):
     assert "Ann" in download.value.path().read_text(encoding="utf-8")
     expect(friend.get_by_role("link", name="Go to the table")).to_have_count(0)
     friend.get_by_role("link", name="Review").click()
-    expect(friend.get_by_role("heading", level=1)).to_contain_text("Bo won")
+    expect(friend.get_by_role("heading", level=1)).to_contain_text("You won")
 
     assert ann.call("DELETE").status_code == 204
     friend.goto("/games")

@@ -14,6 +14,8 @@ from tests.support.samples import restore_sample
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 SECRET = "the-secret-of-the-sample"
 SAMPLE = json.loads(Path(__file__).with_name("samples").joinpath("cookies-1.json").read_bytes())
 NAMES = sorted(each["name"] for each in SAMPLE)

@@ -1,5 +1,6 @@
 """With no pointer, and with a screen reader."""
 
+import pytest
 from playwright.sync_api import expect
 
 from jackrow.rules.spaces import Space
@@ -7,6 +8,8 @@ from tests.browser import rigging
 from tests.browser.stage import at_ply, prompt, space
 from tests.browser.turns import best_space, cards_to_try, look, moved_on, wait_for_turn
 from tests.support.client import ok
+
+pytestmark = pytest.mark.slow
 
 
 def tab_to(page, selector):

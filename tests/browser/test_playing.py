@@ -4,6 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from jackrow.records import parse_record
@@ -12,6 +13,7 @@ from tests.browser.stage import at_ply, button, card, chips, from_menu, hand, ma
 from tests.browser.turns import click_a_move, wait_for_turn
 
 
+@pytest.mark.slow
 def test_a_whole_game_against_a_bot_by_clicking(stage):
     page = stage.device("/")
     assert not page.evaluate("isSecureContext")

@@ -1,5 +1,6 @@
 """A tournament's report, opened from a disk as a student would."""
 
+import pytest
 from playwright.sync_api import expect
 
 from jackrow.arena import round_robin
@@ -7,6 +8,8 @@ from jackrow.records import read_record
 from tests.arena.names import entrant
 from tests.browser.stage import PHONE, chips
 from tests.browser.test_screens import _AUDIT, AXE
+
+pytestmark = pytest.mark.slow
 
 NAME = "<img><b>&amp;"
 RANKS = {"T": "10"}

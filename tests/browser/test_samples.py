@@ -10,6 +10,8 @@ from tests.browser.stage import HOST, Stage, button, chips, hand
 from tests.support.samples import restore_sample
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 COOKIE = {"name": "jackrow-player-e052fb7b2005c76a", "value": "player.blue", "domain": HOST, "path": "/api"}
 
 

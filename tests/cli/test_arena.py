@@ -36,6 +36,7 @@ def test_a_match_prints_the_librarys_result(arena):
     assert lines[3].split()[:4] == ["medium", *figures]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
 def test_json_stays_json_when_a_bot_prints(arena, workers):
     done = arena(f"mine:Chatty random --games 6 --seed 1 --json --workers {workers}")
@@ -134,6 +135,7 @@ def test_a_breakpoint_works_without_limits(tmp_path):
     assert "(Pdb) 90" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("entry", "code", "words"),
     [
@@ -162,6 +164,7 @@ def test_a_student_hears_that_a_folder_without_a_bot_py_is_no_entry(arena, tmp_p
     assert "agent is ready" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "words"),
     [

@@ -60,6 +60,7 @@ def folder(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_a_folder_sums_up_the_reviews_of_one_bots_games(folder):
     found = json.loads(jackrow("review", folder, "--json").stdout)
     reviews = {str(path): review(read_record(path), effort=habits.EFFORT) for path in folder.glob("first/*")}

@@ -28,6 +28,7 @@ def jackrow(*arguments, cwd=None):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the data folder and the browser are set as on Linux")
 @pytest.mark.parametrize("has_browser", [True, False])
 def test_with_no_arguments_it_serves_opens_a_browser_and_ends_on_ctrl_c(tmp_path, has_browser):
@@ -83,6 +84,7 @@ def test_every_option_can_come_from_the_environment():
         assert option.envvar == "JACKROW_" + option.opts[0][2:].upper().replace("-", "_")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -106,6 +108,7 @@ def test_a_bad_option_is_named(tmp_path, arguments, cause):
     assert "hunter2" not in run.stderr
 
 
+@pytest.mark.slow
 def test_a_backup_made_during_play_holds_whole_games(shared_server, database, tmp_path):
     backup, table = tmp_path / "backup.db", RemoteTable.dealt(shared_server)
     before = table.play_one()

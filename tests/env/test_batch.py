@@ -160,6 +160,7 @@ def test_bad_arguments():
             games.step(actions)
 
 
+@pytest.mark.slow
 def test_the_example_learns_to_beat_random(tmp_path):
     script = shutil.copy(EXAMPLES / "learn.py", tmp_path)
     with pytest.raises(ValueError, match="train it first"):

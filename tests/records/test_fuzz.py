@@ -71,6 +71,7 @@ def damage(text, chance):
     return "".join(pieces)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FILES)
 def test_damaged_files(kind):
     parse, clean, rounds = FILES[kind]

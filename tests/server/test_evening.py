@@ -161,6 +161,7 @@ def test_a_table_from_a_record_says_so_and_keeps_names_short(server):
     assert parse_record(table.call("GET", "/record").content).movers[0].occupant.name == "x" * 40
 
 
+@pytest.mark.slow
 def test_a_phone_that_drops_without_a_word_is_away_since_it_was_last_heard(tmp_path):
     with Server(f"sqlite:///{tmp_path / 'games.db'}") as server:
         table = RemoteTable.dealt(server)

@@ -52,6 +52,7 @@ def test_a_missed_question_comes_back_until_it_is_right_on_another_day(shared_se
     assert (caught_up(ann, FRIDAY)["questions_later"], due(ann, FRIDAY)) == (0, [])
 
 
+@pytest.mark.slow
 def test_a_question_and_a_score_that_are_cut_short_are_named_and_come_back_after_a_rescue(tmp_path):
     with Server(url := f"sqlite:///{tmp_path / 'games.db'}") as server:
         ann, bo = RemotePlayer(server, "Ann"), RemotePlayer(server, "Bo")
@@ -70,6 +71,7 @@ def test_a_question_and_a_score_that_are_cut_short_are_named_and_come_back_after
         assert (caught_up(ann), caught_up(bo), due(ann, MONDAY)) == before
 
 
+@pytest.mark.slow
 def test_progress_counts_my_own_moves_in_games_without_help(shared_server, pair):
     ann, bo = pair
     fair, hinted = (short_game(shared_server, ann, bo, hint) for hint in (False, True))

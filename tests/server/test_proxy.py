@@ -1,7 +1,6 @@
-"""The nginx configuration in docs/hosting.md, with TLS, in front of two processes."""
+"""The nginx configuration in deploy/nginx.conf, with TLS, in front of two processes."""
 
 import json
-import re
 import ssl
 import subprocess
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from itertools import product
 from pathlib import Path
 
 import httpx2
+import pytest
 
 from tests.support.client import ok
 from tests.support.needs import program
@@ -17,8 +17,10 @@ from tests.support.server import Server
 from tests.support.tls import secure_socket
 from tests.support.waiting import wait_for
 
+pytestmark = pytest.mark.slow
+
 NAME = "games.example.org"
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 
 
 @contextmanager
@@ -27,7 +29,7 @@ def nginx(folder, port, upstream_ports):
     openssl = program("openssl", how_to_get_it="apt install openssl")
     request = f"req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN={NAME}".split()
     subprocess.run([openssl, *request, "-addext", f"subjectAltName=DNS:{NAME}"], cwd=folder, check=True)
-    site = re.search(r"```nginx\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+    site = CONFIGURATION.read_text(encoding="utf-8")
     ours = {"listen 443": f"listen 127.0.0.1:{port}", "/etc/jackrow": str(folder)}
     ours |= {":8001;": f":{upstream_ports[0]};", ":8002;": f":{upstream_ports[1]};"}
     for theirs, replacement in ours.items():

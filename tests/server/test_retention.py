@@ -1,9 +1,13 @@
 """--retention-days"""
 
+import pytest
+
 from tests.support.client import RemoteTable
 from tests.support.server import Server
 from tests.support.sql import sql
 from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.slow
 
 DAY = 86_400
 

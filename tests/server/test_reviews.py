@@ -41,6 +41,7 @@ def test_a_running_game_shows_no_cards(shared_server):
         assert refusal(table.call(method, f"/review/{part}?game=2")) == (404, "no_game")
 
 
+@pytest.mark.slow
 def test_a_games_review_is_stored_without_names_until_its_version_or_its_table_goes(two_servers):
     server, other = two_servers
     ann, bo = RemotePlayer(server, "Annabel"), RemotePlayer(server, "Bo")
@@ -96,6 +97,7 @@ def record(seed):
     return str(Record.of(Game(seed=seed), resigned=[1]))
 
 
+@pytest.mark.slow
 def test_thirty_pupils_get_their_reviews_and_hold_up_nobody(school):
     def ask(seed, part="verdicts", address="192.0.2.1"):
         headers = {"X-Forwarded-For": address}

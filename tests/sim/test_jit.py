@@ -46,6 +46,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_cache_heals_and_follows_the_rules(run, tmp_path):
     assert run() == "False 44 0"
     for kind in ("nbc", "nbi"):

@@ -19,7 +19,7 @@ _CENTRE = """(selector) => {
     if (!target) return null;
     target.scrollIntoView({ block: "nearest" });
     const box = target.getBoundingClientRect();
-    const centre = [box.left + box.width / 2, box.top + box.height / 2].map(Math.current);
+    const centre = [box.left + box.width / 2, box.top + box.height / 2].map(Math.round);
     return target.contains(document.elementFromPoint(...centre)) && centre;
 }"""
 

@@ -4,6 +4,9 @@ It *looks* only at the spaces that a move concerns: at the fives through each, a
 cross there. Those are products of learned factors, as in the large network, but without the space's own.
 One hidden layer joins the looks to the *context*, and gives the move's *promise*: the logarithm of its odds
 of being the large network's choice.
+
+Updating the large network's sums instead would save little: a card changes both of its spaces, and their
+lines reach half of the board.
 """
 
 from typing import Any

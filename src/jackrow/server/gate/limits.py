@@ -1,4 +1,4 @@
-"""How much one client may ask. docs/hosting.md states these figures."""
+"""How much one client may ask."""
 
 import ipaddress
 import math
