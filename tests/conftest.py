@@ -33,7 +33,7 @@ def postgres():
         yield cluster
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def new_database(request, tmp_path_factory):
     """Makes an empty database, and gives its address."""
     if request.param == "postgresql":

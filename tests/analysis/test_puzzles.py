@@ -65,6 +65,7 @@ def test_a_position_is_written_with_the_mover_as_blue():
     assert (again.hand, again.masks, again.unseen) == (view.hand, view.masks[::-1], view.unseen)
 
 
+@pytest.mark.slow
 def test_mining_keeps_a_puzzle_that_holds_under_its_name_and_finds_more(tmp_path):
     earlier = [("win", STORED["win"]["puzzles"][-1]["position"]), ("win", "Hand: 2S 3S")]
     puzzles = [each for each in mine(each=1, games=1, seed=0, earlier=earlier) if each.lesson != "jack"]

@@ -156,6 +156,7 @@ def test_a_stopped_run_resumes_to_the_same_result(tmp_path):
         assert round_robin(bots, 22, out=tmp_path, workers=1) == round_robin(bots, 22, seed, workers=1)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send Ctrl-C to one process")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_a_run_that_is_ended_from_outside_loses_no_counted_game(tmp_path, ending):
@@ -234,6 +235,7 @@ def test_a_run_that_also_saves_resumes(tmp_path):
         match(LEVELS[:2], 4, **folders | {"out": tmp_path / "another"})
 
 
+@pytest.mark.slow
 def test_programs_are_entries_and_each_entry_runs_in_its_own_folder(tmp_path):
     entries = write_entries(tmp_path / "entries", lone="open('lone.txt').read()")
     (entries / "lone.txt").touch()

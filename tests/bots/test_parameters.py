@@ -39,6 +39,7 @@ def test_effort_says_how_much_expert_searches():
     assert hard == idle != busy
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("other", "workers"), [("hard", 1), ("expert,effort=20", 2)])
 def test_the_arena_plays_my_network_against_the_shipped_one_as_it_was_at_the_start(blind, other, workers):
     def replace_it(_):

@@ -70,6 +70,7 @@ def test_the_linter_allows_what_the_page_can_do_without(tmp_path):
     assert lint(tmp_path, FINE) == (0, [""] * len(FINE))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lacking", ["Promise.any", "window.BigInt64Array"], ids=["Chromium 84", "iOS 14"])
 def test_an_older_browser_is_told_so_in_both_languages(stage, lacking):
     page = stage.device()
@@ -79,6 +80,7 @@ def test_an_older_browser_is_told_so_in_both_languages(stage, lacking):
     expect(page.locator("#page")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_sheets_work_where_there_are_no_dialogs(stage):
     """As before iOS 15.4."""
     page = stage.phone()

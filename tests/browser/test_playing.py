@@ -12,8 +12,9 @@ from tests.browser import rigging
 from tests.browser.stage import at_ply, button, card, chips, from_menu, hand, marked, prompt, space
 from tests.browser.turns import click_a_move, wait_for_turn
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_whole_game_against_a_bot_by_clicking(stage):
     page = stage.device("/")
     assert not page.evaluate("isSecureContext")

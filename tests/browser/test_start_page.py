@@ -9,6 +9,8 @@ from jackrow.tables.tokens import codes_for
 from tests.browser.stage import TV, button
 from tests.support.client import call
 
+pytestmark = pytest.mark.slow
+
 KEYPAD_COLUMNS = 6
 
 

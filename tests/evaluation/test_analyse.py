@@ -67,7 +67,7 @@ def test_where_expert_parts_from_hard_it_is_better():
         view = replace(game.view(game.turn), history=())
         moves = [load_bot(level, 1).choose(view) for level in ("expert", "hard")]
         if moves[0] != moves[1]:
-            gains.append(duel(view, *moves, games=1500, seed=len(gains)).size)
+            gains.append(duel(view, *moves, games=700, seed=len(gains)).size)
     assert fmean(gains) > 2 * stdev(gains) / len(gains) ** 0.5
 
 

@@ -33,6 +33,7 @@ def test_evenings_end_well():
     } <= set(granted)
 
 
+@pytest.mark.slow
 def test_evenings_end_well_on_postgresql(postgres):
     assert play_evenings(range(40, 50), database=postgres.new_database())["POST moves"] > 10
 
@@ -71,6 +72,7 @@ def a_table_is_deleted_with_a_friends_games(monkeypatch):
     monkeypatch.setattr(lists, "has_anothers_games", lambda connection, code, player: False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [

@@ -63,6 +63,7 @@ def caddy(folder, port, upstream_port):
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_family_is_invited_and_plays(tmp_path):
     port = free_port()
     site, env = f"https://{NAME}:{port}", environment(tmp_path, port)

@@ -60,6 +60,7 @@ def fill_up(send, address):
     return flood
 
 
+@pytest.mark.slow
 def test_a_flood_holds_up_neither_moves_nor_another_address_nor_a_housemate(server, send):
     table, housemate = RemoteTable.started(server), RemotePlayer(server, "Bo")
     with suspended(workers_of(server)[0]):
@@ -73,6 +74,7 @@ def test_a_flood_holds_up_neither_moves_nor_another_address_nor_a_housemate(serv
     assert {each.getresponse().status for each in flood} == {200}
 
 
+@pytest.mark.slow
 def test_every_kind_of_thinking_waits_in_the_one_bounded_queue(server, send):
     ann, bo = RemotePlayer(server, "Ann"), RemotePlayer(server, "Bo")
     finished = f"/api/tables/{short_game(server, ann, bo).code}"

@@ -23,6 +23,7 @@ def test_a_password_in_the_query_is_not_taken_for_a_host():
     assert (url.host, url.database, url.query) == ("localhost", "games", {"password": "left@right"})
 
 
+@pytest.mark.slow
 def test_a_pooler_must_be_in_session_mode(postgres):
     url = postgres.new_database()
     with (
