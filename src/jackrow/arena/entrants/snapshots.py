@@ -107,6 +107,7 @@ class Mirror:
             self._freeze_neighbours(folder, outputs)
         elif entrant.folder:
             self._real_folders_below(folder)
+        hashes = {path: _hash(place) for path, place in copies.items()}
         text = text_of(copies[path] for path in code)
         words = command_in(source) if isinstance(source, str) and copy.command else []
         named = {path for word in words if not Path(word).anchor and (path := file_named(word, base)) in code}
@@ -115,13 +116,13 @@ class Mirror:
             tuple(sorted(each.relative_to(self.root) for each in copies.values())),
             {
                 "code": _digest(
-                    {path: copies[path] for path in (named if words else code) if path},
+                    {path: hashes[path] for path in (named if words else code) if path},
                     base if words else folder,
                 ),
-                "files": _digest(copies, folder),
+                "files": _digest(hashes, folder),
                 "each_file": json.dumps(
                     {
-                        path.name: _digest({path: copies[path]}, folder)
+                        path.name: _digest({path: hashes[path]}, folder)
                         for path in sorted(files)[:_MOST_SMALL_FILES]
                     }
                 ),
@@ -264,15 +265,19 @@ def _may_compile(text: str) -> bool:
     return "jackrow" in text and bool(_COMPILED.search(text))
 
 
-def _digest(copies: Mapping[Path, Path], folder: Path) -> str:
-    """Hashes files with their paths from the bot's folder, which may therefore move."""
+def _hash(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _digest(hashes: Mapping[Path, bytes], folder: Path) -> str:
+    """Joins files' hashes with their paths from the bot's folder, which may therefore move."""
     digest = hashlib.sha256()
     names = {
-        path.as_posix() if path.anchor != folder.anchor else _relative(path, folder): path for path in copies
+        path.as_posix() if path.anchor != folder.anchor else _relative(path, folder): path for path in hashes
     }
     for name in sorted(names):
-        with copies[names[name]].open("rb") as file:
-            digest.update(os.fsencode(name) + hashlib.file_digest(file, "sha256").digest())
+        digest.update(os.fsencode(name) + hashes[names[name]])
     return digest.hexdigest()[:16]
 
 
