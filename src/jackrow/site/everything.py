@@ -19,7 +19,7 @@ from jackrow.players import keys, totals
 from jackrow.store import schema, table_time
 from jackrow.store.backups.rescue import rescue_into
 from jackrow.store.engines import make_engine
-from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.errors import DatabaseRefusedError, LaterVersionError
 from jackrow.store.files import url_of
 from jackrow.store.schema import games, moves, players, status, tables, upsert
 from jackrow.tables.outages import Grace
@@ -68,7 +68,8 @@ def unpacked(content: bytes) -> Iterator[Saved]:
         except (DatabaseRefusedError, DBAPIError, sqlite3.Error) as error:
             if _is_cut_short(content):
                 raise Refusal("cut_short") from None
-            raise Refusal("later_file" if "later version" in str(error) else "not_everything") from None
+            is_later = isinstance(error, LaterVersionError)
+            raise Refusal("later_file" if is_later else "not_everything") from None
         page_storage = {}
         # A server's backup has none.
         with closing(sqlite3.connect(file)) as source, suppress(sqlite3.Error, ValueError, TypeError):

@@ -5,6 +5,10 @@ class DatabaseRefusedError(Exception):
     """The database can't be used as it is, and was left untouched."""
 
 
+class LaterVersionError(DatabaseRefusedError):
+    """The database has a schema from a later version of jackrow."""
+
+
 class UnavailableError(Exception):
     """The database is down, locked or full. The same call may work later."""
 

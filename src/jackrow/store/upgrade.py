@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from jackrow.store.copying import copy_sqlite
 from jackrow.store.engines import cause_of, describe, is_corruption, make_engine
-from jackrow.store.errors import DatabaseRefusedError
+from jackrow.store.errors import DatabaseRefusedError, LaterVersionError
 from jackrow.store.files import sqlite_file
 from jackrow.store.pooler import require_notifications
 from jackrow.store.schema import VERSION_TABLE, metadata
@@ -87,7 +87,7 @@ def known_revision(stored: str | None, where: str, migrations: Path = MIGRATIONS
             f"{where} holds something other than jackrow's games, and was left as it is"
         )
     if stored not in revisions(migrations):
-        raise DatabaseRefusedError(f"{where} is from a later version of jackrow; upgrade jackrow to open it")
+        raise LaterVersionError(f"{where} is from a later version of jackrow; upgrade jackrow to open it")
     return stored
 
 
