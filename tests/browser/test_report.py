@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from jackrow.arena import round_robin
 from jackrow.records import read_record
 from tests.arena.names import entrant
-from tests.browser.stage import PHONE, chips
+from tests.browser.stage import PHONE, chips, space
 from tests.browser.test_screens import _AUDIT, AXE
 
 pytestmark = pytest.mark.slow
@@ -34,6 +34,7 @@ def test_the_report_leads_to_each_entry_and_to_each_game_on_the_board(stage, tmp
         page.keyboard.press("ArrowRight")
         expect(page.locator(".steps")).to_contain_text(f"{ply} / ")
         assert chips(page) == record.game(ply).chips
+        space(page, "e5").click()  # The arrows go on stepping, although the board has the focus.
     page.get_by_role("button", name="To the end").click()
     expect(page.locator(".steps")).to_contain_text(f"{len(record.moves)} / ")
     end = record.game(len(record.moves))
@@ -52,3 +53,21 @@ def test_the_report_leads_to_each_entry_and_to_each_game_on_the_board(stage, tmp
     page.goto((tmp_path / "pages" / "fragile.html").as_uri())
     page.get_by_role("link", name="game ").first.click()
     expect(page.locator(".commentary")).to_contain_text("fragile forfeited")
+
+
+def test_a_replay_whose_file_is_lost_says_so_and_not_that_the_game_is_unplayed(stage, tmp_path):
+    round_robin(["easy", "random"], 2, seed=1, workers=1, out=tmp_path)
+    (file,) = tmp_path.glob("replays/*/0.js")
+    name, address = file.relative_to(tmp_path).as_posix(), (tmp_path / "replay.html").as_uri()
+    page = stage.device(f"{address}#{file.parent.name}/0")
+    heading = page.get_by_role("heading", level=1)
+    expect(heading).to_contain_text(" v ")
+
+    for harm, cause in ((lambda: file.write_text(""), "is damaged"), (file.unlink, "is missing")):
+        harm()
+        page.reload()
+        expect(heading).to_have_text("This game could not be loaded")
+        expect(page.get_by_role("main")).to_contain_text(f"{name} {cause}")
+    is_sound(page)
+    page.goto(f"{address}#{file.parent.name}/500")
+    expect(heading).to_have_text("This game has not been played")

@@ -159,6 +159,30 @@ def test_any_move_can_be_tried_and_is_judged_with_its_lines(stage):
     expect(caption).to_contain_text("Easy bot: ")
 
 
+def test_arrows_step_after_a_click_on_the_board_and_move_its_cursor_after_a_tab(stage):
+    page = stage.device("/review")
+    page.route("**/review/verdicts*", lambda route: None)
+    open_record(page, str(Record.of(rigging.win_in_one())).encode())
+    steps = page.locator(".steps")
+    space(page, "e5").click()
+    for key, shown in (("ArrowLeft", 16), ("ArrowLeft", 15), ("ArrowRight", 16)):
+        page.keyboard.press(key)
+        expect(steps).to_have_text(f"{shown} / 16")
+    expect(space(page, "e5")).to_be_focused()
+
+    for key in ("Shift+Tab", "Tab", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(space(page, "d5")).to_be_focused()
+    space(page, "e5").click()
+    for key in ("ArrowDown", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(space(page, "d6")).to_be_focused()
+    expect(steps).to_have_text("16 / 16")
+    for key in ("Tab", "ArrowLeft"):
+        page.keyboard.press(key)
+    expect(steps).to_have_text("15 / 16")
+
+
 def test_a_bad_record_says_where_and_why_in_the_readers_language(stage):
     text = str(Record.of(rigging.win_in_one()))
     page = stage.device("/review", locale="nb-NO")

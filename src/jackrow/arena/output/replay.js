@@ -8,6 +8,7 @@ import { chip, icon, loadArt } from "../../web/ui/art.js";
 import { boardView } from "../../web/ui/board.js";
 import { playingCard } from "../../web/ui/card.js";
 import { button, iconButton } from "../../web/ui/controls.js";
+import { stepWithArrows } from "../../web/ui/step-keys.js";
 import { cardName, cardWord, moveWord, nameWord, partsOf } from "../../web/ui/words.js";
 
 /**
@@ -28,6 +29,8 @@ const { start, stop, inAFile } = report.games;
 /** Those of the file that is open; null until it has loaded. @type {Record<string, Game> | null} */
 let games = null;
 let file = "";
+/** Why that file gave no games. @type {"missing" | "damaged" | null} */
+let fault = null;
 let [match, number, ply] = ["", start, 0];
 
 function followAddress() {
@@ -41,20 +44,22 @@ function followAddress() {
 
 /** @param {string} wanted */
 function load(wanted) {
-  [file, games] = [wanted, null];
-  /** @type {Record<string, Game>} */
-  let arrived = {};
+  [file, games, fault] = [wanted, null, null];
+  // An address may come from anywhere, and must load only this folder's own games.
+  if (!/^[\w.=+%-]+-v-[\w.=+%-]+$/.test(match) || /%(2f|5c)/i.test(match)) {
+    games = {};
+    return;
+  }
+  const script = document.createElement("script");
   report.add = (/** @type {Record<string, Game>} */ found) => {
-    arrived = found;
+    if (file === wanted && document.currentScript === script) games = found;
   };
-  const done = () => {
-    if (file === wanted) games = arrived;
+  /** @param {typeof fault} cause What was wrong, if no games have come. */
+  const done = (cause) => () => {
+    if (file === wanted && !games) fault = cause;
     redraw();
   };
-  // An address may come from anywhere, and must load only this folder's own games.
-  if (/^[\w.=+%-]+-v-[\w.=+%-]+$/.test(match) && !/%(2f|5c)/i.test(match)) {
-    document.head.append(Object.assign(document.createElement("script"), { src: wanted, onload: done, onerror: done }));
-  } else done();
+  document.head.append(Object.assign(script, { src: wanted, onload: done("damaged"), onerror: done("missing") }));
 }
 
 /** @param {number} to */
@@ -160,6 +165,17 @@ function list(shown) {
   ];
 }
 
+/** Says why the game in the address is not on show. The page is written first, so it can't know how far a match got. */
+function whyNoGame() {
+  const isPlanned = number >= start && number < stop;
+  if (games || !isPlanned) return [h("h1", null, "This game has not been played"), games && list(games)];
+  const cause =
+    fault === "damaged"
+      ? "is damaged."
+      : "is missing. Keep the replays folder beside this page. If it is there, the match may not have come this far.";
+  return [h("h1", null, "This game could not be loaded"), h("p", null, `The file ${file} ${cause}`)];
+}
+
 function view() {
   const bar = h(
     "header.top-bar",
@@ -167,8 +183,8 @@ function view() {
     h("a.button", { href: "report.html", "data-look": "quiet" }, icon("back"), "Standings"),
   );
   const game = games?.[number];
-  if (!games) return bar;
-  if (!game) return [bar, h("main.plain-page", null, h("h1", null, "This game has not been played"), list(games))];
+  if (!games && !fault) return bar;
+  if (!games || !game) return [bar, h("main.plain-page", null, whyNoGame())];
   const shown = stage(game);
   const title = h(
     "h1",
@@ -191,8 +207,5 @@ Promise.all([loadArt(), loadLanguage()]).then(() => {
     followAddress();
     scrollTo(0, 0);
   });
-  addEventListener("keydown", ({ key, target }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && !(target instanceof Element && target.closest("[role=grid]"))) go(ply + step);
-  });
+  stepWithArrows((by) => go(ply + by));
 });

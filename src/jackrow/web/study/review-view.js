@@ -40,14 +40,6 @@ export function reviewView(replay, { openAnother, tryAgain, retry }) {
   ]);
 }
 
-/** @param {Replay} replay @param {KeyboardEvent} event */
-export function onReviewKey(replay, event) {
-  const taken = event.target instanceof Element && event.target.closest("input, select, dialog, [role=grid]");
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step && !taken && !event.altKey && !event.metaKey) replay.go(replay.index + step);
-  else replay.picker.onKey(event);
-}
-
 /** @param {string} heading @param {...Content} body */
 function panel(heading, ...body) {
   return h("section.panel", { key: heading }, h("h2", null, t(heading)), body);

@@ -11,11 +11,12 @@ import { button, fileButton } from "../ui/controls.js";
 import { ignoreDoubleTaps } from "../ui/double-taps.js";
 import { attempt, feedback } from "../ui/feedback.js";
 import { topBar } from "../ui/frame.js";
+import { stepWithArrows } from "../ui/step-keys.js";
 import { openReviewedDeal } from "./keepsakes.js";
 import { Quiz } from "./quiz.js";
 import { quizView } from "./quiz-view.js";
 import { Replay } from "./replay.js";
-import { onReviewKey, reviewView } from "./review-view.js";
+import { reviewView } from "./review-view.js";
 import { fileSource, tableSource } from "./sources.js";
 import { reportAnswer } from "./today.js";
 import { stayAtTable, wayBack } from "./way-back.js";
@@ -45,7 +46,11 @@ export function start() {
   followHistory();
   ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
   addEventListener("popstate", followHistory);
-  addEventListener("keydown", (event) => (quiz ? quiz.onKey(event) : replay && onReviewKey(replay, event)));
+  addEventListener("keydown", (event) => (quiz ?? replay?.picker)?.onKey(event));
+  stepWithArrows(
+    (by) => replay?.go(replay.index + by),
+    () => !quiz,
+  );
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
