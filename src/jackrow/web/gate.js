@@ -12,7 +12,7 @@ function startPage() {
   document.head.appendChild(script);
 }
 
-/** In both languages, since nothing that picks one can run. */
+/** Says that the browser is too old. It says so in both languages, since the code that picks one can't run. */
 function explainTooOld() {
   var main = document.body.insertBefore(document.createElement("main"), document.body.firstChild);
   main.className = "plain-page";

@@ -15,7 +15,10 @@ import { askAboutLinks } from "./ui/link-question.js";
 
 /** @import {LinkKind} from "./ui/link-question.js" */
 
-/** @returns {Promise<{styles: string[], links?: LinkKind[], start: () => void}>} `links` are those that `start` follows. */
+/**
+ * Imports the module of the page that the address names.
+ * @returns {Promise<{styles: string[], links?: LinkKind[], start: () => void}>} `links` are those that `start` follows.
+ */
 async function importPage() {
   const path = here().pathname;
   if (path === "/") return import("./pages/home.js");

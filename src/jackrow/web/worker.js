@@ -1,6 +1,6 @@
-// The service worker: it shows push messages, keeps their subscription current, and shows a page when the server
-// is out of reach. It keeps none of the page's files, so an upgrade is never hidden behind a copy.
-// The server sends it as /worker.js, with offline.html put before it as `self.offlinePage`.
+// Shows push messages, keeps their subscription current, and shows a page when the server is out of reach. It is the
+// service worker, but keeps none of the page's files, so an upgrade is never hidden behind a copy. The server sends it
+// as /worker.js, with offline.html put before it as `self.offlinePage`.
 
 const worker = /** @type {any} */ (self);
 
@@ -54,7 +54,7 @@ async function notify({ title, body, deadline, language, path, tag }) {
   if (isLooking) for (const shown of (await worker.registration.getNotifications?.({ tag })) ?? []) shown.close();
 }
 
-/** For those whom players/push.js has noted. If this fails, the page does it at the next visit. */
+/** Subscribes again those whom players/push.js has noted. If this fails, the page does it at the next visit. */
 async function subscribeAgain() {
   const { ids = [], key, language } = (await (await caches.match("/push-wanted"))?.json()) ?? {};
   if (!ids.length) return;
@@ -70,7 +70,7 @@ async function subscribeAgain() {
   }
 }
 
-/** In the device's own time zone, and its region's style. @param {number} at @param {string} language */
+/** Formats a time in the device's own time zone, and its region's style. @param {number} at @param {string} language */
 function timeText(at, language) {
   const locale = navigator.language.startsWith(language) ? navigator.language : language;
   const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });

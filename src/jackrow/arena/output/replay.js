@@ -1,4 +1,5 @@
-// A match's games, one of them on the board with every hand shown. The address is #MATCH/GAME/MOVE.
+// Draws a report's replay page: a match's games, with one of them on the board and every hand shown. The address is
+// #MATCH/GAME/MOVE.
 
 import { h } from "../../web/core/dom.js";
 import { loadLanguage } from "../../web/core/i18n.js";
@@ -12,7 +13,7 @@ import { stepWithArrows } from "../../web/ui/step-keys.js";
 import { cardName, cardWord, moveWord, nameWord, partsOf } from "../../web/ui/words.js";
 
 /**
- * As arena/games/replays.py writes it.
+ * One game, as arena/games/replays.py writes it.
  * @typedef {object} Game
  * @property {string[]} names
  * @property {number} sides
@@ -26,7 +27,7 @@ import { cardName, cardWord, moveWord, nameWord, partsOf } from "../../web/ui/wo
 const report = Reflect.get(self, "report");
 const { start, stop, inAFile } = report.games;
 
-/** Those of the file that is open; null until it has loaded. @type {Record<string, Game> | null} */
+/** The games in the open file, by number; null until it has loaded. @type {Record<string, Game> | null} */
 let games = null;
 let file = "";
 /** Why that file gave no games. @type {"missing" | "damaged" | null} */
@@ -42,7 +43,10 @@ function followAddress() {
   redraw();
 }
 
-/** @param {string} wanted */
+/**
+ * Loads a file of games as a script, which hands them to `report.add`. A page on a disk can't fetch.
+ * @param {string} wanted
+ */
 function load(wanted) {
   [file, games, fault] = [wanted, null, null];
   // An address may come from anywhere, and must load only this folder's own games.
@@ -62,7 +66,7 @@ function load(wanted) {
   document.head.append(Object.assign(script, { src: wanted, onload: done("damaged"), onerror: done("missing") }));
 }
 
-/** @param {number} to */
+/** Shows the position after this many moves, and soon notes it in the address. @param {number} to */
 function go(to) {
   const game = games?.[number];
   if (!game) return;
@@ -73,7 +77,7 @@ function go(to) {
   report.keeping = setTimeout(() => history.replaceState(null, "", `#${match}/${number}/${ply}`), 400);
 }
 
-/** The table after the moves on show. @param {Game} game */
+/** Works out the hands, chips and sequences after the moves on show. @param {Game} game */
 function position({ hands, moves, sequences, sides }) {
   const held = hands.map((hand) => [...hand]);
   /** @type {Record<string, number>} */
@@ -95,7 +99,7 @@ function outcome({ winner, names, forfeits }) {
   return winner === null ? "A draw" : [nameWord(names[winner]), ` won${how}`];
 }
 
-/** @param {Game} game */
+/** Describes the last move, and at the end any forfeits. @param {Game} game */
 function words(game) {
   const [seat, move, drawn] = game.moves[ply - 1] ?? [];
   const last = move

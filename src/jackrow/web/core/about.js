@@ -1,11 +1,11 @@
-// What this server offers: bots, table sizes, languages. It is there before any page starts.
+// Holds what this server offers: bots, table sizes and languages. It is loaded before any page starts.
 
 import { request } from "./api.js";
 import { prefs } from "./prefs.js";
 
 export const about = /** @type {import("../api-types.js").About} */ ({});
 
-/** The level last chosen, if it is on offer. The random bot is no opponent for a person. */
+/** Returns the level last chosen if it is on offer, and else easy. The random bot is too weak to count. */
 export function preferredLevel() {
   return about.bots.includes(prefs.level) && prefs.level !== "random" ? prefs.level : "easy";
 }

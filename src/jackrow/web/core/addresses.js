@@ -1,17 +1,17 @@
-// The one module that knows how the page's addresses are spelt. The others speak of routes, such as
-// /review?table=CODE#deal, and of files by their names in this folder's parent. On a server, a route is the address.
+// Turns routes into the browser's addresses, and is the only module that does. The others speak of routes, such as
+// /review?table=CODE#deal, and of files by their paths within web/. On a server, a route is the address.
 
-/** The route on show. */
+/** Returns the current route as a URL. */
 export function here() {
   return new URL(location.href);
 }
 
-/** The values after the route's #, where links keep their secrets. */
+/** Returns the values after the route's #, where links keep their secrets. */
 export function fragment() {
   return new URLSearchParams(here().hash.slice(1));
 }
 
-/** For an `href`. @param {string} route */
+/** Returns the `href` that leads to a route. @param {string} route */
 export function addressOf(route) {
   return route;
 }
@@ -21,17 +21,20 @@ export function fileAddress(name) {
   return new URL(`../${name}`, import.meta.url).href;
 }
 
-/** @param {string} route @param {"assign" | "replace"} how With "replace", Back skips the page on show. */
+/**
+ * Opens a route.
+ * @param {string} route @param {"assign" | "replace"} how With "replace", Back skips the page on show.
+ */
 export function goTo(route, how = "assign") {
   location[how](addressOf(route));
 }
 
-/** Adds to the history, and loads nothing. @param {object} state @param {string} route */
+/** Adds an entry to the history without loading anything. @param {object} state @param {string} route */
 export function pushHistory(state, route = here().pathname + here().search) {
   history.pushState(state, "", addressOf(route));
 }
 
-/** @param {object} state @param {string} route */
+/** Replaces the current entry in the history. @param {object} state @param {string} route */
 export function keepInHistory(state, route = here().pathname + here().search + here().hash) {
   history.replaceState(state, "", addressOf(route));
 }
@@ -40,7 +43,11 @@ export function dropFragment() {
   history.replaceState(history.state, "", addressOf(here().pathname + here().search));
 }
 
-/** A link pasted into a tab that is on the same page loads nothing by itself. @param {string} name In its fragment. */
+/**
+ * Reloads the page when a link with this name after its # is pasted into the tab. A browser loads nothing by itself
+ * when only that part changes.
+ * @param {string} name In its fragment.
+ */
 export function reloadOnLink(name) {
   addEventListener("hashchange", () => fragment().has(name) && location.reload());
 }

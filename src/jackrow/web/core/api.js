@@ -1,4 +1,4 @@
-// Requests to the server, sent again for as long as that is safe and could help.
+// Sends requests to the server, and repeats them for as long as that is safe and could help.
 
 import { fileAddress } from "./addresses.js";
 import { redraw } from "./screen.js";
@@ -19,6 +19,7 @@ export class Refusal extends Error {
 /** The refusal that each request now being repeated last met. @type {Map<symbol, Refusal>} */
 const held = new Map();
 
+/** Returns the refusal that is holding up a request, if one is being repeated. */
 export function holdUp() {
   return [...held.values()][0];
 }
@@ -28,28 +29,32 @@ export function holdUp() {
  * @property {string} [token]
  * @property {unknown} [body] A file goes as it is, and anything else as JSON.
  * @property {boolean} [repeatable] Whether it does no harm if it arrives twice.
- * @property {boolean} [makes] It makes something, and gets a key with which it is repeatable all the same.
+ * @property {boolean} [makes] Whether it creates something. An idempotency key then makes it repeatable.
  * @property {() => boolean} [wanted] Asked before each repeat; once false, the refusal stands.
  * @property {number} [timeout]
  * @property {string} [prefix]
  */
 
-/** Has the server move the cookies that earlier releases kept under /api, the only path that is sent them. */
+/** Asks the server to move any cookies that are set for /api to the path under `PREFIX`. */
 export function moveCookies() {
   return request("POST", "/api/cookies", { prefix: "", repeatable: true });
 }
 
-/** One of the page's own files. @param {string} name */
+/** Fetches one of the page's own files. @param {string} name */
 export function fetchFile(name) {
   return fetch(fileAddress(name));
 }
 
-/** It changes with any of the page's files. @returns {Promise<string>} */
+/** Fetches the server's hash of the page's files, which changes when any of them does. @returns {Promise<string>} */
 export function fetchAssetHash() {
   return request("GET", "/edition", { prefix: "" });
 }
 
-/** @param {string} method @param {string} path @param {Options} options @returns {Promise<any>} */
+/**
+ * Sends a request and returns its answer, or throws a `Refusal`. It repeats the request when the server says to try
+ * again, and a repeatable one also while the server is busy or out of reach.
+ * @param {string} method @param {string} path @param {Options} options @returns {Promise<any>}
+ */
 export async function request(method, path, options = {}) {
   const id = Symbol();
   const key = options.makes ? crypto.getRandomValues(new Uint32Array(8)).join("-") : null;
@@ -70,7 +75,7 @@ export async function request(method, path, options = {}) {
   }
 }
 
-/** For a convenience, which the page does without if its request fails. @param {Promise<unknown>} work */
+/** Redraws when optional work is done, and ignores its refusal. @param {Promise<unknown>} work */
 export function unlessRefused(work) {
   return work.then(redraw, (error) => {
     if (!(error instanceof Refusal)) throw error;
@@ -78,6 +83,7 @@ export function unlessRefused(work) {
 }
 
 /**
+ * Sends a request once. Any failure that the server did not explain becomes the refusal "offline".
  * @param {string} method @param {string} path @param {Options} options @param {string | null} key
  * @returns {Promise<{answer?: unknown, refusal?: Refusal, wait?: number}>}
  */

@@ -13,6 +13,7 @@ const LIVE_PROPERTIES = new Set(["checked", "selected", "valueAsNumber"]);
 const shown = new WeakMap();
 
 /**
+ * Describes an element for `render`.
  * @param {string} selector A tag and its classes, as in `button.primary`.
  * @param {Props | null} [props]
  * @param {...Content} children
@@ -22,7 +23,10 @@ export function h(selector, props, ...children) {
   return { selector, props: props ?? {}, children };
 }
 
-/** @param {Element} parent @param {Content} content */
+/**
+ * Makes an element's children match the content, reusing the nodes that have the same selector and key.
+ * @param {Element} parent @param {Content} content
+ */
 export function render(parent, content) {
   const spare = [...parent.childNodes];
   const nodes = flatten(content).map((item) => {
@@ -38,7 +42,7 @@ export function render(parent, content) {
   });
 }
 
-/** What a screen reader would say. @param {Content} content @returns {string} */
+/** Returns the content's text, as a screen reader would say it. @param {Content} content @returns {string} */
 export function textOf(content) {
   return flatten(content)
     .map((item) => (typeof item === "string" ? item : item.props["aria-hidden"] ? "" : textOf(item.children)))
@@ -62,7 +66,7 @@ function flatten(content) {
   return content ? [/** @type {View | string} */ (content)] : [];
 }
 
-/** @param {Node} node @param {View | string} item */
+/** Whether a node can be reused for this item. @param {Node} node @param {View | string} item */
 function fits(node, item) {
   if (typeof item === "string") return node.nodeType === Node.TEXT_NODE;
   const old = shown.get(node);

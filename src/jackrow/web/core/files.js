@@ -1,10 +1,10 @@
-// Opening text files as people really save them, and saving files.
+// Reads text files in the common encodings, and saves files as downloads.
 
 import { Refusal } from "./api.js";
 
 const LARGEST = 1_000_000;
 
-/** @param {Blob} file */
+/** Returns the file, or throws a `Refusal` if it is too large. @param {Blob} file */
 export function checkSize(file) {
   if (file.size > LARGEST) throw new Refusal({ reason: "bad_file", detail: "", details: { code: "too_large" } });
   return file;
@@ -20,14 +20,17 @@ export async function readText(file) {
   }
 }
 
-/** UTF-16 shows in its mark, or in the zero half of a first Latin letter. @param {Uint8Array} bytes */
+/**
+ * Guesses an encoding. UTF-16 shows in its byte order mark, or in the zero half of a first Latin letter.
+ * @param {Uint8Array} bytes
+ */
 function encodingOf([first, second]) {
   if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
   return "utf-8";
 }
 
-/** Hands it to the browser as a download. @param {string} name @param {Blob | string} content */
+/** Hands the content to the browser as a download. @param {string} name @param {Blob | string} content */
 export function saveFile(name, content) {
   const file = content instanceof Blob ? content : new Blob([content], { type: "application/octet-stream" });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();

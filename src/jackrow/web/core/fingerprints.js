@@ -1,4 +1,4 @@
-// The hash of each deal's seed, as this browser first saw it.
+// Remembers the hash of each deal's seed as this browser first saw it, so that the seed can be checked later.
 
 import { load, save } from "./storage.js";
 

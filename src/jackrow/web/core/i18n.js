@@ -1,4 +1,4 @@
-// All wording comes from messages/CODE/, which the server sends as one file.
+// Looks up the page's wording. It all comes from messages/CODE/, which the server sends as one file.
 
 import { about } from "./about.js";
 import { fetchFile } from "./api.js";
@@ -32,7 +32,7 @@ export function has(key) {
 }
 
 /**
- * A message whose values may be views. A `count` picks between KEY.one and KEY.other.
+ * Fills in a message with values that may be views. A `count` picks between KEY.one and KEY.other.
  * @param {string} key @param {Values} values @returns {Content[]}
  */
 export function rich(key, values = {}) {
@@ -42,7 +42,7 @@ export function rich(key, values = {}) {
   return (message ?? key).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? values[part] : part));
 }
 
-/** @param {string} key @param {Values} [values] */
+/** Fills in a message, and returns it as plain text. @param {string} key @param {Values} [values] */
 export function t(key, values) {
   return textOf(rich(key, values));
 }
@@ -52,7 +52,10 @@ export function percent(share, options) {
   return share.toLocaleString(language, { style: "percent", ...options }).replace("-", "−");
 }
 
-/** As the reader's own country writes it, if they read its language. @param {number} seconds Since 1970. @param {Intl.DateTimeFormatOptions} options */
+/**
+ * Formats a time as the reader's own country does, if that country uses the page's language.
+ * @param {number} seconds Since 1970. @param {Intl.DateTimeFormatOptions} options
+ */
 export function moment(seconds, options) {
   const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
   return new Date(seconds * 1000).toLocaleString(regional ?? language, options);

@@ -1,17 +1,18 @@
-// What makes the page an app: its service worker, and noticing an upgrade where there is no button to reload.
+// Makes the page an installable app. It registers the service worker, and reloads an installed app after an upgrade,
+// since that has no reload button.
 
 import { fileAddress, here } from "./addresses.js";
 import { reloadIfUpgraded } from "./loading.js";
 
-/** Beside the folder of the page's files, since a service worker has charge only of what is below it. */
+/** The service worker lies above the page's other files, since it controls only the addresses below its own. */
 const WORKER = fileAddress("../worker.js");
 
-/** Whether it was opened from a home screen. */
+/** Whether the page was opened from a home screen. */
 export function isInstalled() {
   return Reflect.get(navigator, "standalone") === true || matchMedia("(display-mode: standalone)").matches;
 }
 
-/** Undefined over plain HTTP, and wherever else a browser allows none. */
+/** Registers the service worker and returns it, or undefined where none is allowed, as over plain HTTP. */
 export async function serviceWorker() {
   try {
     await navigator.serviceWorker.register(WORKER);
@@ -30,7 +31,7 @@ export function startApp() {
   });
 }
 
-/** Those that lead to this page have done their job. */
+/** Closes the notifications that lead to this page, since the reader is here. */
 async function clearNotifications() {
   const shown = await (await serviceWorker())?.getNotifications?.();
   for (const each of shown ?? []) if (each.data === here().pathname && !document.hidden) each.close();

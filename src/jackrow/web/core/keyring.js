@@ -1,4 +1,4 @@
-// Who sits at each table in this browser: `@ID` for one of its players, or a guest's key.
+// Stores this browser's tokens for each table: `@ID` for one of its players, or a guest's key.
 
 import { keysAfter, load, save } from "./storage.js";
 
@@ -25,7 +25,10 @@ export function noteVisit(code, finished) {
   if (tokens.length) save(`table.${code}`, { ...entry(code), visited: Date.now(), finished });
 }
 
-/** The tables with tokens that none of these players has been offered, the latest first. @param {{id: string}[]} players */
+/**
+ * Lists the tables with guest tokens that none of these players has been offered, the latest first.
+ * @param {{id: string}[]} players
+ */
 export function tablesToAdopt(players) {
   return keysAfter("table.")
     .map((code) => ({ code, ...entry(code), tokens: tokensFor(code).filter((token) => /^[^@]/.test(token)) }))
@@ -38,7 +41,7 @@ export function markAdopted(code, player) {
   save(`table.${code}`, { ...entry(code), adoptedBy: player });
 }
 
-/** From every table. @param {string} token */
+/** Removes a token from every table. @param {string} token */
 export function dropToken(token) {
   for (const code of keysAfter("table.").filter((code) => tokensFor(code).includes(token))) {
     keepTokens(

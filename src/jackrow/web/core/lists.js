@@ -1,4 +1,4 @@
-// What newer browsers have built in.
+// Supplies what newer browsers have built in for arrays.
 
 /** @template T @param {T[]} list @returns {T | undefined} */
 export function lastOf(list) {

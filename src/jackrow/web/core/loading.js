@@ -1,4 +1,4 @@
-// Fetching a part of the page: its scripts, and then the styles that they name.
+// Loads a part of the page: its scripts, and then the styles that they name.
 
 import { fileAddress } from "./addresses.js";
 import { fetchAssetHash } from "./api.js";
@@ -13,8 +13,8 @@ export async function withStyles(imported) {
 }
 
 /**
- * For when the network dropped half way. A browser remembers a failed import, so only a fresh load mends it,
- * and that has to wait for the server, or the browser's own error page takes over.
+ * Logs a failed load, and reloads the page once the server answers. A browser remembers a failed import, so only a
+ * reload mends it. Reloading sooner would bring up the browser's own error page.
  * @param {unknown} error
  */
 export function reloadWhenReachable(error) {

@@ -22,7 +22,7 @@ const observer = new ResizeObserver(measure);
 /** @type {Set<Element>} */
 const watched = new Set();
 
-/** Follows the boxes that are on the page now. */
+/** Starts measuring the boxes that have come onto the page, and stops for those that have left. */
 export function watchBoxes() {
   for (const box of watched) {
     if (box.isConnected) continue;

@@ -1,4 +1,4 @@
-// Whether this browser belongs to whoever started the server.
+// Finds out whether this browser belongs to the owner, who started the server.
 
 import { about } from "./about.js";
 import { dropFragment, here, reloadOnLink } from "./addresses.js";

@@ -1,4 +1,4 @@
-// The people who play in this browser. Their keys are in cookies that no script can read.
+// Keeps track of the people who play in this browser. Their keys are in cookies that no script can read.
 
 import { dropFragment, fragment } from "./addresses.js";
 import { Refusal, request } from "./api.js";
@@ -15,7 +15,7 @@ export async function loadPlayers() {
   ({ players } = await request("GET", "/api/players", { repeatable: true }));
 }
 
-/** Whose games are shown, and who plays next. @returns {Player | undefined} */
+/** Returns the current player, whose games are shown and who plays next. @returns {Player | undefined} */
 export function me() {
   return players.find((player) => player.id === prefs.player) ?? players[0];
 }
@@ -25,22 +25,31 @@ export function switchTo({ id, name }) {
   setPrefs({ player: id, name });
 }
 
-/** What goes where a token does. The server takes it only with that player's cookie. @param {Player} [player] */
+/**
+ * Returns a player's token, `@ID`. The server takes it only together with that player's cookie.
+ * @param {Player} [player]
+ */
 export function tokenOf(player) {
   return player && `@${player.id}`;
 }
 
-/** @param {string} [token] */
+/** Finds the player of this browser whose token this is. @param {string} [token] */
 export function playerBehind(token) {
   return players.find((player) => tokenOf(player) === token);
 }
 
-/** A request about a player, by default the current one. @param {string} method @param {string} path @param {Options} [options] */
+/**
+ * Sends a request under /api/players/me, as the current player unless a token is given.
+ * @param {string} method @param {string} path @param {Options} [options]
+ */
 export function ask(method, path, options) {
   return request(method, `/api/players/me${path}`, { token: tokenOf(me()), repeatable: true, ...options });
 }
 
-/** Undefined in a browser that refuses cookies, which then plays as a guest at each table. @param {string} name */
+/**
+ * Makes a player. It gives undefined if the browser refuses cookies; it then plays as a guest at each table.
+ * @param {string} name
+ */
 export function newPlayer(name) {
   return signIn("/api/players", { name: name || null });
 }
@@ -54,7 +63,10 @@ export function noCookies() {
   return new Refusal({ reason: "no_cookies", detail: "", details: {} });
 }
 
-/** As the server sees it: case, spacing and invisible characters make no other name. @param {string} one @param {string} other */
+/**
+ * Compares two names as the server does, ignoring case, repeated spaces and invisible characters.
+ * @param {string} one @param {string} other
+ */
 export function isSameName(one, other) {
   const look = (/** @type {string} */ name) =>
     name
@@ -66,7 +78,7 @@ export function isSameName(one, other) {
 }
 
 /**
- * The player who goes by this name here. A name that nobody has is a new player's, unless one still has none.
+ * Finds this browser's player with this name. Failing that, it names a nameless player or makes a new one.
  * @param {string} name @param {(string | undefined)[]} busy The tokens of those who can't be meant.
  */
 export async function playerCalled(name, busy = []) {
@@ -84,13 +96,13 @@ export async function rename(player, name) {
   noteName(player, (await ask("PATCH", "", { token: tokenOf(player), body: { name } })).name);
 }
 
-/** The server has stored it. @param {Player} player @param {string} name */
+/** Notes in this browser a name that the server has already stored. @param {Player} player @param {string} name */
 export function noteName(player, name) {
   player.name = name;
   if (player.id === me()?.id) switchTo(player);
 }
 
-/** Becomes the player whose link opened this page, if one did. */
+/** Signs in as the player whose link opened this page, if one did. */
 export async function followLink() {
   const link = fragment().get("link");
   if (!link) return undefined;

@@ -1,4 +1,4 @@
-// What each person has chosen for their own browser.
+// Holds the settings that are chosen for this browser, and applies its theme.
 
 import { load, save } from "./storage.js";
 

@@ -1,4 +1,4 @@
-// A TV's remote has arrows and OK, and no Tab. So an arrow moves the focus to the nearest control that way.
+// Lets a TV's remote, which has no Tab, steer the page: an arrow moves the focus to the nearest control that way.
 
 /** @typedef {(box: DOMRect) => {from: number, to: number, low: number, high: number}} Bearing */
 
@@ -10,10 +10,10 @@ const ARROWS = {
   ArrowLeft: (box) => ({ from: -box.right, to: -box.left, low: box.top, high: box.bottom }),
 };
 const CONTROLS = "a[href], button:not([data-space]), input, select, summary";
-/** Straight ahead beats off to the side. */
+/** How many times more a sideways distance counts than one straight ahead. */
 const SIDEWAYS_COST = 4;
 
-/** False from a Tab or a click on, since whoever has those expects arrows to work inside a field or the board. */
+/** Whether the arrows seem to come from a remote. After a Tab or a click, they work inside a field or the board. */
 let isRemote = true;
 
 export function followRemote() {
@@ -39,7 +39,7 @@ function onKey(event) {
   next.focus();
 }
 
-/** @param {HTMLElement} focused @param {string} key */
+/** Whether the focused control needs this arrow for itself. @param {HTMLElement} focused @param {string} key */
 function usesArrow(focused, key) {
   if (!isRemote) return focused.matches("input, select, [data-space]");
   if (!(focused instanceof HTMLInputElement && focused.type === "text")) return false;

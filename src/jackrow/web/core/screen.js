@@ -1,4 +1,4 @@
-// Every change of state ends in `redraw`, which draws the whole page again from that state.
+// Draws the page. Every change of state ends in `redraw`, which draws the whole page again from that state.
 
 import { find, focus, render, textOf } from "./dom.js";
 import { watchBoxes } from "./measure.js";

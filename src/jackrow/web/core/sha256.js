@@ -1,10 +1,10 @@
-// SHA-256 (FIPS 180-4). A page on plain HTTP has no crypto.subtle.
+// Computes SHA-256 (FIPS 180-4), since a page on plain HTTP has no crypto.subtle.
 
 const PRIMES = Array.from({ length: 310 }, (_, index) => index + 2).filter((number, _, all) =>
   all.every((factor) => factor >= number || number % factor),
 );
 
-/** The first 32 bits after the point. @param {number} root */
+/** Returns the first 32 bits after the point. @param {number} root */
 const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
 /** @param {number} word @param {number} bits */
 const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));

@@ -1,11 +1,12 @@
-// Where the static site adds to the page. site/page.js fills these in, so that a server's page carries none of it.
+// Holds the hooks by which the static site adds to the page. site/page.js fills them in, so that a server's page
+// carries none of that code.
 
 /** @import {Content} from "./dom.js" */
 
 export const site = {
-  /** Under the start page. @type {() => Content} */
+  /** Draws the notes under the start page. @type {() => Content} */
   footnote: () => null,
-  /** In My games. @type {() => Content} */
+  /** Draws the panel in My games for saving and restoring them. @type {() => Content} */
   keeping: () => null,
   explainFriends: () => {},
 };

@@ -1,5 +1,5 @@
-// A WebSocket that keeps itself open. A sleeping phone loses its socket without any event, so only a
-// recent message counts as being connected, and a quiet table is pinged for one.
+// Keeps a WebSocket open. A sleeping phone loses its socket without any event, so only a recent message counts as being
+// connected, and a quiet socket is pinged for one.
 
 import { here } from "./addresses.js";
 import { PREFIX } from "./api.js";
@@ -8,7 +8,7 @@ import { PREFIX } from "./api.js";
 
 const PING_AFTER_QUIET_MS = 8000;
 const ANSWER_WITHIN_MS = 5000;
-/** After many failures, Chromium holds each new socket back for up to five seconds. */
+/** How long a retry may take to open. After many failures, Chromium holds a socket back for up to five seconds. */
 const OPEN_WITHIN_MS = 12_000;
 const LONGEST_WAIT_MS = 3000;
 
@@ -36,7 +36,7 @@ export class Socket {
     addEventListener("pagehide", () => this.#close());
   }
 
-  /** Opens it afresh, so that everything it then hears answers the latest hello. */
+  /** Opens a new socket in place of any old one, so that every message from then on answers the latest hello. */
   open() {
     if (this.#stopped) return;
     this.#close();

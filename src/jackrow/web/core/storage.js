@@ -1,4 +1,4 @@
-// localStorage as JSON. Where a browser forbids it, values last until the page is left.
+// Stores values in localStorage as JSON. Where a browser forbids that, they last until the page is left.
 
 export const PREFIX = "jackrow.";
 
@@ -34,7 +34,7 @@ export function canSave() {
   return isKept;
 }
 
-/** What follows `start` in each key that begins with it. @param {string} start */
+/** Lists the keys that begin with `start`, with that beginning cut off. @param {string} start */
 export function keysAfter(start) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));

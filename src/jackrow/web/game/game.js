@@ -1,4 +1,4 @@
-// The game screen. Its parts are the same everywhere, and styles/game-layout.css lays them out for each screen.
+// Draws the game screen. Its parts are the same everywhere, and styles/game-layout.css lays them out for each screen.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -78,7 +78,10 @@ function playView(turn) {
   return session.isTv ? tvNotes(session) : watcherView(session);
 }
 
-/** What a latecomer looks up at the TV for. @param {import("../table/session.js").Session} session */
+/**
+ * Shows the table's code and house rules on a TV, for those who come late.
+ * @param {import("../table/session.js").Session} session
+ */
 function tvNotes({ code, table }) {
   return h("div.tv-notes", null, h("strong.tv-code", null, t("table.name", { code })), rulesSummary(table));
 }

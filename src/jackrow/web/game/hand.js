@@ -1,4 +1,4 @@
-// The player's cards, or on a shared device their cover.
+// Draws the player's cards, or on a shared device the cover over them.
 
 import { focus, h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -28,7 +28,7 @@ export function handView(turn) {
   );
 }
 
-/** Picks a card, and goes on to where it can be played. @param {Turn} turn @param {number} index */
+/** Picks a card, and moves the focus to where it can be played. @param {Turn} turn @param {number} index */
 export function pickByKeyboard(turn, index) {
   turn.handle({ type: "card", card: index });
   if (turn.step.name === "staged" || turn.card?.dead) focus('.prompt [data-look="primary"]');

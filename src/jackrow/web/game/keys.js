@@ -1,4 +1,4 @@
-// The game's keys. They work wherever the focus is, and when it is nowhere.
+// Handles the game's keyboard shortcuts, wherever the focus is.
 
 import { find, focus } from "../core/dom.js";
 import { onBoardKey } from "../ui/board-keys.js";

@@ -1,4 +1,4 @@
-// What the board shows besides its chips: where the hand can play, and what happened while you looked away.
+// Decides what the board marks in a game, such as where the hand can play and the latest moves.
 
 import { prefs } from "../core/prefs.js";
 import { openFours } from "./warning.js";
@@ -42,7 +42,10 @@ export function markedBoard(turn) {
   };
 }
 
-/** The chips placed or taken since this player's last turn; for a watcher, one for each side. @param {Turn} turn */
+/**
+ * Lists the moves that placed or took a chip since this player's last turn. A watcher gets the last round.
+ * @param {Turn} turn
+ */
 function recentPlies({ session, hand }) {
   const turns = session.table.history.filter((ply) => ply.kind !== "swap");
   const own = turns.map((ply) => ply.seat).lastIndexOf(hand?.seat ?? -1);
@@ -50,7 +53,7 @@ function recentPlies({ session, hand }) {
   return since.filter((ply) => ply.space);
 }
 
-/** The lines that a hint or a warning speaks of. @param {Turn} turn */
+/** Returns the lines that a hint or a warning speaks of. @param {Turn} turn */
 function sketches(turn) {
   if (turn.step.name === "hinted") return turn.step.hints.slice(0, 1).flatMap(({ sketch }) => sketch ?? []);
   return openFours(turn).map(({ side, space, fives }) => ({ side, fives, spaces: [space] }));

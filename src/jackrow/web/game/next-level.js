@@ -1,4 +1,4 @@
-// After a few wins against one bot, the next one up is offered.
+// Offers the next stronger bot after a few wins against one.
 
 import { Refusal } from "../core/api.js";
 import { t } from "../core/i18n.js";
@@ -29,7 +29,10 @@ export function watchForWins(session) {
   });
 }
 
-/** Not for someone who has met the next one already. @param {number} game @param {string} beaten @param {string} next */
+/**
+ * Makes the offer if the player has won often enough, and has never played the next bot.
+ * @param {number} game @param {string} beaten @param {string} next
+ */
 async function consider(game, beaten, next) {
   try {
     /** @type {Totals} */

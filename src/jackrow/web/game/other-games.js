@@ -1,4 +1,4 @@
-// A table among a player's other games: what happened meanwhile, and where to go next.
+// Helps a player who has several games: it marks results as seen, lists missed moves, and leads to the next game.
 
 import { unlessRefused } from "../core/api.js";
 import { t } from "../core/i18n.js";
@@ -39,7 +39,7 @@ export function watchOtherGames(session) {
   });
 }
 
-/** After my move in a slow game. @param {Session} session */
+/** Offers another slow game that waits for this player, unless it is their turn here. @param {Session} session */
 export function nextGamePrompt({ table, seats }) {
   if (!next || !isSlow(table) || (!table.is_over && seats.includes(table.turn ?? -1))) return null;
   return {
@@ -48,7 +48,10 @@ export function nextGamePrompt({ table, seats }) {
   };
 }
 
-/** When more has happened since my last turn than one line can say. @param {Session} session */
+/**
+ * Offers a list of the moves since this player's last one, in a slow game with more than one to tell.
+ * @param {Session} session
+ */
 export function meanwhileButton(session) {
   const { table, seats } = session;
   if (!isSlow(table) || seats.length !== 1 || table.turn !== seats[0]) return null;
@@ -60,7 +63,10 @@ export function meanwhileButton(session) {
   return plies.length > 1 && button(t("pace.moves_since", { count: plies.length }), open, { key: "meanwhile" });
 }
 
-/** @param {string} here @param {string} [token] */
+/**
+ * Finds the other slow game in which this player's turn runs out first.
+ * @param {string} here @param {string} [token]
+ */
 async function loadNext(here, token) {
   /** @type {MyGames} */
   const { games } = await ask("GET", "/games?show=your_turn&limit=100", { token, repeatable: false });

@@ -1,4 +1,4 @@
-// The draw pile, and the discards, which a tap spreads out.
+// Draws the draw pile and the discard pile. A tap on the discards lists them all.
 
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -29,7 +29,7 @@ export function pilesView(session) {
   );
 }
 
-/** It follows the game for as long as it is open. @param {Session} session */
+/** Opens a sheet of the discards, which stays up to date while it is open. @param {Session} session */
 function openDiscards(session) {
   /** @type {string[] | null} */
   let discards = null;

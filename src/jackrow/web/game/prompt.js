@@ -1,4 +1,4 @@
-// The row between board and hand. It says the one thing that matters most just now, and offers what to do about it.
+// Draws the prompt, the row between board and hand. It says the one thing that matters most, with buttons for it.
 
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
@@ -70,7 +70,7 @@ function othersLastMove({ session }) {
   return last && !isYou(session, last.seat) && plyText(session, last);
 }
 
-/** @param {Turn} turn @returns {Prompt | null} */
+/** Returns the prompt for the move or hint under way, if there is one. @param {Turn} turn @returns {Prompt | null} */
 function stepPrompt(turn) {
   const { step } = turn;
   const cancel = iconButton("close", t("cancel"), () => turn.handle({ type: "cancel" }));
@@ -109,7 +109,10 @@ function stepPrompt(turn) {
   }
 }
 
-/** The same three before and after the hint comes, so that none arrives under a finger. @param {Turn} turn @param {Content} cancel */
+/**
+ * Returns a hint's buttons. They are there before the hint comes too, so that none appears under a finger.
+ * @param {Turn} turn @param {Content} cancel
+ */
 function hintActions(turn, cancel) {
   const count = turn.step.name === "hinted" ? turn.step.hints.length : 0;
   return [
@@ -147,7 +150,10 @@ function pickedCard(turn) {
   return { text: rich(`prompt.picked.${kind}`, values) };
 }
 
-/** What this player has to do that no card offers. @param {Turn} turn @returns {Prompt | null} */
+/**
+ * Prompts the player to take their seat back from a bot, or to pass when they must.
+ * @param {Turn} turn @returns {Prompt | null}
+ */
 function duty(turn) {
   const { session } = turn;
   if (session.table.is_over) return null;
@@ -162,7 +168,10 @@ function duty(turn) {
   return actions && { text: t("prompt.must_pass"), actions };
 }
 
-/** What somebody else has asked of this player. @param {Turn} turn @returns {Prompt | null} */
+/**
+ * Prompts the player to answer a request for a seat or for another pace.
+ * @param {Turn} turn @returns {Prompt | null}
+ */
 function question({ session }) {
   return seatRequest(session) ?? proposalPrompt(session);
 }

@@ -1,4 +1,4 @@
-// The end of a game: a moment over the board, then what to do next where the hand was.
+// Draws the end of a game: a celebration over the board, and the score and next steps in the hand's place.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -58,7 +58,11 @@ export function resultView(session) {
   );
 }
 
-/** The host deals at once. A guest only says that they are ready, and the deal comes once everyone is. @param {Session} session */
+/**
+ * Draws the button for the next game. The host's deals at once. A guest's says that they are ready, and the deal comes
+ * once everyone is.
+ * @param {Session} session
+ */
 function nextGameButton(session) {
   const { table, seats, isHost } = session;
   if (!session.isMember) return session.waiter ? stopWaitingButton(session) : waitButton(session);

@@ -1,4 +1,4 @@
-// The top line: whose turn it is, and how near each side is to winning.
+// Draws the game's top line: whose turn it is, and how near each side is to winning.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

@@ -1,4 +1,4 @@
-// A first game teaches itself: each tip shows the first time that it matters, and then never again.
+// Shows a beginner each tip the first time that it matters, and then never again.
 
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
@@ -17,7 +17,7 @@ const nines = new Map();
 /** @type {string | undefined} */
 let onShow;
 
-/** A tip has done its job once its reader has moved. @param {Turn} turn */
+/** Marks the tip on show as learnt once its reader moves, and notes each new row of nine. @param {Turn} turn */
 export function watchForTips({ session }) {
   session.listen((before) => {
     const { table } = session;
@@ -31,7 +31,11 @@ export function watchForTips({ session }) {
   });
 }
 
-/** The row that players are about to dispute. It is explained for two rounds, tips on or off. @param {Session} session */
+/**
+ * Finds a row of nine that does not count as two sequences. Players tend to dispute that, so it is explained for two
+ * rounds, even with tips off.
+ * @param {Session} session
+ */
 function nineOnShow(session) {
   const { uncounted_nines, ply, seats, is_over } = session.table;
   return uncounted_nines.find((row) => {
@@ -52,7 +56,7 @@ function unlearntTip({ session: { table }, hand }) {
   return due.find((name) => name && !learnt.has(name)) || undefined;
 }
 
-/** Even while something more pressing has its place. @param {Turn} turn */
+/** Whether a tip is due, even if something more pressing is shown in its place. @param {Turn} turn */
 export function isTipDue(turn) {
   return Boolean(nineOnShow(turn.session) ?? unlearntTip(turn));
 }

@@ -1,4 +1,4 @@
-// What a player has at hand besides cards: a hint, taking back, sorting, reactions, the deal's seal, and typing a move.
+// Draws a player's tools: a hint, taking back, sorting, reactions, the fair deal, and the field for typing a move.
 
 import { focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

@@ -1,4 +1,4 @@
-// A turn as a state machine. It knows no page, network, time or rules: `advance` takes a state and an event, and
+// Models a turn as a state machine. It knows no page, network, time or rules: `advance` takes a state and an event, and
 // gives the next state and at most one thing to do. An event that a step does not list changes nothing.
 
 /** @import {CardView, Choice, HandView, HintView, PublicView} from "../api-types.js" */
@@ -100,12 +100,15 @@ export function advance(state, event) {
   }
 }
 
-/** The hand on show, if any. @param {State} state */
+/** Returns the hand on show, if any. @param {State} state */
 export function handOf({ facts, seat }) {
   return facts?.hands.find((hand) => hand.seat === seat);
 }
 
-/** Who may lift the cover: the one to move, or the only one left on this device. @param {State} state */
+/**
+ * Returns the seat that may lift the cover: the one to move, or the only one left on this device.
+ * @param {State} state
+ */
 export function seatToUncover({ facts }) {
   return facts?.hands.find((hand) => facts.hands.length === 1 || hand.seat === facts.table.turn)?.seat;
 }
@@ -120,7 +123,10 @@ export function canMove(hand) {
   return Boolean(hand?.legal_moves.length);
 }
 
-/** @param {State} state @param {Facts} facts @returns {State} */
+/**
+ * Takes in a new table, and keeps the current step only if it still applies.
+ * @param {State} state @param {Facts} facts @returns {State}
+ */
 function follow(state, facts) {
   const seat = seatOnShow(state, facts);
   const next = { ...state, facts, seat };
@@ -135,7 +141,11 @@ function follow(state, facts) {
   return unmoved || (outlasts && !hasPlayed) ? next : { ...next, step: OPEN };
 }
 
-/** On a shared device, a hand shows only from its player's own tap until their turn ends. @param {State} state @param {Facts} facts */
+/**
+ * Returns the seat whose hand is shown, or null. On a shared device, a hand shows only from its player's own tap until
+ * their turn ends.
+ * @param {State} state @param {Facts} facts
+ */
 function seatOnShow({ facts: before, seat }, { hands, table, shared }) {
   if (hands.length === 1 && (!shared || hands[0].seat === seat)) return hands[0].seat;
   if (!before || before.table.game !== table.game || hands.length > before.hands.length) return null;
@@ -173,7 +183,7 @@ function pickSpace(state, hand, space, confirms) {
 }
 
 /**
- * Plays a typed or hinted move, unless that would choose between fives unseen.
+ * Plays a typed or hinted move. If it could make its sequence in several ways, the player is asked which.
  * @param {State} state @param {HandView} hand @param {string} text
  * @param {boolean} onlyAdvice Whether the fives that it names are a suggestion, and not the player's choice.
  */
@@ -193,7 +203,7 @@ function playWritten(state, hand, text, onlyAdvice = false) {
   return go(state, { name: "staged", card: hand.hand.indexOf(move.slice(0, 2)), space, ways });
 }
 
-/** A placement and the fives that it names, however they were typed. @param {string} text */
+/** Normalises a typed move into its placement and the fives that it names. @param {string} text */
 function gist(text) {
   const [placement, ...fives] = text
     .toUpperCase()
@@ -217,7 +227,11 @@ function showNext(state) {
   return { state };
 }
 
-/** A move that was played has moved the table on by now, so this one was refused. @param {Step} step @param {HintView[]} [hints] @returns {Step} */
+/**
+ * Returns the step that follows an answer. A move that is still being sent was refused, since one that was played would
+ * have changed the table first.
+ * @param {Step} step @param {HintView[]} [hints] @returns {Step}
+ */
 function answered(step, hints) {
   if (step.name === "asking" && hints?.length) return { name: "hinted", hints: hints.slice(0, HINTS_SHOWN) };
   return step.name === "sending" && step.card !== undefined ? { name: "picked", card: step.card } : OPEN;
@@ -233,7 +247,10 @@ function send(state, move, { card, space } = {}) {
   return ask(state, { name: "sending", card, space }, { type: "move", move });
 }
 
-/** @param {State} state @param {Step} step @param {Errand} effect @returns {Outcome} */
+/**
+ * Starts a request, under a new ticket.
+ * @param {State} state @param {Step} step @param {Errand} effect @returns {Outcome}
+ */
 function ask(state, step, effect) {
   return { state: { ...state, step, ticket: state.ticket + 1 }, effect };
 }

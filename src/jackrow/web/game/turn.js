@@ -62,7 +62,7 @@ export class Turn {
     return this.step.name === "sending" || this.step.name === "undoing";
   }
 
-  /** The chosen card's place in the hand. */
+  /** Returns the chosen card's place in the hand. */
   get picked() {
     return "card" in this.step ? this.step.card : undefined;
   }
@@ -71,7 +71,7 @@ export class Turn {
     return this.picked === undefined ? undefined : this.hand?.cards[this.picked];
   }
 
-  /** The card and space of the hint on show. */
+  /** Returns the card and space of the hint on show. */
   get advice() {
     return this.step.name === "hinted" ? partsOf(this.step.hints[0].move) : null;
   }
@@ -81,7 +81,10 @@ export class Turn {
     return Boolean(this.hand?.legal_moves.includes(move));
   }
 
-  /** @param {TurnEvent} event @returns {Promise<boolean>} False if it was refused. */
+  /**
+   * Feeds an event to the state machine, redraws, and carries out its effect.
+   * @param {TurnEvent} event @returns {Promise<boolean>} False if it was refused.
+   */
   async handle(event) {
     const { state, effect } = advance(this.#state, event);
     if (state !== this.#state && event.type !== "answer") clearWarning();
@@ -94,7 +97,10 @@ export class Turn {
     return false;
   }
 
-  /** @param {Errand} errand */
+  /**
+   * Sends a move, a take-back or a request for a hint, and tells the state machine when it is answered.
+   * @param {Errand} errand
+   */
   async #run(errand) {
     const { ticket, seat } = this.#state;
     const { ply, game } = this.session.table;
@@ -122,7 +128,7 @@ export class Turn {
     }
   }
 
-  /** @param {string} space */
+  /** Explains why the hand can't play on this space. @param {string} space */
   #whyNot(space) {
     const { board, chips, seats } = this.session.table;
     const shown = cardAt(board, space);

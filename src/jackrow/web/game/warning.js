@@ -1,4 +1,4 @@
-// Against Easy, a word of warning when the bot is one chip from a sequence. Each four gets it for one turn.
+// Warns a player against Easy when the bot is one chip from a sequence. Each four is warned of for one turn.
 
 import { t } from "../core/i18n.js";
 import { prefs } from "../core/prefs.js";
@@ -11,7 +11,7 @@ import { sideName } from "../ui/words.js";
 /** The move at which each four was first shown; -1 once dismissed. @type {Map<string, number>} */
 const firstShown = new Map();
 
-/** Those to warn of just now. @param {Turn} turn */
+/** Lists the fours to warn of, and notes when each was first shown. @param {Turn} turn */
 export function openFours({ hand, session: { table } }) {
   const fours = prefs.warnings && hand ? hand.open_fours : [];
   return fours.filter(({ side, space }) => {

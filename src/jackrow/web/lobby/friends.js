@@ -1,4 +1,4 @@
-// Those whom the host has played, and so can invite.
+// Loads the people whom the host has played, and so can invite.
 
 import { unlessRefused } from "../core/api.js";
 import { ask, playerBehind } from "../core/players.js";

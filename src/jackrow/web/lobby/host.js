@@ -1,4 +1,4 @@
-// The host's part of the lobby: the table's size, bots, and starting.
+// Draws the host's controls in the lobby: the table's size, bots, and starting.
 
 import { about, preferredLevel } from "../core/about.js";
 import { h } from "../core/dom.js";
@@ -20,14 +20,17 @@ export function resizeSelect(session) {
   return sizeSelect(seats.length, sides, people, (size) => resize(session, size));
 }
 
-/** One size up, for a newcomer. @param {Session} session @param {string} label @param {() => unknown} [then] */
+/**
+ * Draws a button that makes the table one size larger, if there is such a size.
+ * @param {Session} session @param {string} label @param {() => unknown} [then]
+ */
 export function growButton(session, label, then) {
   const [players] = about.tables.find(([players]) => players > session.table.seats.length) ?? [];
   return players && button(label, () => resize(session, { players }, then), { icon: "plus" });
 }
 
 /**
- * Asks first if the sides would change, since the score belongs to them.
+ * Changes the table's size. It asks first if the sides would change, since that resets their score.
  * @param {Session} session @param {{players: number, sides?: number}} size @param {() => unknown} [then]
  */
 function resize(session, size, then) {
@@ -59,7 +62,7 @@ export function occupantSelect(session, number) {
   return select([["human", t("seat.open")], ...people, ...bots], chosen, fill, { "aria-label": label });
 }
 
-/** Start, or the ways to a full table. @param {Session} session */
+/** Draws the start button, or while seats are open, the ways to fill or remove them. @param {Session} session */
 export function startControls(session) {
   const { seats } = session.table;
   const count = seats.filter((seat) => seat.kind !== "open" || seat.invited).length;

@@ -1,4 +1,4 @@
-// Before the game: joining, choosing sides, and the invitation.
+// Draws the lobby, where people join, choose sides and invite others before the game.
 
 import { about } from "../core/about.js";
 import { goTo, here } from "../core/addresses.js";
@@ -32,7 +32,10 @@ import { swapRequests } from "./swap-requests.js";
 /** Whether the name field stays for more people on this device. */
 let sharingDevice = here().hash === "#together" || !about.has_server;
 
-/** Its own come with the table's, since the invitation in a game's menu shares them. @type {string[]} */
+/**
+ * The lobby's styles are loaded by pages/table.js, since the invitation in a game's menu shares them.
+ * @type {string[]}
+ */
 export const styles = [];
 
 /** @param {Session} session */
@@ -124,7 +127,7 @@ function joinForm(session) {
   return !session.isMember && [lost, h("p.note", null, t("lobby.watch")), nameForm(session, "/waiting")];
 }
 
-/** At a full table, the host's way to seat one more. @param {Session} session */
+/** Offers the host of a full table a button that seats one more. @param {Session} session */
 function moreSeats(session) {
   if (!session.isHost || hasRoom(session)) return null;
   const [next] = newcomers(session.table);

@@ -1,4 +1,4 @@
-// Those at a full table who have asked to change places, and the answer to them.
+// Draws the requests to change places at a full table, with the buttons that answer them.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";

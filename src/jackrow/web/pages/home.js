@@ -1,4 +1,4 @@
-// The start page.
+// Draws the start page.
 
 import { about } from "../core/about.js";
 import { addressOf, goTo } from "../core/addresses.js";

@@ -1,4 +1,4 @@
-// What an address shows that leads nowhere.
+// Draws the page for an address that leads nowhere.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

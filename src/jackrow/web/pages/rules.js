@@ -1,4 +1,4 @@
-// How to play, with diagrams cut from the real board.
+// Draws /rules, which explains the game with diagrams cut from the real board.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
@@ -26,7 +26,7 @@ const SECTIONS = {
   table: { sizes: "core", hands: "core", board: "retail", teams: "retail", sides: "ours" },
 };
 
-/** What a first game needs. The rest is folded away. */
+/** The sections that a first game needs. The rest is folded away. */
 const IN_BRIEF = ["turn", "goal", "jacks"];
 
 export function start() {

@@ -1,4 +1,4 @@
-// /t/CODE and /t/CODE/tv: the lobby or the game, whichever the table is at.
+// Draws /t/CODE and /t/CODE/tv: the lobby or the game, whichever the table is at.
 
 import { dropFragment, fragment, here } from "../core/addresses.js";
 import { request } from "../core/api.js";
@@ -31,7 +31,10 @@ export const links = ["link", "claim"];
 
 const PARTS = { lobby: () => import("../lobby/lobby.js"), game: () => import("../game/game.js") };
 
-/** Null while on its way. @type {Partial<Record<keyof typeof PARTS, Part | null>>} */
+/**
+ * The lobby and the game, once loaded. Each is null while it loads.
+ * @type {Partial<Record<keyof typeof PARTS, Part | null>>}
+ */
 const parts = {};
 
 export function start() {
@@ -51,7 +54,11 @@ export function start() {
   arrive(session);
 }
 
-/** Only the one on show at first, which keeps a first load small. The other comes once it is likely to be next. @param {Session} session */
+/**
+ * Loads the lobby or the game, whichever is on show, and the other once it is likely to be next. That keeps a first
+ * load small.
+ * @param {Session} session
+ */
 function fetchParts(session) {
   const { phase } = session.table;
   if (phase !== "lobby" || session.isMember || session.waiter || session.isTv) fetchPart(session, "game");
@@ -89,7 +96,7 @@ function view(session) {
   return part.view();
 }
 
-/** By a link that brings a player or a seat to this device. @param {Session} session */
+/** Follows the link in the address, if it brings a player or a seat to this device. @param {Session} session */
 function arrive(session) {
   const key = fragment().get("claim");
   attempt("arrive", async () => {

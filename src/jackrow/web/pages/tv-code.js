@@ -1,4 +1,4 @@
-// The sheet in which a TV is given a table's code, letter by letter with its remote.
+// Draws the sheet in which a table's code is entered on a TV, letter by letter with its remote.
 
 import { goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";
@@ -10,7 +10,7 @@ import { button } from "../ui/controls.js";
 import { attempt } from "../ui/feedback.js";
 import { openSheet } from "../ui/sheet.js";
 
-/** As in tables/tokens.py. */
+/** The letters of a table's code, as in tables/tokens.py. */
 const LETTERS = [..."BCFGHJKLMPQRSTWXZ"];
 const LENGTH = 6;
 
@@ -32,14 +32,17 @@ export function openTvCode() {
   });
 }
 
-/** A laptop that is plugged into the TV has letters of its own. @param {KeyboardEvent} event */
+/** Takes letters from a real keyboard, as on a laptop that is plugged into the TV. @param {KeyboardEvent} event */
 function onKey({ key, altKey, ctrlKey, metaKey }) {
   if (!document.querySelector(".keypad") || altKey || ctrlKey || metaKey) return;
   if (key === "Backspace") erase();
   else if (LETTERS.includes(key.toUpperCase())) add(key.toUpperCase());
 }
 
-/** A full code is tried, and tried again at any further letter. @param {string} letter */
+/**
+ * Adds a letter, and opens the table once the code is full. Any further letter tries that code again.
+ * @param {string} letter
+ */
 function add(letter) {
   code = (code + letter).slice(0, LENGTH);
   redraw();

@@ -1,11 +1,11 @@
-// For the owner: whether the games are backed up.
+// Shows the owner whether the games are backed up.
 
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { moment, t } from "../core/i18n.js";
 import { attempt } from "../ui/feedback.js";
 
-/** Null on PostgreSQL, and undefined until it is known. @type {import("../api-types.js").Backups | null | undefined} */
+/** The backups' state; null on PostgreSQL, and undefined until it is known. @type {import("../api-types.js").Backups | null | undefined} */
 let backups;
 
 export function loadBackups() {

@@ -1,4 +1,4 @@
-// A player's games as the server lists them, and each as one line.
+// Loads a player's games from the server, and draws each as one line.
 
 import { addressOf } from "../core/addresses.js";
 import { Refusal } from "../core/api.js";
@@ -20,13 +20,13 @@ import { botName, nameWord } from "../ui/words.js";
 /** @typedef {"your_turn" | "waiting" | "finished"} Shelf */
 
 const RETRY_MS = 3000;
-/** Trying again mends none of these. */
+/** The refusals that trying again can't mend. */
 const LASTING = ["signed_out", "no_cookies"];
 /** @type {Shelf[]} */
 const SHELVES = ["your_turn", "waiting", "finished"];
 
 export class GameList {
-  /** Null until it has come. @type {Record<Shelf, MyGames> | null} */
+  /** The games by shelf; null until they have loaded. @type {Record<Shelf, MyGames> | null} */
   shelves = null;
   /** @type {TotalView[]} */
   totals = [];
@@ -75,7 +75,7 @@ export class GameList {
     Object.assign(shown, { games: [...shown.games, ...games], next });
   }
 
-  /** What stands in the list's place while there is none, or over it while it is out of date. */
+  /** Draws a note that the list is loading or has failed to load, and otherwise nothing. */
   status() {
     const { failure } = this;
     if (!failure) return !this.shelves && h("p.note", null, t("games.loading"));
@@ -102,7 +102,7 @@ export function gameLine(game) {
   return h("li", { key: `${game.code}${game.game}` }, line);
 }
 
-/** With the time of day only if it is today. @param {number} seconds Since 1970. */
+/** Formats a date, or the time of day if the date is today. @param {number} seconds Since 1970. */
 export function dateText(seconds) {
   const [then, now] = [new Date(seconds * 1000), new Date()];
   if (then.toDateString() === now.toDateString()) return moment(seconds, { hour: "numeric", minute: "2-digit" });
@@ -115,7 +115,10 @@ export function whoIs({ name, bot }) {
   return nameWord(bot ? botName(bot) : name);
 }
 
-/** Opponents first, since the line may be cut short. @param {MyGame} game @returns {Content} */
+/**
+ * Names the others in a game. Opponents come first, since the line may be cut short.
+ * @param {MyGame} game @returns {Content}
+ */
 function company({ others, side }) {
   const ordered = [...others].sort((one, other) => Number(one.side === side) - Number(other.side === side));
   return others.length ? ordered.map((other, index) => [index > 0 && ", ", whoIs(other)]) : t("games.nobody_yet");

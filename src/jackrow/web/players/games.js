@@ -1,4 +1,4 @@
-// /games: all of a player's games, and their totals.
+// Draws /games: all of a player's games, and their totals.
 
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/files.js";

@@ -1,5 +1,5 @@
-// /home-screen. In Safari it says how to add jackrow to the home screen. From there it is the first page, which
-// signs in with the links that the manifest brought: an iPhone gives such an app storage of its own.
+// Draws /home-screen. In Safari it says how to add jackrow to the home screen. In the installed app it is the first
+// page, and signs in with the links that the manifest brought, since an iPhone gives an app storage of its own.
 
 import { fileAddress, fragment, goTo } from "../core/addresses.js";
 import { request } from "../core/api.js";

@@ -1,4 +1,5 @@
-// A server that is kept for those invited: the owner's link, and /invited, which that link opens.
+// Handles a server that admits only those invited. It shows the owner the invitation link, and draws /invited, which
+// that link opens.
 
 import { fragment } from "../core/addresses.js";
 import { request } from "../core/api.js";
@@ -20,10 +21,13 @@ export const styles = [];
 /** @type {import("../ui/link-question.js").LinkKind[]} */
 export const links = ["key"];
 
-/** Null on a server that is open to all, and undefined until it is asked for. @type {Invitation | null | undefined} */
+/** The link; null on a server that is open to all, and undefined until asked for. @type {Invitation | null | undefined} */
 let link;
 
-/** The key stays in the address, so that a chat app's own browser can pass it on to the real one. */
+/**
+ * Accepts the invitation for every player of this browser. The key stays in the address, so that a chat app's own
+ * browser can pass it on to the real one.
+ */
 export async function start() {
   /** @type {Content} */
   let fault = null;
@@ -44,7 +48,7 @@ export async function start() {
   });
 }
 
-/** For the owner. */
+/** Shows the owner the invitation link, if the server has one. */
 export function invitedView() {
   const refresh = () => fetchLink("GET").then(redraw, () => {});
   if (link === undefined) {

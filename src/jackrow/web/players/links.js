@@ -1,4 +1,4 @@
-// Links that make another browser this player's.
+// Makes and shows the links that sign another browser in as a player.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -30,6 +30,7 @@ export function deviceLinkText(name, { seconds }) {
 }
 
 /**
+ * Shows a link for another device, and polls until it has been used or has expired.
  * @param {Player} player @param {() => unknown} added Called once the other device has used the link.
  * @param {string} [table] The code of a table for it to open.
  */

@@ -1,4 +1,4 @@
-// Whoever started jackrow can make a link that signs in as anyone. That player is told.
+// Tells a player that the server's owner has made a link that signs in as them.
 
 import { h } from "../core/dom.js";
 import { moment, rich, t } from "../core/i18n.js";
@@ -15,7 +15,7 @@ export function ownerLinkText({ name, owner_link_at: at }) {
   return when && rich(name ? "player.owner_link" : "player.owner_link_nameless", { name: nameWord(name), when });
 }
 
-/** For the start page: the links that this browser has not yet told of. */
+/** Returns a view for the start page of the links that this browser has not yet told of, and marks them as told. */
 export function ownerLinkNews() {
   /** @type {Record<string, number>} */
   const told = load("owner_links", {});

@@ -1,4 +1,4 @@
-// /me: a player's name and devices, and who else plays in this browser.
+// Draws /me: a player's name and devices, and who else plays in this browser.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
@@ -235,7 +235,10 @@ function forget(player) {
   askFirst(t("player.forget"), t("player.forget_warning"), go);
 }
 
-/** If the first answer was lost, the repeat finds the key already gone. @param {Promise<unknown>} ending */
+/**
+ * Treats "signed out" as success. If a deletion's first answer was lost, its repeat finds the key already gone.
+ * @param {Promise<unknown>} ending
+ */
 function gone(ending) {
   return ending.catch((error) => {
     if (error.reason !== "signed_out") throw error;

@@ -1,6 +1,6 @@
-// Word when it is my turn: the switch, and keeping this browser's subscription current.
-// A browser has one subscription, which all its players share. The server knows whom it reaches, and the browser
-// remembers who wants it, since the server forgets a subscription that its push service has dropped.
+// Draws the switch for push notifications of a player's turn, and keeps this browser's subscription current. A browser
+// has one subscription, which all its players share. The server knows whom it reaches, and the browser remembers who
+// wants it, since the server forgets a subscription that its push service has dropped.
 
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -15,13 +15,13 @@ import { attempt, flash } from "../ui/feedback.js";
 /** @import {Player, Push} from "../api-types.js" */
 
 const SUBSCRIBE_MS = 20_000;
-/** In a cache, since worker.js reads it too, and has no localStorage. */
+/** The cache entry that lists who wants notifications. worker.js reads it too, and has no localStorage. */
 const WANTED = "/push-wanted";
 
 /** What the server last said, by player. @type {Map<string, Push>} */
 const known = new Map();
 let isLoaded = false;
-/** What the switch is on its way to. @type {boolean | null} */
+/** The state that the switch is changing to, or null while it is at rest. @type {boolean | null} */
 let turningTo = null;
 /** @type {Promise<unknown>} */
 let lastChange = Promise.resolve();
@@ -31,7 +31,7 @@ export function pushView() {
   return player && h("section.panel", { key: "push" }, h("h2", null, t("push.title")), switchView(player));
 }
 
-/** The switch, or why there is none. @param {Player} player */
+/** Draws the switch, or says why notifications can't work here. @param {Player} player */
 function switchView(player) {
   const obstacle = obstacleText();
   if (!obstacle) {
@@ -42,7 +42,10 @@ function switchView(player) {
   return [h("p", null, obstacle), how && h("div.buttons", null, how)];
 }
 
-/** Only where it can work, and never to someone who has said no or turned it off. @param {Player} player */
+/**
+ * Whether to offer notifications: they can work, are off, and the player has never declined or turned them off.
+ * @param {Player} player
+ */
 export function isWorthOffering(player) {
   const isPossible = needsHomeScreen() || (!obstacleText() && (isLoaded || permission() !== "granted"));
   return isPossible && !isOn(player) && !decliners().includes(player.id);
@@ -54,7 +57,10 @@ export function acceptButton(player, label, icon) {
   return button(label, needsHomeScreen() ? "/home-screen" : accept, { icon, key: "push" });
 }
 
-/** A push service may drop the browser or give it a new address, and the player may choose another language. */
+/**
+ * Renews the subscription on each visit and change of language. A push service may drop the browser or give it a new
+ * address.
+ */
 export function keepPushCurrent() {
   const tryToRenew = () => document.hidden || inTurn(renew).catch(() => {}); // The next visit tries again.
   new MutationObserver(tryToRenew).observe(document.documentElement, { attributeFilter: ["lang"] });
@@ -75,7 +81,10 @@ async function renew() {
   redraw();
 }
 
-/** One at a time, or a renewal could turn on again what has just been turned off. @param {() => Promise<unknown>} change */
+/**
+ * Runs changes one at a time, so that a renewal can't turn on again what has just been turned off.
+ * @param {() => Promise<unknown>} change
+ */
 function inTurn(change) {
   lastChange = lastChange.then(change, change);
   return lastChange;
@@ -86,7 +95,7 @@ async function whoWants() {
   return players.filter((player) => isOn(player) || noted?.ids.includes(player.id));
 }
 
-/** With all that worker.js needs to subscribe them again. @param {Player[]} wanting */
+/** Stores who wants notifications, with all that worker.js needs to subscribe them again. @param {Player[]} wanting */
 async function noteWanting(wanting) {
   const note = { ids: wanting.map(({ id }) => id), key: known.get(wanting[0]?.id)?.key, language };
   await (await caches.open("jackrow-push")).put(WANTED, new Response(JSON.stringify(note)));
@@ -112,7 +121,10 @@ function obstacleText() {
   return permission() === "denied" ? t("push.blocked") : "";
 }
 
-/** @param {Player} player @param {boolean} on @returns {Promise<boolean>} Whether it has come to be so. */
+/**
+ * Turns a player's notifications on or off.
+ * @param {Player} player @param {boolean} on @returns {Promise<boolean>} Whether it has come to be so.
+ */
 async function turn(player, on) {
   const isDone = await attempt("push", () => {
     turningTo = on;

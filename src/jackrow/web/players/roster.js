@@ -1,4 +1,4 @@
-// /roster: for whoever started the server, its players and tables, and a way home for anyone.
+// Draws /roster, where the owner sees all players and tables, and can make a link that signs anyone back in.
 
 import { addressOf } from "../core/addresses.js";
 import { request } from "../core/api.js";
@@ -84,7 +84,10 @@ function view() {
   ];
 }
 
-/** @param {string} name @param {string} path */
+/**
+ * Makes and shows a link that gives a player or a seat back to its person.
+ * @param {string} name @param {string} path
+ */
 function giveBack(name, path) {
   attempt("link", async () => {
     const link = await request("POST", `/api/owner/${path}/links`, { makes: true });

@@ -1,4 +1,4 @@
-// On the start page: the few games that matter most.
+// Shows a player's few most pressing games on the start page.
 
 import { addressOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
@@ -11,7 +11,7 @@ import { GameList, gameLine } from "./game-list.js";
 
 const LINES = 3;
 
-/** Its room is there from the first drawing and never changes, so no button moves when the games arrive. */
+/** Starts loading the games, and returns their view. Its size never changes, so no button moves when they arrive. */
 export function topGames() {
   if (!me() && !tablesToAdopt([]).length) {
     // Back, from a first game, may bring this page up as it was left.
@@ -29,7 +29,7 @@ export function topGames() {
     );
 }
 
-/** On a shared device, so that nobody takes another's list for their own with games missing. */
+/** Names the list's player on a shared device, so that nobody takes it for their own with games missing. */
 function whose() {
   const name = me()?.name;
   return players.length > 1 && name && h("small", null, nameWord(name));

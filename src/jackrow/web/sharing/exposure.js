@@ -1,4 +1,4 @@
-// How other devices reach this server: a table's link, and for whoever started jackrow, the state of the network.
+// Tracks how other devices can reach this server: a table's link, and for the owner, the state of the network.
 
 import { request } from "../core/api.js";
 import { isOwner } from "../core/owner.js";
@@ -13,7 +13,7 @@ const DOUBLE_TAP_MS = 500;
 class NetworkExposure {
   /** @type {Invitation | null} */
   invitation = null;
-  /** Null in any browser but the owner's. @type {Network | null} */
+  /** The state of the network; null in any browser but the owner's. @type {Network | null} */
   network = null;
   /** Set on a table's page, whose link is then kept in `invitation`. */
   tablePath = "";
@@ -23,7 +23,7 @@ class NetworkExposure {
   /** Since when the link has been on show. @type {number | null} */
   #offeredAt = null;
 
-  /** Whether someone should have got in by now. */
+  /** Whether the link has been on show for a long time with no other device getting in. */
   get isOverdue() {
     const waited = this.#offeredAt === null ? 0 : performance.now() - this.#offeredAt;
     return waited > PATIENCE_MS && this.network?.visited === false;
@@ -34,7 +34,10 @@ class NetworkExposure {
     await this.#refresh(true);
   }
 
-  /** Networks come and go, and another tab may have opened this one. @param {boolean} isOnShow */
+  /**
+   * Refreshes the link while it is on show, since networks come and go, and another tab may have let phones in.
+   * @param {boolean} isOnShow
+   */
   async poll(isOnShow) {
     if (!isOnShow || !this.invitation?.reachable) this.#offeredAt = null;
     else this.#offeredAt ??= performance.now();

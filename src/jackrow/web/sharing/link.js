@@ -1,4 +1,4 @@
-// A link for another device: its QR code, its address, and a button that copies it.
+// Draws a link for another device: its QR code, its address, and a button that copies it.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -29,7 +29,10 @@ export function addressView({ url, qr, reachable }, heading, buttons) {
   ];
 }
 
-/** Over plain HTTP there is no `navigator.clipboard`, but a selection can still be copied. @param {Invitation} link */
+/**
+ * Draws a button that copies the link. It copies a selection, since plain HTTP has no `navigator.clipboard`.
+ * @param {Invitation} link
+ */
 export function copyButton({ url }) {
   const copy = () => {
     const shown = [...document.querySelectorAll(".address")].filter((element) => element.textContent === url).pop();

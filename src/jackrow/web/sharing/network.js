@@ -1,4 +1,4 @@
-// What whoever started jackrow sees under the invitation: letting phones in, and what to try when they can't get in.
+// Draws the owner's controls under an invitation: letting phones in, and what to try when they can't get in.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -11,7 +11,10 @@ import { exposure } from "./exposure.js";
 
 let wantsAdvice = false;
 
-/** Why no other device can open the link. @param {() => unknown} [opened] */
+/**
+ * Says why no other device can open the link, and offers the owner to let phones in.
+ * @param {() => unknown} [opened]
+ */
 export function unreachableView(opened) {
   const { network } = exposure;
   if (!network) return h("p.caution", null, t("network.ask_owner"));

@@ -7,7 +7,7 @@ export function here() {
   return new URL(location.hash.slice(1).replace(/^[/\\]*/, "/"), "http://site");
 }
 
-/** What a link gives there is for a server: a seat, a player or the owner's rights. */
+/** Returns no values, since the secrets that links carry (a seat, a player, the owner's rights) need a server. */
 export function fragment() {
   return new URLSearchParams();
 }
@@ -42,5 +42,5 @@ export function dropFragment() {
   history.replaceState(history.state, "", addressOf(here().pathname + here().search));
 }
 
-/** Any change of the address is a new visit here, so there is nothing to do. */
+/** Does nothing, since any change of the address starts a new visit here. */
 export function reloadOnLink() {}

@@ -1,4 +1,4 @@
-// What the page has in place of a network: `fetch` and sockets that lead to the worker.
+// Gives the static site's page a `fetch` and sockets that lead to the worker in place of a network.
 //
 // The engine takes seconds to start. Until then the page is answered from what the engine last said, wherever that is
 // enough to draw it. Whatever changes anything waits.
@@ -7,7 +7,7 @@ const API = "/jackrow/api/";
 const STILL_STARTING_MS = 2000;
 const NO_PLAYERS = '{"players":[]}';
 const REMEMBERED = "jackrow-site.";
-/** A module with a vector instruction and one with a `try`: Pyodide and the kernel need both. */
+/** Two WebAssembly modules that test for vector instructions and `try`. Pyodide and the kernel need both. */
 const NEEDED = ["AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==", "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw=="];
 
 /** @typedef {"too_old" | "no_network" | "failed"} Fault */
@@ -18,7 +18,7 @@ export class EngineLink {
   progress = { stage: "downloading", share: 0 };
   /** @type {Fault | null} */
   fault = null;
-  /** False where the browser allows no storage. */
+  /** Whether the games are stored, which is false where the browser allows no storage. */
   isKept = true;
   /** Whether the browser has promised not to clear the games by itself. */
   isLasting = false;
@@ -26,7 +26,10 @@ export class EngineLink {
   isAwaited = false;
   onChange = () => {};
   onDownloaded = () => {};
-  /** The players whom the page was first drawn with have turned out to be others. @type {() => unknown} */
+  /**
+   * Called when the engine's players differ from the remembered ones that the page was drawn with.
+   * @type {() => unknown}
+   */
   onOtherPlayers = () => {};
   /** What to do with the worker's messages, by the request or socket that they are for. @type {Map<number, (data: any) => void>} */
   #listeners = new Map();
@@ -90,12 +93,12 @@ export class EngineLink {
     });
   }
 
-  /** For a page that is about to be drawn. */
+  /** Resets what is noted per page, before the next one is drawn. */
   beginVisit() {
     this.isAwaited = this.#hasAskedForPlayers = false;
   }
 
-  /** As much of a WebSocket as core/socket.js uses. @param {string} address */
+  /** Makes a stand-in for a WebSocket, with as much as core/socket.js uses. @param {string} address */
   socket(address) {
     const path = new URL(address).pathname;
     let hello = "";
@@ -152,14 +155,17 @@ export class EngineLink {
     this.onChange();
   }
 
-  /** @param {boolean} isKept */
+  /** Checks, once the engine runs, that the page was drawn with the right players. @param {boolean} isKept */
   async #begin(isKept) {
     this.isKept = isKept;
     const early = recall("players") ?? NO_PLAYERS;
     if (early !== (await (await this.fetch(`${API}players`)).text())) this.onOtherPlayers();
   }
 
-  /** @param {"persist" | "persisted"} how The first asks for it. Some browsers put that question to their user. */
+  /**
+   * Finds out whether the browser will keep the storage.
+   * @param {"persist" | "persisted"} how "persist" also asks it to. Some browsers put that question to their user.
+   */
   async #learnIfLasting(how) {
     this.isLasting = Boolean(await navigator.storage?.[how]?.().catch(() => false));
     this.onChange();

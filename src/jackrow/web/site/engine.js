@@ -1,4 +1,4 @@
-// The worker in which the app runs. engine-link.js speaks to it for the page.
+// Runs the Python app in a worker. The page speaks to it through engine-link.js.
 
 import { ask, Browser } from "./python.js";
 import { StoredFile } from "./stored-file.js";
@@ -77,8 +77,8 @@ async function start(release) {
 }
 
 /**
- * Tells the page how much of what a start needs has come, by watching every fetch, Pyodide's too. Pyodide would wait
- * for ever on one that fails, so the answer fails instead.
+ * Reports the progress of the first download, by watching every fetch, Pyodide's too. The promise resolves when all has
+ * come. It rejects if a fetch fails, since Pyodide would wait for ever.
  * @param {number} total In bytes.
  */
 function countDownloads(total) {

@@ -1,4 +1,4 @@
-// Where the games are kept, how safe they are there, and the one file that saves them all.
+// Tells how safe the games are in this browser, and saves them to a file or restores them from one.
 
 import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -40,7 +40,7 @@ function saveEverything() {
   });
 }
 
-/** What this browser already has stays. The file's own player becomes the one whose games are shown. @param {File} file */
+/** Adds a saved file's games to those in this browser, and switches to the file's player. @param {File} file */
 function bringBack(file) {
   attempt("bring back", async () => {
     flash(t("site.reading"), "news");

@@ -1,10 +1,10 @@
-// The static site's service worker: it stores a release whole, or not at all, and serves it with no network.
-// The build writes it as worker.js, with the release's name and its files' checksums before it as `self.release`.
+// Serves the static site with no network, as its service worker. It stores a release whole, or not at all. The build
+// writes it as worker.js, with the release's name and its files' checksums before it as `self.release`.
 
 const offline = /** @type {any} */ (self);
 /** @type {{assetHash: string, files: Record<string, string>}} */
 const stored = offline.release;
-/** Other sites on this host have caches too. */
+/** The prefix of this site's caches. Other sites on this host have caches too. */
 const OURS = `jackrow ${offline.registration.scope} `;
 
 offline.oninstall = (/** @type {any} */ event) => event.waitUntil(storeRelease().then(() => offline.skipWaiting()));
@@ -40,7 +40,7 @@ async function storeRelease() {
   }
 }
 
-/** Only while no other tab is open. The one before this stays, since a single tab may still be using it. */
+/** Deletes old releases, unless another tab is open. The previous one stays, since this tab may still be using it. */
 async function dropOldReleases() {
   const { installing, waiting } = offline.registration;
   if (installing || waiting || (await offline.clients.matchAll({ type: "window" })).length > 1) return;

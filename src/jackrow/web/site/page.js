@@ -1,4 +1,4 @@
-// The page as the static site has it: the same one, and what only a browser with no server needs to be told.
+// Starts the static site's page. It is the server's page, with notes on storage and on the engine's progress.
 
 import "../main.js";
 import { find, h } from "../core/dom.js";
@@ -46,7 +46,7 @@ shell.news = "";
 engine.onChange = redraw;
 mount(statusView, document.body.insertBefore(document.createElement("aside"), find("#page")));
 
-/** A line along the top while the engine starts, and words as well once something waits for it. */
+/** Draws the engine's fault, or a progress bar while it starts. The bar gets words once something waits for it. */
 function statusView() {
   if (!has("site.starting")) return null;
   const { fault, progress, isAwaited, isKept } = engine;

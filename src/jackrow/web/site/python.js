@@ -16,7 +16,7 @@ export class Browser {
   is_behind = false;
   /** @type {Map<string, Promise<void>>} */
   #unpacked = new Map();
-  /** SQLite's count of the file's changes, when it was last what is stored. */
+  /** SQLite's change counter, as it was when the file last matched what is stored. */
   #changes = "";
   #pyodide;
   #around;
@@ -27,7 +27,10 @@ export class Browser {
     this.#around = around;
   }
 
-  /** Gives the running `Site`. The slow imports come one by one, so that there is progress to show. */
+  /**
+   * Starts the app, and returns the running `Site`. The slow imports come one by one, so that there is progress to
+   * show.
+   */
   async start() {
     const python = this.#pyodide;
     await this.unpack("app");
@@ -110,7 +113,7 @@ export class Browser {
     return this.#pyodide.runPython("import site; site.getsitepackages()[0]");
   }
 
-  /** A first visit starts from the site's empty database. */
+  /** Overwrites Pyodide's database file with the stored one, or on a first visit with the site's empty one. */
   #putBack() {
     const { FS } = this.#pyodide;
     const { bytes } = this.#around.file;

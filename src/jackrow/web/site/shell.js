@@ -1,4 +1,4 @@
-// The static site's first script. It keeps one engine running while the page comes and goes.
+// Starts the static site, and keeps one engine running while the page comes and goes.
 //
 // On a server each route is a new document. Here that would start the engine again, so the build makes the whole page
 // one function, and each visit to a route calls it anew: with fresh modules, and with timers and listeners that end
@@ -54,7 +54,7 @@ async function visit() {
   page(visiting);
 }
 
-/** The globals that the page is handed in place of the browser's own. */
+/** Makes the globals that the page is handed in place of the browser's own, and a `leave` that ends them. */
 function surroundings() {
   /** @type {(() => void)[]} */
   const undo = [];
@@ -79,7 +79,10 @@ function surroundings() {
       intervals.add(interval);
       return interval;
     },
-    /** An answer that comes after the visit is never heard. @param {string} address @param {RequestInit} [options] */
+    /**
+     * Fetches from the engine or the network, and drops an answer that comes after the visit.
+     * @param {string} address @param {RequestInit} [options]
+     */
     fetch: (address, options) =>
       (address.startsWith("/") ? engine.fetch(address, options) : fetch(address)).finally(
         () => isOver && new Promise(() => {}),
@@ -95,7 +98,7 @@ function surroundings() {
   };
 }
 
-/** Over plain HTTP, and in some private windows, there is no service worker. The site then needs its network. */
+/** Registers the service worker that lets the site run offline. Plain HTTP and some private windows allow none. */
 async function keepOffline() {
   try {
     // A new release that fails to arrive changes nothing: the one that is stored still serves.

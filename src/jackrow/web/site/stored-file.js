@@ -1,5 +1,5 @@
-// The database file, as IndexedDB keeps it: in chunks, so that a move writes little, and under a stamp, so that a tab
-// never writes over what another has stored.
+// Stores the database file in IndexedDB. It is kept in chunks, so that a move writes little, and under a stamp, so that
+// a tab never writes over what another has stored.
 
 const CHUNK_BYTES = 16_384;
 const FORMAT = 1;
@@ -7,16 +7,16 @@ const FORMAT = 1;
 /** @typedef {{format: number, stamp: string, secret: string, stamps: string[]}} Head `stamps` has each chunk's. */
 
 export class StoredFile {
-  /** As it was last read or stored. Empty until there is any. */
+  /** The file as it was last read or stored; empty until then. */
   bytes = new Uint8Array();
   /** @type {Head} */
   head = { format: FORMAT, stamp: "", secret: randomText(), stamps: [] };
-  /** False where the browser allows no storage at all. Then the file lasts as long as the tab. */
+  /** Whether the browser allows storage. If not, the file lasts as long as the tab. */
   isKept = true;
   /** @type {IDBDatabase | null} */
   #database = null;
 
-  /** Whether it has changed since it was last read or stored. */
+  /** Reads the stored file, and returns whether it has changed since it was last read or stored. */
   async read() {
     if (!this.isKept) return false;
     const store = await this.#open("readonly").catch((error) => {
@@ -39,7 +39,10 @@ export class StoredFile {
     return true;
   }
 
-  /** Resolves once it is on disk, or with false if another tab came first. @param {Uint8Array<ArrayBuffer>} bytes */
+  /**
+   * Stores the chunks that have changed. It resolves once they are on disk, or with false if another tab came first.
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   */
   async write(bytes) {
     const stamp = randomText();
     const [chunks, known] = [chunksOf(bytes), chunksOf(this.bytes)];

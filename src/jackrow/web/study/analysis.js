@@ -1,4 +1,4 @@
-// The analysis board: one move of a reviewed game, the best few beside it, and any other that the reader tries.
+// Draws a review's board and desk: one move of the game, the best few beside it, and any other that the reader tries.
 
 import { h } from "../core/dom.js";
 import { percent, rich, t } from "../core/i18n.js";
@@ -12,10 +12,13 @@ import { story, title } from "./story.js";
 /** @import {Content} from "../core/dom.js" */
 /** @import {Option, Replay} from "./replay.js" */
 
-/** Less than this rounds to nothing. */
+/** The smallest loss that does not round to 0%. */
 const LEAST_LOSS = 0.005;
 
-/** Nothing for a loss that rounds to none, as when a win was missed in a game that is won anyway. @param {number} loss */
+/**
+ * Formats a loss of win chance. It is empty if that rounds to 0%, as for a missed win in a game that is won anyway.
+ * @param {number} loss
+ */
 export function lossFigure(loss) {
   return loss >= LEAST_LOSS ? percent(-loss) : "";
 }
@@ -61,7 +64,10 @@ function ownOption({ played }) {
   return played?.options.find(({ move }) => move === played.move);
 }
 
-/** @param {Replay} replay @param {Option} option */
+/**
+ * Grades a move as best, good, weaker or a mistake, and gives its loss of win chance.
+ * @param {Replay} replay @param {Option} option
+ */
 function gradeOf({ played, mistake, review }, option) {
   const options = played?.options ?? [];
   const loss = options[0].win_chance - option.win_chance;
@@ -79,7 +85,10 @@ function faultOf(replay, option) {
   return ["mistake", "weaker"].includes(gradeOf(replay, option).grade) ? option.fault : null;
 }
 
-/** @param {Replay} replay @param {() => void} retry */
+/**
+ * Says how far the review has come, or why it failed. It is null once the verdicts are in.
+ * @param {Replay} replay @param {() => void} retry
+ */
 function waiting({ fault, questions, ahead, done }, retry) {
   if (fault) return h("p.caption", { role: "alert" }, fault, button(t("review.retry"), retry, { look: "quiet" }));
   if (questions) return null;

@@ -1,4 +1,4 @@
-// What a tap on the hint page's board does: lays or lifts a chip, or marks one end of a sequence.
+// Handles a tap on the board of /hint, which lays or lifts a chip, or marks one end of a sequence.
 
 import { about } from "../core/about.js";
 import { rich, t } from "../core/i18n.js";
@@ -9,7 +9,7 @@ import { inPlay, position } from "./position.js";
 
 /** @import {Position} from "./position.js" */
 
-/** A side, or -1 for sequences. */
+/** The side whose chips a tap lays, or -1 while taps mark sequences. */
 export let brush = 0;
 /** @type {string | null} */
 export let firstEnd = null;
@@ -20,7 +20,10 @@ export function chooseBrush(chosen) {
   redraw();
 }
 
-/** @param {string} space @returns {Partial<Position>} */
+/**
+ * Returns the changes to the position that a tap on this space makes.
+ * @param {string} space @returns {Partial<Position>}
+ */
 export function paint(space) {
   if (brush < 0) return markEnd(space);
   if (!cardAt(about.board, space)) {
@@ -32,7 +35,10 @@ export function paint(space) {
   return { chips: old === brush ? others : { ...others, [space]: brush }, sequences };
 }
 
-/** Marking the same five again unmarks it. @param {string} space @returns {Partial<Position>} */
+/**
+ * Takes a tap as one end of a sequence, and marks it at the second. Marking the same five again unmarks it.
+ * @param {string} space @returns {Partial<Position>}
+ */
 function markEnd(space) {
   const from = firstEnd;
   firstEnd = from ? null : space;

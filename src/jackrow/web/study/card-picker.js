@@ -1,4 +1,4 @@
-// A row of cards to edit: tap one to take it out, or open the whole pack to choose.
+// Draws an editable row of cards: tap one to take it out, or open the whole pack to choose.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -62,7 +62,11 @@ export function askForDraw(change) {
   openSheet(() => ({ title: t("advice.drawn"), body: h("div.pack", null, PACK.map(offered)) }));
 }
 
-/** There are two of each card. One that turns up a third time has been shuffled back from the discards. @param {Pile} pile @param {string} card */
+/**
+ * Returns the changes that add a card to a pile. There are two of each card, so a third is taken from the discards,
+ * which must have been reshuffled.
+ * @param {Pile} pile @param {string} card
+ */
 function adding(pile, card) {
   if (isInHandTwice(card)) return {};
   const { hand, discards } = position;

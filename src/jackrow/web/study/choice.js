@@ -1,4 +1,4 @@
-// A move in a list, with its reason and a figure. Choosing it shows it on the board.
+// Draws a move in a list, with its reason and a figure. Choosing it shows it on the board.
 
 import { h } from "../core/dom.js";
 

@@ -1,4 +1,4 @@
-// Each side's win chance through the game, as bands that add up to the whole. A slider lies over it.
+// Draws each side's win chance through the game, as bands that add up to the whole. A slider lies over them.
 
 import { h } from "../core/dom.js";
 import { percent, t } from "../core/i18n.js";
@@ -50,7 +50,11 @@ export function graphView(replay) {
   ];
 }
 
-/** Blue grows from the bottom and the last side from the top; a draw is the gap below that one. @param {Step} step @param {number} side */
+/**
+ * Returns the bottom and top of a side's band. Blue grows from the bottom and the last side from the top; a draw is the
+ * gap below that one.
+ * @param {Step} step @param {number} side
+ */
 function band({ win_chances: chances }, side) {
   if (side === chances.length - 1) return [1 - chances[side], 1];
   const low = side ? chances[0] : 0;

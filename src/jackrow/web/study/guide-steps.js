@@ -1,4 +1,4 @@
-// The guided start's positions, on the standard board. The learner plays blue.
+// Lists the positions of /guide, on the standard board. The learner plays blue.
 
 /**
  * @typedef {object} GuideStep

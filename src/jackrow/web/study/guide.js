@@ -1,4 +1,4 @@
-// /guide: the rules by doing, one idea and one move at a time. It asks the server nothing.
+// Draws /guide, which teaches the rules one idea and one move at a time. It asks the server nothing.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
@@ -67,7 +67,7 @@ function play(move) {
   if (isRight()) focusAction();
 }
 
-/** The start page offers it no more, and another visit begins at the first step. */
+/** Marks the guide as done, so that the start page stops offering it and another visit begins at the first step. */
 function leave() {
   save("guide", true);
   save("guideStep", 0);

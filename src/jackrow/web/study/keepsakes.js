@@ -1,4 +1,4 @@
-// What a reader can check and take away from a review: the deal, the record, and the verdicts.
+// Lets the reader of a review check the deal, and download the record and the verdicts.
 
 import { h } from "../core/dom.js";
 import { saveFile } from "../core/files.js";

@@ -1,4 +1,4 @@
-// What every page for study looks like: a board and its desk, which fit one screen, and then notes.
+// Lays out every study page: a board and its desk (the words and controls beside it) on one screen, and then notes.
 
 import { h } from "../core/dom.js";
 import { percent, t } from "../core/i18n.js";
@@ -19,13 +19,13 @@ export function studyPage(kind, board, desk, notes) {
   );
 }
 
-/** The desk's words, with what to do about them beside. @param {{words: Content, actions?: Content}} said */
+/** Draws the desk's words, with their buttons beside them. @param {{words: Content, actions?: Content}} said */
 export function commentary({ words, actions }) {
   return h("div.saying", null, h("div.commentary", { role: "status" }, words), actions);
 }
 
 /**
- * A row of moves with their win chances.
+ * Draws a row of moves with their win chances.
  * @template {{move: string, win_chance: number}} T
  * @param {string} label @param {T[]} options @param {T | undefined} shown @param {(option: T) => void} show
  * @param {string | null} [played]

@@ -1,4 +1,5 @@
-// /learn: my mistakes again, my progress, and the lessons. With ?again, ?today or ?lesson=ID, a round of questions.
+// Draws /learn: a player's mistakes to retry, their progress, and the lessons. With ?again, ?today or ?lesson=ID, it
+// starts a round of questions.
 
 import { addressOf, here } from "../core/addresses.js";
 import { request } from "../core/api.js";

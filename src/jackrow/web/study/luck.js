@@ -1,4 +1,4 @@
-// Luck against skill, side by side.
+// Draws the table that compares each side's luck and skill in a game.
 
 import { h } from "../core/dom.js";
 import { language, percent, t } from "../core/i18n.js";

@@ -1,4 +1,4 @@
-// Picking one move in a position that is no table's. It is made as at a table, by the same state machine.
+// Lets the reader pick one move in a position away from any table, with the same state machine as in a game.
 
 import { focus, h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -35,7 +35,7 @@ export class MovePicker {
     this.#confirms = confirms;
   }
 
-  /** The chosen card's place in the hand. */
+  /** Returns the chosen card's place in the hand. */
   get card() {
     return "card" in this.#turn.step ? this.#turn.step.card : undefined;
   }
@@ -51,19 +51,22 @@ export class MovePicker {
     redraw();
   }
 
-  /** The keys of a table: a digit picks a card, and Escape puts it back. @param {KeyboardEvent} event */
+  /** Handles the same keys as a game: a digit picks a card, and Escape puts it back. @param {KeyboardEvent} event */
   onKey({ key, target, ctrlKey, metaKey, altKey }) {
     if (ctrlKey || metaKey || altKey || (target instanceof Element && target.closest("select, dialog"))) return;
     if (/^[1-7]$/.test(key)) this.#pickByKeyboard(Number(key) - 1);
     else if (key === "Escape") this.handle({ type: "cancel" });
   }
 
-  /** The spaces that the hand can play without a jack. */
+  /** Lists the spaces that the hand can play without a jack. */
   get playable() {
     return this.hand.cards.flatMap((card) => (card.kind === "plain" ? card.targets : []));
   }
 
-  /** @param {Board} plain @param {Board} explained What is shown until a move is under way. @returns {Board} */
+  /**
+   * Returns the board to draw, with the move under way marked on it.
+   * @param {Board} plain @param {Board} explained What is shown until a move is under way. @returns {Board}
+   */
   board(plain, explained) {
     const { step } = this.#turn;
     const onPick = (/** @type {string} */ space) => this.handle({ type: "space", space, confirms: this.#confirms });
@@ -73,7 +76,10 @@ export class MovePicker {
     return { ...explained, marks, onPick };
   }
 
-  /** What has to be said or asked about the move under way, if anything. @returns {{words: Content, actions?: Content} | null} */
+  /**
+   * Returns what has to be said or asked about the move under way, if anything.
+   * @returns {{words: Content, actions?: Content} | null}
+   */
   prompt() {
     const { step } = this.#turn;
     const line = (/** @type {Content} */ words) => h("p", null, words);
@@ -131,7 +137,10 @@ export function focusAction() {
   focus('.desk [data-look="primary"]');
 }
 
-/** The desk's main button. The focus stays on whichever takes its place. @param {string} label @param {() => void} action */
+/**
+ * Draws the desk's main button. After a press, the focus goes to whichever takes its place.
+ * @param {string} label @param {() => void} action
+ */
 export function primary(label, action) {
   const press = () => {
     action();
@@ -140,7 +149,10 @@ export function primary(label, action) {
   return button(label, press, { look: "primary", key: label, "data-once": true });
 }
 
-/** @param {Choice} choice @returns {HandView} */
+/**
+ * Builds from the legal moves the `HandView` that a table's server would send.
+ * @param {Choice} choice @returns {HandView}
+ */
 function handIn({ hand, legal_moves, board, chips }) {
   const moves = legal_moves.map((move) => ({ move, ...partsOf(move) }));
   /** @type {HandView["choices"]} */

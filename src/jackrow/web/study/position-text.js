@@ -1,9 +1,9 @@
-// A position in the text that the server reads.
+// Writes a position in the text format that the server reads.
 
 import { SIDES } from "../ui/words.js";
 
 /**
- * Sides are told by their colours.
+ * A position, with each side given by the number of its colour.
  * @typedef {object} Described
  * @property {number} players
  * @property {number} sides

@@ -1,4 +1,4 @@
-// A position as someone at a real board taps it in. It is kept, so that the next turn needs only the changes.
+// Holds the position that someone at a real board taps in. It is stored, so that the next turn needs only the changes.
 
 import { load, PREFIX, save } from "../core/storage.js";
 import { partsOf } from "../ui/words.js";
@@ -16,19 +16,22 @@ const EMPTY = {
   won: false,
   /** @type {Record<string, number>} */
   chips: {},
-  /** By their two ends. @type {{side: number, spaces: string[]}[]} */
+  /** The finished sequences. @type {{side: number, spaces: string[]}[]} */
   sequences: [],
   /** @type {string[]} */
   hand: [],
   /** @type {string[]} */
   discards: [],
-  /** As the position format words them. @type {string[]} */
+  /** The house rules, as the position format words them. @type {string[]} */
   rules: [],
 };
 
 /** @typedef {typeof EMPTY} Position */
 
-/** It may hold chips of a side that the table has no room for just now. @type {Position} */
+/**
+ * The current position. It may hold chips of a side that is not at the table; `inPlay` leaves those out.
+ * @type {Position}
+ */
 export const position = { ...EMPTY, ...load("position", {}) };
 
 /** @param {Partial<Position>} changes */
@@ -37,7 +40,7 @@ export function changePosition(changes) {
   save("position", position);
 }
 
-/** All tabs show one position. @param {() => void} changed */
+/** Keeps the position the same in all tabs, and calls back when another has changed it. @param {() => void} changed */
 export function followOtherTabs(changed) {
   const read = () => {
     const before = JSON.stringify(position);
@@ -50,7 +53,7 @@ export function followOtherTabs(changed) {
   Object.assign(position, load("position", {}));
 }
 
-/** Those at the table. */
+/** Lists the colours of the sides at the table. */
 export function colours() {
   return [0, 1, 2].filter((colour) => position.sides === 3 || colour !== position.unused);
 }
@@ -59,7 +62,7 @@ export function knowsSide() {
   return position.meChosen && colours().includes(position.me);
 }
 
-/** The position with only the chips and sequences of the sides at the table. */
+/** Returns the position with only the chips and sequences of the sides at the table. */
 export function inPlay() {
   return {
     ...position,

@@ -1,4 +1,4 @@
-// Rounds of questions: a lesson's puzzles, the puzzle of the day, or those of my own mistakes that are due.
+// Runs rounds of questions: a lesson's puzzles, the puzzle of the day, or the player's own mistakes that are due.
 
 import { request } from "../core/api.js";
 import { focus, h } from "../core/dom.js";
@@ -32,7 +32,7 @@ export async function solvedPuzzles() {
 export function startLesson(id) {
   /** @type {Lesson | null} */
   let lesson = null;
-  /** Those still to solve first, and a miss goes to the end. @type {Question[]} */
+  /** The puzzles still to solve. A missed one goes to the end. @type {Question[]} */
   let queue = [];
   const advice = () => lesson && adviceOf(lesson);
   /** @param {Question} puzzle @param {boolean} right */

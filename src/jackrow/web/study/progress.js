@@ -1,4 +1,4 @@
-// A player's level in words, their mistakes as their reviews count them, and the trend among the bots' levels.
+// Shows a player's level in words, their mistakes as their reviews count them, and their trend among the bots' levels.
 
 import { h } from "../core/dom.js";
 import { percent, t } from "../core/i18n.js";
@@ -51,13 +51,19 @@ function commonest({ commonest: kind, commonest_count: count, mistakes }) {
   ];
 }
 
-/** Both figures have about that margin, so a smaller change may be chance. @param {number} error @param {number} earlier @param {number} margin */
+/**
+ * Picks the message for better, worse or steady. Both figures have about that margin, so a small change may be chance.
+ * @param {number} error @param {number} earlier @param {number} margin
+ */
 function trendKey(error, earlier, margin) {
   if (Math.abs(error - earlier) <= Math.SQRT2 * margin) return "progress.steady";
   return error < earlier ? "progress.better" : "progress.worse";
 }
 
-/** Better is up. The scale is a square root, since the levels crowd together near nothing. @param {Progress} progress */
+/**
+ * Plots each game's error, with better upwards. The scale is a square root, since the levels crowd together near zero.
+ * @param {Progress} progress
+ */
 function trend({ trend, levels }) {
   const shown = Object.entries(levels);
   const weakest = Math.max(...shown.map(([, error]) => error));

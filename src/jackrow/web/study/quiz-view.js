@@ -1,4 +1,4 @@
-// A question on one screen: the board, the task, words that prompt and then explain, and the hand.
+// Draws a question on one screen: the board, the task, words that prompt and then explain, and the hand.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -46,7 +46,7 @@ export function quizView(quiz, leave, more) {
   ];
 }
 
-/** The player's own if it was right, and else the best. @param {Quiz} quiz */
+/** Returns the player's own answer if it was right, and else the best one. @param {Quiz} quiz */
 function shownAnswer({ tries, question }) {
   const last = lastOf(tries);
   return last?.right
@@ -107,7 +107,7 @@ function verdict(quiz) {
   return { words: [h("p.better", null, own), gameLine], actions };
 }
 
-/** The rest of what the player could see. @param {Quiz} quiz */
+/** Shows the rest of what the player could know: advice, the table's size and the discards. @param {Quiz} quiz */
 function notes({ question, round }) {
   const { side, players, sides, sequences_to_win: count, discards } = question;
   const table = t(players === sides ? "size.players" : "size.teams", { players, sides });

@@ -1,4 +1,4 @@
-// A round of questions, each answered with one move. A wrong answer is explained, and gets a second try.
+// Holds a round of questions, each answered with one move. A wrong answer is explained, and gets a second try.
 
 import { request } from "../core/api.js";
 import { me, tokenOf } from "../core/players.js";
@@ -11,7 +11,7 @@ import { questionText } from "./position-text.js";
 /** @import {Explained, Question} from "../api-types.js" */
 /** @import {Content} from "../core/dom.js" */
 /**
- * Its words are keys of messages.
+ * A round's wording and callbacks. Its strings are keys of messages.
  * @typedef {object} Round
  * @property {string} title
  * @property {(question: Question, right: boolean) => unknown} answered Called for each try.
@@ -100,7 +100,10 @@ export class Quiz {
   }
 }
 
-/** @param {Question} question @param {Try} tried */
+/**
+ * Asks the server why a try is good or bad, and adds its answer to the try.
+ * @param {Question} question @param {Try} tried
+ */
 function explain(question, tried) {
   const body = { position: questionText(question), move: tried.move, good: [question.best, ...question.good] };
   const options = { body, token: tokenOf(me()), repeatable: true, timeout: 60_000 };

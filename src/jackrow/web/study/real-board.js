@@ -1,4 +1,4 @@
-// /hint: advice for someone at a real board.
+// Draws /hint, which advises someone who plays at a real board.
 
 import { about } from "../core/about.js";
 import { Refusal, request } from "../core/api.js";
@@ -53,13 +53,19 @@ export function start() {
   ignoreDoubleTaps((pressed) => !pressed.matches("[data-once]"));
 }
 
-/** A chip that comes or goes ends the turn. @param {Partial<Position>} changed */
+/**
+ * Changes the position as one step that can be undone. A chip that comes or goes ends the turn.
+ * @param {Partial<Position>} changed
+ */
 function change(changed) {
   if (Object.keys(changed).length) changes.push({ before: { ...position }, brush });
   amend(changed.chips ? { swapped: false, won: false, ...changed } : changed);
 }
 
-/** As a part of the last change, which one undo takes back whole. @param {Partial<Position>} changed */
+/**
+ * Changes the position as a part of the last step, so that one undo takes back both.
+ * @param {Partial<Position>} changed
+ */
 function amend(changed) {
   changePosition(changed);
   forgetAdvice();
@@ -97,7 +103,7 @@ function ask() {
   redraw();
 }
 
-/** Makes the move, asks what was drawn, and takes up the next side's chips. @param {AdvisedMove} advised */
+/** Makes the move, switches the brush to the next side, and asks what was drawn. @param {AdvisedMove} advised */
 function played(advised) {
   const { kind, card } = partsOf(advised.move);
   change(afterPlaying(advised));

@@ -1,4 +1,4 @@
-// A game under review: whose story it is, the move on show, and the verdicts once they have come.
+// Holds a game under review: the seat that is followed, the move on show, and the verdicts once they have come.
 
 import { request } from "../core/api.js";
 import { t } from "../core/i18n.js";
@@ -14,7 +14,7 @@ import { MovePicker } from "./move-picker.js";
 /** @typedef {{move: string, win_chance: number, reason: Reason, fault?: Reason | null}} Option */
 
 export class Replay {
-  /** By seat, and null until the verdicts have come. @type {Question[][] | null} */
+  /** Each seat's mistakes as questions; null until the verdicts have come. @type {Question[][] | null} */
   questions = null;
   ahead = 0;
   done = 0;
@@ -46,17 +46,20 @@ export class Replay {
     return this.review.steps[this.index];
   }
 
-  /** The step that the move on show led to. There is none at the end. @returns {import("../api-types.js").Step | undefined} */
+  /**
+   * Returns the step that the move on show led to. There is none at the end.
+   * @returns {import("../api-types.js").Step | undefined}
+   */
   get played() {
     return this.review.steps[this.index + 1];
   }
 
-  /** The mistake that is about to be made in this position, if any. */
+  /** Returns the mistake that is about to be made in this position, if any. */
   get mistake() {
     return this.review.mistakes.find((mistake) => mistake.ply === this.step.ply + 1);
   }
 
-  /** The mistakes of the one whose story it is, and not of those who played for them. */
+  /** Lists the followed seat's mistakes, without those of anyone who played in its person's place. */
   get own() {
     return this.review.mistakes.filter(({ seat, by }) => seat === this.seat && by === null);
   }
@@ -66,7 +69,7 @@ export class Replay {
     return lastOf([...this.own].sort((one, other) => one.loss - other.loss));
   }
 
-  /** @param {ReviewState} state */
+  /** Takes in the server's progress with the review, or its verdicts. @param {ReviewState} state */
   hear({ ahead, done, verdicts }) {
     [this.ahead, this.done] = [ahead, done];
     if (verdicts) {
@@ -85,7 +88,7 @@ export class Replay {
     redraw();
   }
 
-  /** The step in which a move was chosen. @param {number} ply */
+  /** Returns the index of the step in which a move was chosen. @param {number} ply */
   indexBefore(ply) {
     return ply - 1 - this.review.steps[0].ply;
   }
@@ -105,13 +108,16 @@ export class Replay {
     redraw();
   }
 
-  /** @param {number} seat */
+  /** Follows another seat, starting at its worst mistake. @param {number} seat */
   follow(seat) {
     this.seat = seat;
     this.go(this.worst ? this.indexBefore(this.worst.ply) : this.last);
   }
 
-  /** As the table calls them. @param {number} seat @param {string | null} by Who moved in that seat, if not its occupant. */
+  /**
+   * Returns a seat's name as the table shows it.
+   * @param {number} seat @param {string | null} by Who moved in that seat, if not its occupant.
+   */
   plainName(seat, by = null) {
     const { names } = this.review;
     const { isBot, name } = occupant(by ?? names[seat]);
@@ -133,7 +139,10 @@ export class Replay {
     return new MovePicker({ ...choice, board: review.board, chips: step.chips }, (move) => this.#judge(move));
   }
 
-  /** @param {string} move */
+  /**
+   * Shows a move that the reader tries, and asks the server to judge it unless the review already has.
+   * @param {string} move
+   */
   #judge(move) {
     const { played, mistake, step, game, source } = this;
     const options = played?.options ?? [];

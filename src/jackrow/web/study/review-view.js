@@ -1,4 +1,4 @@
-// A reviewed game: the board at one step, and around it what there is to learn.
+// Draws a reviewed game: the board at one step, and the panels of mistakes, hands, luck and the deal.
 
 import { about, preferredLevel } from "../core/about.js";
 import { h } from "../core/dom.js";

@@ -1,4 +1,5 @@
-// /review: opens a table's finished game, or a record file. The address holds the move, and the history the file.
+// Runs /review, which opens a table's finished game or a record file. The address holds the move, and the history's
+// state holds the file.
 
 import { here, keepInHistory, pushHistory } from "../core/addresses.js";
 import { h } from "../core/dom.js";
@@ -27,7 +28,7 @@ import { stayAtTable, wayBack } from "./way-back.js";
 
 export const styles = ["study", "review", "hand", "quiz"];
 
-/** Safari refuses more than three changes to the history a second. */
+/** How long to wait before noting the move in the address. Safari refuses more than three changes a second. */
 const KEEP_AFTER_MS = 400;
 
 /** @type {Replay | null} */
@@ -35,7 +36,10 @@ let replay = null;
 /** @type {Quiz | null} */
 let quiz = null;
 let opening = false;
-/** It stays until the next try, since it may name a line to go and mend. @type {Content} */
+/**
+ * Why the last game could not be opened. It stays until the next try, since it may name a line to mend.
+ * @type {Content}
+ */
 let fault = null;
 let keeping = 0;
 
@@ -63,6 +67,7 @@ function kept() {
   return history.state ?? {};
 }
 
+/** Shows the game or quiz that the current entry in the history describes. */
 async function followHistory() {
   const query = here().searchParams;
   const [code, { record }] = [query.get("table")?.toUpperCase(), kept()];
@@ -84,7 +89,10 @@ function openFile(file) {
   open(() => fileSource(checkSize(file)), remember);
 }
 
-/** What is on show stays until the new game has been read. @param {() => Source} getSource @param {(record: string) => void} [remember] */
+/**
+ * Opens a game, and starts waiting for its verdicts. What is on show stays until the new game has been read.
+ * @param {() => Source} getSource @param {(record: string) => void} [remember]
+ */
 function open(getSource, remember) {
   const read = async () => {
     [opening, fault] = [true, null];

@@ -1,4 +1,4 @@
-// Where a game to review comes from: a table, or a record's text.
+// Fetches a game to review and its verdicts, from a table or from a record's text.
 
 import { request } from "../core/api.js";
 import { tokensFor } from "../core/keyring.js";

@@ -1,4 +1,4 @@
-// Why a game went as it did, in two or three sentences, from its review's own figures.
+// Tells why a game went as it did, in two or three sentences, from its review's own figures.
 
 import { percent, rich, t } from "../core/i18n.js";
 import { subjectOf } from "../ui/explain.js";
@@ -7,9 +7,9 @@ import { cardWord, reasonWords, sideWord } from "../ui/words.js";
 /** @import {Content} from "../core/dom.js" */
 /** @import {Replay} from "./replay.js" */
 
-/** Less of a lead in luck or in play than this explains nothing. */
+/** The smallest lead in luck or in play that can explain a win. */
 const LEAST_EDGE = 0.08;
-/** A winner with a smaller chance than this was handed the game. */
+/** Below this final win chance, the winner's game is told as one that ended while it was still open. */
 const LEAST_WINNING = 0.6;
 
 /** @param {Replay} replay */
@@ -32,7 +32,7 @@ function sideOf(replay, side) {
   return players > sides ? t("review.team", { side: sideWord(side) }) : replay.nameOf(side);
 }
 
-/** @param {Replay} replay */
+/** Says whether luck, play or both won the game. @param {Replay} replay */
 function cause(replay) {
   const { winner, summary, steps } = replay.review;
   if (winner === null) return null;
@@ -50,7 +50,7 @@ function cause(replay) {
   return rich(hadJacks ? "story.jacks" : "story.cards", { name, count: own.jacks, others: theirs("jacks") });
 }
 
-/** Of the mistakes and draws that helped the winner. @param {Replay} replay */
+/** Describes the mistake or drawn card that helped the winner most. @param {Replay} replay */
 function biggestSwing(replay) {
   const { winner, mistakes, draws, sides, steps, noise } = replay.review;
   if (winner === null) return null;

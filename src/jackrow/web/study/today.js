@@ -1,4 +1,4 @@
-// What is due today, by the player's own calendar: their mistakes, and the puzzle of the day.
+// Works out what is due today by the player's own calendar: their mistakes, and the puzzle of the day.
 
 import { addressOf } from "../core/addresses.js";
 import { Refusal } from "../core/api.js";
@@ -21,7 +21,10 @@ export function reportAnswer({ code, game, id }, right, token) {
   return attempt(JSON.stringify(body), () => ask("POST", "/answers", { body, ...(token && { token }) }));
 }
 
-/** The same for everyone: the lessons take turns. @param {import("../api-types.js").ListedLesson[]} lessons */
+/**
+ * Picks today's puzzle, which is the same for everyone. The lessons take turns.
+ * @param {import("../api-types.js").ListedLesson[]} lessons
+ */
 export function puzzleOfTheDay(lessons) {
   const day = Date.parse(today()) / 86_400_000;
   const { id, puzzles } = lessons[day % lessons.length];
@@ -32,7 +35,7 @@ export function notePuzzleOfTheDay() {
   save("puzzleDay", today());
 }
 
-/** One line for the start page. A newcomer's offers the guided start. */
+/** Returns a view of what is due today, for the start page. A newcomer is offered the guide instead. */
 export function todayLine() {
   let due = 0;
   const refresh = async () => {

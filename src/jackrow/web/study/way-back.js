@@ -1,4 +1,4 @@
-// A review in the middle of an evening: its reader is still at the table, and hears of the next deal.
+// Keeps the reader of a review connected to its table, so that they count as present and hear of the next deal.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -18,7 +18,7 @@ export function stayAtTable(code) {
   session.connect();
 }
 
-/** For the top bar, where it takes the logo's place. */
+/** Draws the link back to the table, with any news from it. It takes the logo's place in the top bar. */
 export function wayBack() {
   if (!session?.ready || session.closed) return undefined;
   const news = newsOf(session);

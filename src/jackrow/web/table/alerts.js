@@ -1,4 +1,4 @@
-// "Your turn" for someone who is looking elsewhere: a sound, a buzz and the tab's title.
+// Plays a table's sounds, and tells a player of their turn with a sound, a buzz and the tab's title.
 
 import { t } from "../core/i18n.js";
 import { lastOf } from "../core/lists.js";

@@ -1,4 +1,4 @@
-// The turn clock, counted down here between the server's messages.
+// Draws the turn clock, and counts it down between the server's messages.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -49,7 +49,11 @@ export function clockView(session) {
   return h("button.clock", { ...props, type: "button", title: label, onclick }, content, h("span.unseen", null, label));
 }
 
-/** Over days, nobody can keep a game paused against another's wish. @param {Session} session */
+/**
+ * Whether this browser may pause or resume the clock. The host may. In a slow game any player may resume it, so that
+ * nobody can keep the game paused.
+ * @param {Session} session
+ */
 export function canSwitchClock({ table, isHost, seats }) {
   return isHost || Boolean(isSlow(table) && table.clock?.paused && seats.length);
 }

@@ -1,4 +1,4 @@
-// The seal on the deal. This browser keeps the seed's hash as it first saw it, and checks the seed against that.
+// Checks that a deal was fair, by comparing its seed with the hash that this browser first saw.
 
 import { h } from "../core/dom.js";
 import { noteFingerprint, sightingOf, sightings } from "../core/fingerprints.js";
@@ -38,7 +38,7 @@ export function dealView(deal) {
   ];
 }
 
-/** What this browser can vouch for. @param {Deal} deal */
+/** Says whether the deal matches the hash that this browser noted, or that it noted none. @param {Deal} deal */
 export function dealCheck(deal) {
   const hash = hashOf(deal);
   const seen = deal.code ? sightingOf(deal) : sightings().find((each) => each.hash === hash);
@@ -48,7 +48,10 @@ export function dealCheck(deal) {
   return h("p.deal-check", null, h("strong", null, t(deal.seed ? "deal.matches" : "deal.kept", { when })));
 }
 
-/** Once the seed is out, the server's word for its hash is not taken. @param {Deal} deal */
+/**
+ * Returns the deal's hash. Once the seed is known, the hash is computed here and not taken from the server.
+ * @param {Deal} deal
+ */
 function hashOf({ seed, hash }) {
   return seed ? sha256(seed) : hash;
 }

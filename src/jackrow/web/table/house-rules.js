@@ -1,4 +1,4 @@
-// House rules, hints and the turn clock: the host sets them, and everyone sees them.
+// Shows everyone the house rules, hints and turn clock, and lets the host set them.
 
 import { h } from "../core/dom.js";
 import { readText } from "../core/files.js";
@@ -13,7 +13,7 @@ import { limitText, paceFields, slowNote } from "./pace.js";
 
 const SWITCHES = /** @type {const} */ (["nine_is_two", "breakable", "play_on"]);
 
-/** Whatever differs from the standard game. @param {PublicView} table */
+/** Lists whatever differs from the standard game. @param {PublicView} table */
 export function rulesSummary({ settings, from_record }) {
   const changed = [
     settings.sequences_to_win && t("house.to_win", { count: settings.sequences_to_win }),

@@ -1,4 +1,5 @@
-// Coming to a table by name. A name may be someone's who already sits here, or a new one for this device's player.
+// Lets someone join a table by name. The name may be that of someone who already sits here, or a new one for this
+// device's player.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -38,7 +39,10 @@ export function nameForm(session, path) {
   );
 }
 
-/** For someone who plays here, but has come in another browser. @param {Session} session */
+/**
+ * Offers the absent players' seats to someone who plays here, but has come in another browser.
+ * @param {Session} session
+ */
 export function ownSeatButtons(session) {
   const { table } = session;
   const buttons = table.seats.flatMap((seat, number) => {
@@ -49,7 +53,10 @@ export function ownSeatButtons(session) {
   return [buttons.length > 0 && h("div.buttons", null, buttons), h("p.note", null, t("player.lost"))];
 }
 
-/** @param {Session} session @param {string} name @param {Path} path @param {HTMLInputElement} box */
+/**
+ * Joins under this name. It first asks who is meant if the name is taken, or differs from the player's own.
+ * @param {Session} session @param {string} name @param {Path} path @param {HTMLInputElement} box
+ */
 async function askOrCome(session, name, path, box) {
   const isFirst = !session.seats.length;
   const namesake = session.table.seats.findIndex((seat) => seat.name && isSameName(seat.name, name));
@@ -70,7 +77,10 @@ async function askOrCome(session, name, path, box) {
   return namesake < 0 ? asNewcomer() : askAboutSeat(session, namesake, asNewcomer);
 }
 
-/** @param {Session} session @param {number} number @param {() => Promise<unknown>} asNewcomer */
+/**
+ * Asks whether the newcomer is the person of that name who already has a seat.
+ * @param {Session} session @param {number} number @param {() => Promise<unknown>} asNewcomer
+ */
 function askAboutSeat(session, number, asNewcomer) {
   const { table } = session;
   const { name, occupant } = table.seats[number];
@@ -100,7 +110,10 @@ function answer(label, go, look) {
   return button(label, choose, { look });
 }
 
-/** @param {Session} session @param {string} name @param {Path} path @param {number} [seat] */
+/**
+ * Takes a seat or a place in the queue, as this browser's player of that name.
+ * @param {Session} session @param {string} name @param {Path} path @param {number} [seat]
+ */
 async function comeAs(session, name, path, seat) {
   const isFirst = !session.seats.length;
   const player = await playerCalled(

@@ -1,10 +1,13 @@
-// The moves that led here.
+// Draws the list of a game's moves.
 
 import { h } from "../core/dom.js";
 import { chip } from "../ui/art.js";
 import { plyText } from "./names.js";
 
-/** The latest first. @param {import("./session.js").Session} session @param {number} count */
+/**
+ * Lists the last `count` moves, the latest first.
+ * @param {import("./session.js").Session} session @param {number} count
+ */
 export function logView(session, count) {
   const { history, seats } = session.table;
   const items = history

@@ -1,4 +1,4 @@
-// Everything about the table that isn't needed for the next move.
+// Draws the table's menu, which holds everything that isn't needed for the next move.
 
 import { about } from "../core/about.js";
 import { goTo } from "../core/addresses.js";

@@ -1,4 +1,4 @@
-// What happened while this browser was not looking. It is kept until it has been shown, and is shown once.
+// Tells what happened at a table while this browser was not looking. Each item is kept until it has been shown once.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -17,7 +17,7 @@ import { isYou, noticeText, seatAbout, seatName } from "./names.js";
 
 const TABLES_KEPT = 200;
 
-/** What was missed lies between the two. @type {{from: Mark, to: Mark} | null} */
+/** The marks between which things were missed, or null if nothing was. @type {{from: Mark, to: Mark} | null} */
 let gap = null;
 
 /** @param {Session} session */
@@ -60,7 +60,7 @@ export function hasMissed(session) {
   return missedLines(session).length > 0;
 }
 
-/** In a game there is room for one line, and the rest are a tap away. @param {Session} session */
+/** Shows the first missed item in a game's prompt, with a button for the rest. @param {Session} session */
 export function missedPrompt(session) {
   const lines = linesToShow(session);
   if (!lines.length) return null;
@@ -78,7 +78,7 @@ export function missedPrompt(session) {
   };
 }
 
-/** In the lobby. @param {Session} session */
+/** Lists all the missed items, for the lobby. @param {Session} session */
 export function missedView(session) {
   const lines = linesToShow(session);
   const text = h("div", null, h("h2", null, t("missed.title")), listView(lines));
@@ -95,14 +95,17 @@ function listView(lines) {
   return h("ul.missed", null, ...lines.map((line) => h("li", null, line)));
 }
 
-/** @param {Session} session */
+/** Returns the missed items, and marks them as seen if the page is visible. @param {Session} session */
 function linesToShow(session) {
   const lines = missedLines(session);
   if (lines.length && !document.hidden) keep(markOf(session.table));
   return lines;
 }
 
-/** The weightiest first: my own missed turn, the last game, and then the latest. @param {Session} session @returns {Content[]} */
+/**
+ * Words the missed items: the player's own missed turn, then the last game's result, then the rest, newest first.
+ * @param {Session} session @returns {Content[]}
+ */
 function missedLines(session) {
   if (!gap) return [];
   const { from, to } = gap;
@@ -129,7 +132,10 @@ function lastGameText(session, { ending, winner, winning_seats: seats }) {
   return rich(`missed.ended.${ending}`, { name: seats.some((seat) => isYou(session, seat)) ? t("you") : others });
 }
 
-/** Not chatter, nor what has since been undone, nor what the reader did themself. @param {Session} session @param {NoticeView} notice */
+/**
+ * Whether a notice is worth telling late. Chatter is not, nor what has since been undone or the reader's own doing.
+ * @param {Session} session @param {NoticeView} notice
+ */
 function stillMatters(session, notice) {
   const { table } = session;
   const seat = table.seats[seatAbout(table, notice)];
@@ -175,7 +181,10 @@ function hasMoved({ table, seats }, since) {
   return table.history.some(({ ply, seat, by }) => ply >= since && by === "player" && seats.includes(seat));
 }
 
-/** For a browser that has never shown this table. @param {Session} session @param {number} firstNotice @returns {Mark} */
+/**
+ * Guesses what the player has seen, for a browser that has never shown this table.
+ * @param {Session} session @param {number} firstNotice @returns {Mark}
+ */
 function guessSeen(session, firstNotice) {
   const now = markOf(session.table);
   const arrivals = session.table.notices.filter(({ kind }) => kind === "joined" || kind === "seat_taken_over");
@@ -195,7 +204,11 @@ function marks() {
   return load("seen", []);
 }
 
-/** A mark that is ahead of the table is from an earlier one with the same code, or from before a restore. @param {Mark} now */
+/**
+ * Finds this table's stored mark. One that is ahead of the table is ignored, since it is from an earlier table with the
+ * same code, or from before a restore.
+ * @param {Mark} now
+ */
 function lastSeen(now) {
   return marks().find(({ code, notice, game }) => code === now.code && notice <= now.notice && game <= now.game);
 }

@@ -1,4 +1,4 @@
-// What the people and bots at a table are called, and what they did.
+// Names the people and bots at a table, and words their moves, notices and results.
 
 import { has, rich, t } from "../core/i18n.js";
 import { botName, cardWord, nameWord, sideWord } from "../ui/words.js";
@@ -21,7 +21,7 @@ export function isYou({ seats }, seat) {
   return seats.length === 1 && seats[0] === seat;
 }
 
-/** For the start of a sentence. @param {Session} session @param {number} seat */
+/** Returns a seat's name, or "You", for the start of a sentence. @param {Session} session @param {number} seat */
 export function subject(session, seat) {
   return isYou(session, seat) ? t("you") : nameWord(seatName(session.table, seat));
 }
@@ -31,7 +31,7 @@ export function seatsOf(table, side) {
   return table.seats.flatMap((seat, number) => (seat.side === side ? number : []));
 }
 
-/** Whether its own person is playing it. @param {SeatView} seat */
+/** Whether a seat's own person is playing it. @param {SeatView} seat */
 export function isPlayedByPerson(seat) {
   return seat.kind === "human" && !seat.stand_in && !seat.resigned;
 }
@@ -71,7 +71,10 @@ export function resultText(session) {
   return yours ? t("result.you") : rich("result.player", { name: subject(session, winners[0]) });
 }
 
-/** By name, since people may have changed seats. -1 if they have none. @param {PublicView} table @param {NoticeView} notice */
+/**
+ * Finds the seat that a notice is about, or -1. It goes by name, since people may have changed seats.
+ * @param {PublicView} table @param {NoticeView} notice
+ */
 export function seatAbout({ seats }, notice) {
   return seats.findIndex(
     ({ kind, name }, number) => kind === "human" && name === notice.name && (name || number === notice.seat),

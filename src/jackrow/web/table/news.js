@@ -13,7 +13,7 @@ import { noticeText, plyText, resultText, turnText } from "./names.js";
 
 const REACTION_MS = 5000;
 
-/** By seat. @type {Map<number | null, NoticeView>} */
+/** The reaction on show for each seat. @type {Map<number | null, NoticeView>} */
 const reactions = new Map();
 
 /** @param {number} seat */

@@ -1,4 +1,4 @@
-// Live or over days, and how long a turn may take: choosing it, and agreeing to a change.
+// Lets players choose between live and slow play, set how long a turn may take, and agree to a change.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
@@ -22,7 +22,7 @@ export function isSlow({ settings }) {
 }
 
 /** @param {Pace} pace */
-export function paceText({ pace, turn_seconds }) {
+function paceText({ pace, turn_seconds }) {
   return [t(`pace.${pace}`), turn_seconds ? limitText(turn_seconds) : t("house.no_clock")].join(" · ");
 }
 
@@ -42,7 +42,10 @@ export function paceSwitch(session) {
   );
 }
 
-/** For the host, and in a game among people for everyone who plays. @param {Session} session */
+/**
+ * Draws the fields for pace and clock. The host gets them, and once a game has begun, so does everyone who plays.
+ * @param {Session} session
+ */
 export function paceFields(session) {
   const { table, isRealHost, seats } = session;
   if (!isRealHost && !(seats.length && table.phase !== "lobby")) return null;
@@ -60,7 +63,7 @@ export function paceFields(session) {
   ];
 }
 
-/** What happens to a game that someone abandons. @param {Pace} pace */
+/** Says what happens to a slow game that someone abandons. @param {Pace} pace */
 export function slowNote({ pace, turn_seconds }) {
   return pace === "slow" && h("p.note", null, t(turn_seconds ? "pace.note_limit" : "pace.note_no_limit"));
 }
@@ -81,12 +84,18 @@ export function proposalPrompt(session) {
   };
 }
 
-/** @param {Session} session @returns {Pace} */
+/**
+ * Returns the pace that this player has proposed or agreed to, and else the table's.
+ * @param {Session} session @returns {Pace}
+ */
 function wanted({ table, seats }) {
   return table.proposal?.agreed.includes(seats[0]) ? table.proposal : table.settings;
 }
 
-/** @param {Session} session @param {Pace} settings */
+/**
+ * Sets the pace if the host may decide alone, and else proposes it. Choosing the current one ends a proposal.
+ * @param {Session} session @param {Pace} settings
+ */
 function choose(session, settings) {
   const { table } = session;
   const isAsItIs = settings.pace === table.settings.pace && settings.turn_seconds === table.settings.turn_seconds;

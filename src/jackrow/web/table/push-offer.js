@@ -9,13 +9,13 @@ import { isSlow } from "./pace.js";
 
 /** @import {Session} from "./session.js" */
 
-/** For someone who waits in a slow game's lobby. @param {Session} session */
+/** Offers notifications in a slow game's lobby. @param {Session} session */
 export function pushOffer(session) {
   const player = offeredTo(session);
   return player && h("div.buttons", null, acceptButton(player, t("push.switch"), "bell"));
 }
 
-/** While a slow game waits for somebody else. @param {Session} session */
+/** Offers notifications while a slow game waits for somebody else. @param {Session} session */
 export function pushPrompt(session) {
   const { table, seats } = session;
   const player = offeredTo(session);

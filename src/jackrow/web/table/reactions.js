@@ -1,4 +1,4 @@
-// The few fixed things that a player can say to the table.
+// Offers the few fixed things that a player can say to the table.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

@@ -1,4 +1,4 @@
-// Someone asks for their own seat from a new device: what they are told, and what the table is asked.
+// Handles a request for one's own seat from a new device: what the asker is told, and what the table is asked.
 
 import { rich, t } from "../core/i18n.js";
 import { isSameName } from "../core/players.js";
@@ -12,13 +12,14 @@ import { isSlow } from "./pace.js";
 /** @import {Content} from "../core/dom.js" */
 /** @import {Session} from "./session.js" */
 
-/** @param {SeatView} seat */
+/** Whether this seat is the host's, and not that of a deputy who took over. @param {SeatView} seat */
 export function isRealHosts({ is_host, is_deputy }) {
   return is_host && !is_deputy;
 }
 
 /**
- * Over days nobody is ever away. In a game only the host can give a seat, so there is nobody to ask for the host's.
+ * Whether someone may ask for this seat. Any seat that was left can be asked for. Otherwise none can in a slow game,
+ * where nobody counts as away, nor the host's in a game, since only the host can give a seat.
  * @param {PublicView} table @param {number} number
  */
 export function canBeAskedFor(table, number) {
@@ -26,12 +27,12 @@ export function canBeAskedFor(table, number) {
   return seat.stand_in === "left" || (!isSlow(table) && (table.phase === "lobby" || !isRealHosts(seat)));
 }
 
-/** The seat that this browser has asked for, if any. @param {Session} session */
+/** Returns the seat that this browser has asked for, if any. @param {Session} session */
 export function seatAskedFor({ table, waiter }) {
   return table.waiting.find(({ id }) => id === waiter?.waiting)?.seat ?? null;
 }
 
-/** How this browser's request stands, or how it ended. @param {Session} session @returns {Content} */
+/** Says how this browser's request stands, or how it ended. @param {Session} session @returns {Content} */
 export function requestText(session) {
   const { table, endedWait } = session;
   const number = session.waiter ? seatAskedFor(session) : (endedWait?.seat ?? null);
@@ -45,7 +46,10 @@ export function requestText(session) {
   return t(table.host_away ? "asking.host_away" : "asking.asked");
 }
 
-/** For the host, or while the host is away for anyone who can take over. @param {Session} session */
+/**
+ * Prompts the host to grant or refuse a request. While the host is away, it prompts anyone who can take over.
+ * @param {Session} session
+ */
 export function seatRequest(session) {
   const { table, isHost, seats } = session;
   const asker = table.waiting.find(

@@ -1,4 +1,4 @@
-// What can be done with one person's seat, by that person, the host or the rest of the table.
+// Offers what can be done with one person's seat, by that person, the host or the rest of the table.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";
@@ -20,7 +20,7 @@ import { needsStandIn, offerStandIn } from "./stand-ins.js";
 /** @import {Content} from "../core/dom.js" */
 /** @import {Session} from "./session.js" */
 
-/** One line of a menu. @param {string} icon @param {Content} label @param {() => unknown} action */
+/** Draws one line of a menu. @param {string} icon @param {Content} label @param {() => unknown} action */
 export function row(icon, label, action) {
   return button(label, action, { look: "row", icon, key: icon });
 }
@@ -58,7 +58,8 @@ export function ownSeatActions(session, seat) {
 }
 
 /**
- * Seats change hands under an open sheet, and "Remove" must not come to mean someone else.
+ * Returns a check that the seat still has the same occupant. Seats change hands under an open sheet, and "Remove" must
+ * not come to mean someone else.
  * @param {Session} session @param {number} seat
  */
 function sameOccupant(session, seat) {
@@ -66,7 +67,10 @@ function sameOccupant(session, seat) {
   return () => session.table.seats[seat]?.occupant === occupant;
 }
 
-/** @param {Session} session @param {number} seat @param {string} [path] The server checks the occupant too. */
+/**
+ * Returns the path of a request about a seat. It names the occupant, which the server checks too.
+ * @param {Session} session @param {number} seat @param {string} [path] The server checks the occupant too.
+ */
 export function seatPath({ table }, seat, path = "") {
   return `/seats/${seat}${path}?occupant=${table.seats[seat].occupant}`;
 }
@@ -103,7 +107,10 @@ function seatActions(session, number) {
   ];
 }
 
-/** The ways onto another side: its first seat without a person, or else any person's, whom a guest has to ask. @param {Session} session @param {number} number */
+/**
+ * Offers the ways onto another side: its first seat without a person, or else any person's, whom a guest has to ask.
+ * @param {Session} session @param {number} number
+ */
 function swaps(session, number) {
   const { table } = session;
   if (table.phase !== "lobby") return [];
@@ -153,7 +160,10 @@ function askName(session, seat) {
   openSheet(() => (isUnchanged() ? sheet : null));
 }
 
-/** A player takes all their games along. A guest can only hand over the seat. @param {Session} session @param {number} seat */
+/**
+ * Shows a link for going on from another device. A player takes all their games along, and a guest only the seat.
+ * @param {Session} session @param {number} seat
+ */
 function moveDevice(session, seat) {
   const token = session.token(seat);
   const player = playerBehind(token);

@@ -1,5 +1,5 @@
-// This browser's place at one table: what it last heard, which seats it holds, and how it asks for things.
-// The socket alone says how the table stands, so nothing is ever shown that the server has not stored.
+// Connects this browser to one table: it holds the latest state and this browser's seats, and sends requests. The
+// socket alone says how the table stands, so nothing is ever shown that the server has not stored.
 
 import { Refusal, request, unlessRefused } from "../core/api.js";
 import { keepTokens, noteVisit, tokensFor } from "../core/keyring.js";
@@ -19,7 +19,7 @@ const SOCKET_LAG_MS = 2000;
 const MOST_TOKENS = 16;
 
 export class Session {
-  /** Not to be read until `ready`. */
+  /** The table's latest state. It is empty until `ready`. */
   table = /** @type {PublicView} */ ({});
   ready = false;
   /** When `table` came, on the clock of `performance.now`. */
@@ -74,7 +74,10 @@ export class Session {
     this.#socket.open();
   }
 
-  /** It is called with each new table before that is drawn, and at once if there is one. @param {Listener} listener */
+  /**
+   * Adds a listener. It is called with each new table before that is drawn, and at once if there is one.
+   * @param {Listener} listener
+   */
   listen(listener) {
     this.#listeners.push(listener);
     if (this.ready) listener(null);
@@ -88,17 +91,17 @@ export class Session {
     return this.#roles.some((role) => role.is_host);
   }
 
-  /** Not one who took over, and may only keep the evening going. */
+  /** Whether this browser is the host, and not a deputy who took over and may only keep the evening going. */
   get isRealHost() {
     return this.#roles.some((role) => role.is_host && !role.is_deputy);
   }
 
-  /** The role with which this browser waits for a seat. */
+  /** Returns the role with which this browser waits for a seat, if it does. */
   get waiter() {
     return this.#roles.find((role) => role.waiting !== undefined);
   }
 
-  /** The seats that it left or lost, and can take back. */
+  /** Lists the seats that this browser left or lost, and can take back. */
   get reclaimable() {
     return [...new Set(this.#roles.flatMap((role) => role.can_reclaim ?? []))];
   }
@@ -121,14 +124,14 @@ export class Session {
     return this.seats.length > 1 || this.#roles.some(isSpent);
   }
 
-  /** That seat's own token if it is held here, else the one that can do most. @param {number} [seat] */
+  /** Returns that seat's own token if it is held here, and else the one that can do most. @param {number} [seat] */
   token(seat) {
     const live = this.#roles.filter((role) => !isSpent(role));
     return (live.find((role) => role.seat === seat) ?? live.find((role) => role.is_host) ?? live[0])?.token;
   }
 
   /**
-   * Resolves with the answer once the page shows its effect.
+   * Sends a request about this table, and resolves with the answer once the page shows its effect.
    * @param {string} method @param {string} path @param {Options & {seat?: number}} options
    */
   async send(method, path, { seat, ...options } = {}) {
@@ -139,12 +142,15 @@ export class Session {
     return answer;
   }
 
-  /** `send` for a button. @param {string} method @param {string} path @param {Options & {seat?: number}} [options] */
+  /**
+   * Sends a button's request, shows any refusal, and resolves with whether it worked.
+   * @param {string} method @param {string} path @param {Options & {seat?: number}} [options]
+   */
   act(method, path, options) {
     return attempt(JSON.stringify([method, path, options]), () => this.send(method, path, options));
   }
 
-  /** @param {string} token */
+  /** Keeps a new token in place of any spent ones, and reconnects with it. @param {string} token */
   async adopt(token) {
     const spent = this.#roles.filter(isSpent).map((role) => role.token);
     keepTokens(this.code, [...tokensFor(this.code).filter((held) => !spent.includes(held)), token]);
@@ -174,12 +180,16 @@ export class Session {
     });
   }
 
-  /** From a host who is away. */
+  /** Takes over from a host who is away. */
   takeOver() {
     return this.act("POST", "/host", { seat: this.seats[0], repeatable: true });
   }
 
-  /** One of several people here goes on from their own device. A spent token stays, to keep the covers on. @param {string} token */
+  /**
+   * Gives up the token of one of several people here, who goes on from their own device. A spent token takes its place,
+   * so that the other hands stay covered.
+   * @param {string} token
+   */
   letGo(token) {
     const staying = this.seats.map((seat) => this.token(seat)).filter((held) => held !== token);
     const heir = playerBehind(staying.find(playerBehind));
@@ -191,7 +201,9 @@ export class Session {
     this.connect();
   }
 
-  /** The current player may have taken a seat here from another device. */
+  /**
+   * Lists the tokens to greet the table with. It adds the current player's, who may have sat down from another device.
+   */
   #tokens() {
     const kept = tokensFor(this.code);
     // Cookies outlast storage, which Safari clears after a week. Then any player of this browser may sit here.
@@ -199,7 +211,10 @@ export class Session {
     return [...new Set([...kept, ...likely.flatMap((player) => tokenOf(player) ?? [])])].slice(-MOST_TOKENS);
   }
 
-  /** A player who never had a place here has not lost one. @param {(Role & {token: string})[]} roles */
+  /**
+   * Stores the roles that the server gave. It leaves out players who never had a place here, who have not lost one.
+   * @param {(Role & {token: string})[]} roles
+   */
   #keepRoles(roles) {
     const kept = tokensFor(this.code);
     const found = roles.filter(
@@ -209,7 +224,10 @@ export class Session {
     this.#roles = roles.filter((role) => kept.includes(role.token) || found.includes(role));
   }
 
-  /** A wait is stored, since it may end while the page is closed. Its spent token must not pass for a lost seat. */
+  /**
+   * Notes when this browser's wait for a seat begins or ends. The wait is stored, since it may end while the page is
+   * closed. Its spent token is dropped, or it would pass for a lost seat.
+   */
   #followWait() {
     const { waiter } = this;
     const key = `wait.${this.code}`;
@@ -269,7 +287,7 @@ export class Session {
   }
 }
 
-/** @param {Role} role */
+/** Whether a token gives nothing any more: no seat, no place in the queue and no host's rights. @param {Role} role */
 function isSpent(role) {
   return role.seat === null && !role.is_host && role.waiting === undefined;
 }

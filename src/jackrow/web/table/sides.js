@@ -1,4 +1,4 @@
-// Who plays for each side, and how the side stands.
+// Draws who plays for each side, and how the side stands.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -39,7 +39,10 @@ export function hasScore({ wins, draws }) {
   return draws > 0 || wins.some(Boolean);
 }
 
-/** A chip for each sequence made, and an outline for each one still needed. @param {PublicView} table @param {number} side */
+/**
+ * Draws a chip for each sequence that a side has made, and an outline for each one still needed.
+ * @param {PublicView} table @param {number} side
+ */
 export function progress(table, side) {
   const made = table.sequences.filter((row) => row.side === side).length;
   const needed = table.sequences_to_win;

@@ -1,4 +1,4 @@
-// Sounds are made on the spot, so there is nothing to download.
+// Synthesises the game's sounds, so that there is nothing to download.
 
 import { prefs } from "../core/prefs.js";
 

@@ -1,4 +1,4 @@
-// Letting a bot play for someone who is away, or who has walked off with the page open.
+// Lets a bot play for someone who is away, or who has walked off with the page open.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";

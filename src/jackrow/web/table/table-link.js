@@ -1,4 +1,4 @@
-// How others get to the table: a QR code, a code to say aloud, and a link.
+// Shows how others get to the table: a QR code, a code to say aloud, and a link.
 
 import { about } from "../core/about.js";
 import { find, h } from "../core/dom.js";
@@ -13,7 +13,11 @@ import { flash } from "../ui/feedback.js";
 
 const POLL_MS = 3000;
 
-/** Asks again with each new connection, since the server may have been restarted. @param {Session} session */
+/**
+ * Keeps the table's link current, and warns the owner if phones are shut out. It asks again with each new connection,
+ * since the server may have been restarted.
+ * @param {Session} session
+ */
 export function watchTableLink(session) {
   if (!about.has_server) return;
   exposure.tablePath = session.path;

@@ -1,4 +1,4 @@
-// People without a seat: asking for one, taking one that is freed, and the list that the table sees.
+// Lets people without a seat ask for one or take one that is freed, and shows the table who waits.
 
 import { h } from "../core/dom.js";
 import { rich, t } from "../core/i18n.js";
@@ -13,7 +13,7 @@ import { requestText, seatAskedFor } from "./seat-requests.js";
 /** @import {ButtonOptions} from "../ui/controls.js" */
 /** @import {Session} from "./session.js" */
 
-/** Where a player has their hand, a watcher has the way to a seat. @param {Session} session */
+/** Shows a watcher the way to a seat, where a player has their hand. @param {Session} session */
 export function watcherView(session) {
   const [text, action] = watcherOffer(session);
   return h("div.watcher", null, h("p", { role: "status" }, text), action);
@@ -28,7 +28,10 @@ export function waitButton(session) {
   return button(t("waiting.ask"), () => openSheet(sheet), { look: "primary", key: "wait" });
 }
 
-/** Named, where several share the device. @param {Session} session @param {ButtonOptions} options */
+/**
+ * Draws a button for each seat that can be taken back. They carry names if several people share the device.
+ * @param {Session} session @param {ButtonOptions} options
+ */
 export function reclaimButtons(session, options) {
   const { table, seats, reclaimable } = session;
   return reclaimable.map((seat) => {
@@ -47,18 +50,21 @@ export function stopWaitingButton(session) {
   return button(t("waiting.stop"), () => session.stopWaiting(), { key: "stop" });
 }
 
-/** Those who are here and want one more seat, not their own. @param {import("../api-types.js").PublicView} table */
+/**
+ * Lists those who are present and wait for a new seat, and not for their own.
+ * @param {import("../api-types.js").PublicView} table
+ */
 export function newcomers({ waiting }) {
   return waiting.filter(({ seat, away }) => seat === null && !away);
 }
 
-/** Who waits, in one line. @param {Session} session */
+/** Names those who wait, in one line. @param {Session} session */
 export function waitingLine({ table }) {
   const names = newcomers(table).map(({ name }) => name);
   return names.length > 0 && h("p.waiting", null, rich("waiting.names", { names: nameList(names) }));
 }
 
-/** The same as a list, from which the host can strike a name. @param {Session} session */
+/** Lists those who wait, with buttons by which the host can strike a name. @param {Session} session */
 export function waitingList(session) {
   const rows = session.table.waiting.map(({ id, name, seat, away }) =>
     h(

@@ -1,4 +1,4 @@
-// The drawings in art/sprite.svg, which is put into the page so that it outlasts a dropped network.
+// Draws the pictures in art/sprite.svg, which is put into the page so that it outlasts a dropped network.
 
 import { fetchFile } from "../core/api.js";
 import { h } from "../core/dom.js";

@@ -1,10 +1,10 @@
-// Nobody touches a TV, nor a phone while eleven others move, so they would go dark.
+// Keeps the screen awake. Nobody touches a TV, nor a phone while eleven others move, so they would go dark.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/screen.js";
 
-/** Browsers offer it only on HTTPS and localhost, and may refuse it to save the battery. */
+/** Whether a wake lock can be had. Browsers offer it only on HTTPS and localhost, and may refuse it to save power. */
 let isAllowed = "wakeLock" in navigator;
 let isWanted = false;
 let isAsking = false;
@@ -23,11 +23,12 @@ export function keepAwake(wanted) {
   settle();
 }
 
-/** What to do instead, where the screen can't be kept awake. @param {boolean} isTv */
+/** Says what to do where the screen can't be kept awake. @param {boolean} isTv */
 export function awakeNote(isTv) {
   return !isAllowed && h("p.note.awake", null, t(isTv ? "awake.tv" : "awake.device"));
 }
 
+/** Takes or releases the wake lock, according to whether it is wanted. */
 async function settle() {
   if (isAsking || !("wakeLock" in navigator)) return;
   if (isWanted && !document.hidden && !lock) {

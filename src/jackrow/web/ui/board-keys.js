@@ -1,4 +1,4 @@
-// The board is one stop for Tab. Inside it, keys move a cursor.
+// Moves a cursor over the board with the keys. The whole board is one stop for Tab.
 
 import { focus } from "../core/dom.js";
 import { redraw } from "../core/screen.js";
@@ -6,7 +6,7 @@ import { placeOf, SPACES } from "./spaces.js";
 
 export let cursor = "e5";
 
-/** Columns and rows to go. @type {Record<string, [number, number]>} */
+/** How many columns and rows each key moves the cursor. @type {Record<string, [number, number]>} */
 const STEPS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -25,7 +25,7 @@ export function moveCursor(space) {
   focus(`[data-space="${space}"]`);
 }
 
-/** To the next space that can be played, or with -1 the one before. */
+/** Moves the cursor to the next space that can be played, or with -1 to the one before. */
 export function cursorToMarked(direction = 1) {
   const marked = document.querySelectorAll('[data-marks~="playable"], [data-marks~="target"]');
   const spaces = [...marked].map((button) => button.getAttribute("data-space") ?? "");

@@ -1,4 +1,4 @@
-// The board, for play, review and diagrams alike. It knows no rules: it is told what to mark.
+// Draws the board, for play, review and diagrams alike. It knows no rules: it is told what to mark.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -47,7 +47,10 @@ export function boardView(board) {
   );
 }
 
-/** A part of the board as a picture. @param {Board} board @param {string} area As in `b5-f6`. @param {string} label */
+/**
+ * Draws a part of the board as a picture.
+ * @param {Board} board @param {string} area As in `b5-f6`. @param {string} label
+ */
 export function diagram(board, area, label) {
   const [from, to] = area.split("-").map(placeOf);
   const columns = COLUMNS.slice(from.column, to.column + 1);
@@ -118,7 +121,7 @@ function spaceContent({ cards, chips, ghosts = {}, taken = {} }, space) {
   return [cardFace(card), space in taken && chip(taken[space], "taken")];
 }
 
-/** @param {Board} board @param {string} space */
+/** Words a space for screen readers. @param {Board} board @param {string} space */
 function describe(board, space) {
   const card = cardAt(board.cards, space);
   const ring = ringOn(board, space);

@@ -1,4 +1,4 @@
-// A card's face, the same on the board and in the hand: an index, and a picture where there is room.
+// Draws a card's face, the same on the board and in the hand: an index, and a picture where there is room.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -20,7 +20,10 @@ const PIPS = {
   T: [3, 4, 3],
 };
 
-/** The same view each time, which `render` then skips. @type {Map<string, View[]>} */
+/**
+ * Caches each card's face, since `render` skips a view that is the same object as before.
+ * @type {Map<string, View[]>}
+ */
 const faces = new Map();
 
 /** @param {string} card */
@@ -46,7 +49,7 @@ export function cardFace(card) {
   return face;
 }
 
-/** A card off the board. @param {string} card @param {boolean} dead */
+/** Draws a whole card, as in a hand or a pile. @param {string} card @param {boolean} dead */
 export function playingCard(card, dead = false) {
   const label = dead ? "dead" : jackKind(card);
   return h(

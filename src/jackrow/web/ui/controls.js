@@ -1,4 +1,4 @@
-// Buttons and fields, all of them the browser's own underneath.
+// Draws buttons and fields, all of them the browser's own underneath.
 
 import { addressOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
@@ -7,7 +7,10 @@ import { icon } from "./art.js";
 /** @import {Content, Props} from "../core/dom.js" */
 /** @typedef {Props & {look?: "primary" | "quiet" | "danger" | "row", icon?: string}} ButtonOptions */
 
-/** A link if `action` is a route. @param {Content} label @param {string | (() => unknown)} action @param {ButtonOptions} options */
+/**
+ * Draws a button, or a link that looks like one if `action` is a route.
+ * @param {Content} label @param {string | (() => unknown)} action @param {ButtonOptions} options
+ */
 export function button(label, action, { look, icon: name, ...props } = {}) {
   const content = [name && icon(name), label && h("span.label", null, label)];
   return typeof action === "string"
@@ -49,7 +52,7 @@ export function field(label, control) {
 }
 
 /**
- * Radio buttons in a row.
+ * Draws radio buttons in a row.
  * @template T
  * @param {string} label @param {[T, Content][]} options @param {T} value @param {(value: T) => unknown} change
  */
@@ -66,7 +69,7 @@ export function segments(label, options, value, change) {
 }
 
 /**
- * One text field and its button.
+ * Draws a form of one text field and its button.
  * @param {string} kind The form's class. @param {Props} input @param {Content} submit
  * @param {(text: string, input: HTMLInputElement) => unknown} send
  */

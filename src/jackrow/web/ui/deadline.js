@@ -1,10 +1,10 @@
-// When a turn over days runs out, in words.
+// Words the time at which a turn in a slow game runs out.
 
 import { moment, t } from "../core/i18n.js";
 
 const DAY = 86_400;
 
-/** The day and the time of day, by the reader's own clock. @param {number} secondsLeft */
+/** Returns the deadline's day and time of day, by the reader's own clock. @param {number} secondsLeft */
 export function deadlineParts(secondsLeft) {
   const due = Date.now() / 1000 + secondsLeft;
   const day = moment(due, secondsLeft < 6 * DAY ? { weekday: "short" } : { day: "numeric", month: "short" });

@@ -1,4 +1,4 @@
-// The cards that have gone. The jacks come first, since they matter most.
+// Lists the discarded cards. The jacks come first, since they matter most.
 
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

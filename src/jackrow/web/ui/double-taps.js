@@ -1,5 +1,5 @@
-// A button often makes way for another, and the second half of a double tap would press that one unseen. So for a
-// moment after a press, its spot takes no other. The same goes for Enter and Space, pressed twice or held down.
+// Ignores the second half of a double tap. A button often makes way for another, which that would press unseen. So for
+// a moment after a press, its spot takes no other. The same goes for Enter and Space, pressed twice or held down.
 
 const SETTLE_MS = 500;
 /** How far apart the halves of a double tap may land. */
@@ -14,7 +14,10 @@ export function ignoreDoubleTaps(invitesSecond = () => false) {
   let keyIsSpent = false;
   let timer = 0;
 
-  /** controls.css lays a patch over the spot, so that what comes under it neither lights up nor opens. @param {typeof spot} place */
+  /**
+   * Has controls.css lay a patch over the spot, so that what comes under it neither lights up nor opens.
+   * @param {typeof spot} place
+   */
   const cover = (place) => {
     spot = place;
     root.toggleAttribute("data-settling", Boolean(place));

@@ -1,4 +1,5 @@
-// The one way to say why a move is good or bad. The server gives the reason, with its lines and its count of cards.
+// Explains why a move is good or bad, on every page. The server gives the reason, with its lines and its count of
+// cards.
 
 import { rich, t } from "../core/i18n.js";
 import { cardWord, moveWord, partsOf, reasonWords, sideWord } from "./words.js";
@@ -16,14 +17,17 @@ import { cardWord, moveWord, partsOf, reasonWords, sideWord } from "./words.js";
 /** Faults whose lines are those of the better move, and would give it away. */
 const TELLING = ["misses_win", "misses_sequence", "misses_double", "misses_four", "misses_three"];
 
-/** What a move does, and how many cards finish the fours that this speaks of. @param {string} move @param {Why} reason */
+/**
+ * Says what a move does, and how many cards finish the fours that this speaks of.
+ * @param {string} move @param {Why} reason
+ */
 export function explainMove(move, reason) {
   const { also } = reason;
   const values = { move: subjectOf(move), does: reasonWords(reason), also: also && reasonWords(also) };
   return [rich(also ? "why.both" : "why.does", values), (also && outsWords(also)) || outsWords(reason)];
 }
 
-/** The same for a move with a fault. @param {string} move @param {Why} reason @param {Why} fault */
+/** Says what a move does, and what is wrong with it. @param {string} move @param {Why} reason @param {Why} fault */
 export function explainFault(move, reason, fault) {
   if (fault.code === "weaker") return [explainMove(move, reason), " ", t("why.weaker")];
   // This fault says by itself what the move does.
@@ -32,19 +36,22 @@ export function explainFault(move, reason, fault) {
   return [rich("why.but", values), outsWords(shownOf(reason, fault))];
 }
 
-/** A move at the start of a sentence. @param {string} move */
+/** Words a move for the start of a sentence. @param {string} move */
 export function subjectOf(move) {
   const { kind, card, space } = partsOf(move);
   return kind === "place" ? moveWord(move) : rich(`why.subject.${kind}`, { card: card && cardWord(card), space });
 }
 
-/** Of a move's reason and its fault, the one to draw and count. @param {Why} reason @param {Why | null} [fault] */
+/**
+ * Picks which of a move's reason and its fault to draw on the board and count cards for.
+ * @param {Why} reason @param {Why | null} [fault]
+ */
 export function shownOf(reason, fault) {
   if (!fault || fault.code === "weaker") return reason;
   return fault.sketch && !TELLING.includes(fault.code) ? fault : { ...reason, also: null };
 }
 
-/** @param {Why} reason @returns {Content} */
+/** Says how many cards (the outs) can finish a reason's lines. @param {Why} reason @returns {Content} */
 function outsWords({ code, sketch }) {
   if (!sketch?.spaces.length) return null;
   const { outs: count, held } = sketch;

@@ -1,4 +1,4 @@
-// One short message at a time: why something was refused, or what just happened.
+// Shows one short message at a time: why something was refused, or what just happened.
 
 import { holdUp, Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -31,14 +31,17 @@ export function clearWarning() {
   if (latest?.tone === "warning") latest = null;
 }
 
-/** @returns {Feedback | null} */
+/**
+ * Returns the message to show. A request that is being held up goes before the latest `flash`.
+ * @returns {Feedback | null}
+ */
 export function feedback() {
   const refusal = holdUp();
   if (!refusal) return latest;
   return { text: refusal.reason === "offline" ? rich("link.sending") : explain(refusal), tone: "warning" };
 }
 
-/** @param {Refusal} refusal @returns {Content} */
+/** Words a refusal in the reader's language, or else as the server did. @param {Refusal} refusal @returns {Content} */
 export function explain({ reason, details, message }) {
   const values = wordDetails(details);
   const fileFault = [`file.${details.code}`, `error.${details.code}`].find(has);

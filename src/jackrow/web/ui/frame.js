@@ -1,4 +1,4 @@
-// What stands around every page but the game itself.
+// Draws the top bar and frame of every page but the game itself.
 
 import { addressOf } from "../core/addresses.js";
 import { h } from "../core/dom.js";
@@ -18,7 +18,7 @@ export function topBar(start = homeLink(), end = iconButton("settings", t("setti
   return h("header.top-bar", null, start, h("div.top-tools", null, languageSwitch(), end));
 }
 
-/** A page with one thing to say. @param {Content} title @param {...Content} body */
+/** Draws a page with a heading and one thing to say. @param {Content} title @param {...Content} body */
 export function plainPage(title, ...body) {
   return [topBar(), h("main.plain-page", null, h("h1", null, title), body)];
 }

@@ -1,4 +1,5 @@
-// A link that gives something says so, and waits for a tap: a mail scanner loads links too, and may run their scripts.
+// Asks before following a link that gives a player, a seat or access. A mail scanner loads links too, and may run their
+// scripts, so each waits for a tap.
 
 import { fragment, reloadOnLink } from "../core/addresses.js";
 import { h } from "../core/dom.js";
@@ -9,7 +10,10 @@ import { plainPage } from "./frame.js";
 
 /** @typedef {"link" | "claim" | "key"} LinkKind Its name in the address: for a player, a seat, or this server. */
 
-/** Resolves once each of these that the address holds has been agreed to. @param {LinkKind[]} kinds */
+/**
+ * Asks about each of these kinds of link that the address holds, and resolves once all are agreed to.
+ * @param {LinkKind[]} kinds
+ */
 export async function askAboutLinks(kinds) {
   kinds.forEach(reloadOnLink);
   for (const kind of kinds.filter((kind) => fragment().get(kind))) {

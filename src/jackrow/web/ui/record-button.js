@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { button } from "./controls.js";
 import { attempt } from "./feedback.js";
 
-/** It may have to wait its turn behind reviews. */
+/** These options allow for a request that waits its turn behind reviews. */
 const PATIENT = { repeatable: true, timeout: 60_000 };
 
 /** @param {{code: string, game: number}} played @param {"row" | "quiet"} [look] @param {string} [token] Needed once the table is deleted. */

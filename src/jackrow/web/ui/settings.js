@@ -1,4 +1,4 @@
-// The sheet in which each person sets up their own browser.
+// Draws the sheet of this browser's settings.
 
 import { about } from "../core/about.js";
 import { h } from "../core/dom.js";

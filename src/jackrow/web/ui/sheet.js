@@ -1,4 +1,4 @@
-// The one dialog, which only ever opens because someone asked for it.
+// Shows sheets in the page's one dialog, which only ever opens because someone asked for it.
 
 import { find, focus, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -14,7 +14,7 @@ const dialog = /** @type {HTMLDialogElement} */ (find("#sheet"));
 /** @type {Sheet | null} */
 let current = null;
 
-/** iOS has no dialogs of its own before 15.4. */
+/** Whether the browser has dialogs of its own, which iOS lacks before 15.4. */
 const isNative = typeof dialog.showModal === "function";
 
 /** @type {Element | null} */
@@ -71,7 +71,7 @@ function hide() {
   opener = null;
 }
 
-/** Escape and a tap beside it close it, and the focus stays inside. */
+/** Stands in for a native dialog: Escape and a tap beside it close it, and the focus stays inside. */
 function imitateDialog() {
   const page = find("#page");
   dialog.setAttribute("role", "dialog");

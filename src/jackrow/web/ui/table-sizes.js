@@ -1,4 +1,4 @@
-// A choice of the tables that the rules allow.
+// Draws a choice of the table sizes that the rules allow.
 
 import { about } from "../core/about.js";
 import { t } from "../core/i18n.js";

@@ -1,4 +1,4 @@
-// Cards, sides, bots and moves as they stand in a sentence.
+// Words cards, sides, bots and moves for use in a sentence.
 
 import { h } from "../core/dom.js";
 import { has, rich, t } from "../core/i18n.js";
@@ -33,7 +33,7 @@ export function sideName(side) {
   return t(`side.${SIDES[side]}`);
 }
 
-/** The side in mid-sentence. @param {number} side */
+/** Returns a side's colour as it is written in mid-sentence. @param {number} side */
 export function sideWord(side) {
   return t(`colour.${SIDES[side]}`);
 }
@@ -48,7 +48,10 @@ export function botName(bot) {
   return has(`bot.${bot}`) ? t(`bot.${bot}`) : bot;
 }
 
-/** Keeps a right-to-left name from reordering the words around it. Someone forgotten has none. @param {string} name */
+/**
+ * Wraps a name so that a right-to-left one can't reorder the words around it. A deleted name gets a stand-in.
+ * @param {string} name
+ */
 export function nameWord(name) {
   return h("bdi.name", null, name || t("games.nameless"));
 }
@@ -78,7 +81,10 @@ export function moveWord(move) {
   return [rich(`move.${kind}`, { card: card && cardWord(card), space }), named];
 }
 
-/** The values of a refusal or a reason, ready for its sentence. @param {Record<string, string>} details */
+/**
+ * Turns the details of a refusal or a reason into the values for its sentence.
+ * @param {Record<string, string>} details
+ */
 export function wordDetails(details) {
   /** @type {Record<string, Content>} */
   const values = { ...details };
@@ -90,7 +96,7 @@ export function wordDetails(details) {
   return values;
 }
 
-/** Why a move is good or bad. @param {{code: string, details: Record<string, string>}} reason */
+/** Says why a move is good or bad. @param {{code: string, details: Record<string, string>}} reason */
 export function reasonWords({ code, details }) {
   return rich(`reason.${code}`, wordDetails(details));
 }
