@@ -200,10 +200,10 @@ def brought(name):
 )
 def test_a_blunder_is_no_right_answer(name, ply, blunder):
     record, result = brought(name)
-    asked = next(each for each in questions(record, result, result.steps[ply].seat) if each.id == str(ply))
-    assert blunder in set(asked.legal_moves) - set(asked.good)
-    view = record.game(ply - 1).view(asked.seat)
-    assert max(duel(view, asked.best, move, 1000, seed=9).size for move in asked.good) < 0.08
+    mistake = next(each for each in result.mistakes if each.ply == ply)
+    view = record.game(ply - 1).view(mistake.seat)
+    assert blunder in set(view.legal_moves()) - set(mistake.good)
+    assert max(duel(view, mistake.better, move, 1000, seed=9).size for move in mistake.good) < 0.08
 
 
 def test_a_wasted_jack_is_not_blamed_on_a_four_that_good_moves_leave_too():

@@ -1,5 +1,7 @@
+import random
 from dataclasses import replace
-from statistics import fmean, stdev
+from math import prod
+from statistics import fmean, geometric_mean, stdev
 
 import pytest
 
@@ -8,6 +10,7 @@ from jackrow.analysis import analyse, playouts
 from jackrow.analysis.duels import duel
 from jackrow.arena.games.kernel import transcribe
 from jackrow.bots import load_bot
+from jackrow.evaluation.compiled.hands import PATIENT
 from jackrow.evaluation.compiled.scratch import own_scratch
 from jackrow.evaluation.tactics import is_threatened
 from jackrow.evaluation.weights import VARIABLE
@@ -235,3 +238,31 @@ def test_weak_moves_are_not_taken_for_a_hand_full_of_jacks(level):
                 guessed += sum(card[0] == "J" for card in cards_in(world["hands"][1 - game.turn])) / 20
             held += 7 * sum(card[0] == "J" for card in view.unseen) / len(view.unseen)
     assert guessed < 1.3 * held
+
+
+def likelihood_of_hands(choose, weights=None):
+    """How many times likelier than an even deal the search finds the true hand: a geometric mean."""
+    ratios = []
+    for seed in range(24):
+        game = Game(seed=seed)
+        while not game.is_over:
+            view = game.view(game.turn)
+            move = choose(view)
+            if game.ply % 5 == 4 and move.space:
+                analyse(view, effort=1, moves=[move], weights=weights)
+                odds = own_scratch()[0]["odds"][PATIENT, 1 - game.turn]
+                usual = fmean(odds[card.id] for card in view.unseen)
+                ratios.append(prod(odds[card.id] / usual for card in game.hand(1 - game.turn)[:-1]))
+            game.play(move)
+    return geometric_mean(ratios)
+
+
+def test_a_player_who_is_not_quite_hard_is_read_too():
+    chance = random.Random(1)
+
+    def choose(view):
+        rated = analyse(view, effort=0, limit=4)
+        return max(rated, key=lambda each: each.win_chance + chance.gauss(0, 0.01)).move
+
+    assert likelihood_of_hands(choose) > 2
+    assert likelihood_of_hands(choose, OLDER_WEIGHTS) < 2

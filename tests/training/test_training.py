@@ -81,6 +81,8 @@ def test_refining_keeps_the_strength_and_learns_that_nobody_passes_over_a_win(tm
     assert not before["reading"].any()
     assert after["reading"][STEPS - 1, :STEPS].sum() < 0
     assert after["reading"][REGRET, 10:14].max() < after["reading"][REGRET, :4].min()
+    assert not before["read_last"].any()
+    assert after["read_last"].any()
     assert (after["factors"][MARKED + 1 :] != 1).any()
     monkeypatch.setenv(VARIABLE, str(tmp_path / "refined"))
     assert play_games(["hard", "easy"], range(200), seed=1).wins[0] > 150

@@ -21,7 +21,7 @@ from jackrow.records import Record
 from jackrow.rules.game import Game
 from jackrow.rules.moves import Move
 
-METHOD = 4
+METHOD = 5
 """The review method's version. Raise it with any change, here or in the search, that would alter a review."""
 EFFORT = 900_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""

@@ -57,6 +57,9 @@ LOOKS = 2 * LANES
 CONTEXT = 2 * LANES + FACTS
 ORDER_WIDTH = 2 * LANES
 
+SIGNS = 5 * LANES
+"""The inputs of the reader, which `compiled.reader` explains."""
+
 
 class Network(Protocol):
     factors: Annotated[Array, "f4", (ORDERING + CODES + MARKS, LANES)]
@@ -72,10 +75,13 @@ class Network(Protocol):
     order_codes: Annotated[Array, "f4", (TWIN, CODES, ORDER_WIDTH)]
     order_context: Annotated[Array, "f4", (CONTEXT, ORDER_WIDTH)]
     order_last: Annotated[Array, "f4", (TWIN, ORDER_WIDTH)]
+    read_first: Annotated[Array, "f4", (SIGNS, ORDER_WIDTH)]
+    read_last: Annotated[Array, "f4", ORDER_WIDTH]
 
 
 NETWORK = dtype_of(Network)
 ORDER_PARTS = ("order_looks", "order_codes", "order_context", "order_last")
+READ_PARTS = ("read_first", "read_last")
 
 KINDS = ("two players", "two teams", "three sides")
 MOVER, ONLOOKER = range(2)

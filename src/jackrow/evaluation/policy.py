@@ -11,7 +11,7 @@ from jackrow.evaluation.weights import Weights, networks_for
 from jackrow.rules.game import View
 from jackrow.rules.moves import Move
 
-EXPERT_EFFORT = 60_000
+EXPERT_EFFORT = 50_000
 """How many moves one search may play ahead, in all its deals together."""
 TURNS = 12
 """How many turns a search looks ahead: as many whole rounds as fit in these, and at least one."""

@@ -97,13 +97,14 @@ def _parse(content: bytes, path: object) -> Array:
 def _upgraded(old: Array) -> Array:
     """Converts networks of an older format to the current one, without changing their opinions.
 
-    The small network, which only says which moves to look at first, is the shipped one.
+    The small network, which only says which moves to look at first, is the shipped one. So is the
+    first layer of the reader, which is silent until refining gives it a last.
     """
     networks = aligned(_COUNT, NETWORK)
     networks["factors"] = 1
     shipped = read_weights(SHIPPED)
     networks["factors"][:, ORDERING:] = shipped["factors"][:, ORDERING:]
-    for part in ORDER_PARTS:
+    for part in (*ORDER_PARTS, "read_first"):
         networks[part] = shipped[part]
     networks["corrections"][:, : len(USUAL_CORRECTIONS)] = USUAL_CORRECTIONS
     for part in old.dtype.names or ():

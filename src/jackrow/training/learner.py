@@ -8,7 +8,7 @@ import numpy as np
 from jackrow.evaluation import inputs, layout
 from jackrow.evaluation.compiled.scratch import new_scratch
 from jackrow.evaluation.inputs import CODES
-from jackrow.evaluation.layout import LANES, NETWORK, ORDER_PARTS, POOLS, kind_of
+from jackrow.evaluation.layout import LANES, NETWORK, ORDER_PARTS, POOLS, READ_PARTS, kind_of
 from jackrow.rules.house import HouseRules
 from jackrow.rules.seating import TABLES
 from jackrow.sim.layout import Array, aligned
@@ -32,7 +32,7 @@ SHARES = 16
 """How many parts a batch is cut into. It is fixed, so the number of cores can't change the result."""
 _FACTOR_RATE = 4
 _READING_RATE = 0.05
-_ORDER_RATE = 0.004
+_SMALL_NETWORK_RATE = 0.004
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _LOG_FACTORS = (-7, 4)
 """The bounds of a factor's logarithm, within which no product overflows."""
@@ -98,8 +98,8 @@ class Learner:
         square += (1 - _MEMORY) * (gradients * gradients - square)
         uphill = mean / (np.sqrt(square / (1 - _MEMORY ** (number + 1))) + 1e-4)
         uphill.view(NETWORK)["factors"] *= _FACTOR_RATE
-        for part in ORDER_PARTS:
-            uphill.view(NETWORK)[part] *= _ORDER_RATE / rate
+        for part in ORDER_PARTS + READ_PARTS:
+            uphill.view(NETWORK)[part] *= _SMALL_NETWORK_RATE / rate
         uphill.view(NETWORK)["reading"] *= _READING_RATE / rate
         parameters -= rate * min((number + 1) / 30, (1 - number / of) ** 2 / (1 + 2 * number / of)) * uphill
         self._memory[0]["factors"] = self._memory[0]["factors"].clip(*_LOG_FACTORS)
@@ -141,7 +141,7 @@ def first_guess(sides: int, seed: int) -> Array:
             fives[:, code] += 0.4 * steepness if chip_side == side else -4
     parameters["factors"][:, : layout.MARKED] = factors.reshape(2, -1, LANES)
     parameters["factors"][:, layout.ORDERING :][:, :CODES] = factors[:, layout.FIVES]
-    for part, size in zip(ORDER_PARTS, (0.15, 0.05, 0.05, 0.3), strict=True):
+    for part, size in zip(ORDER_PARTS + READ_PARTS, (0.15, 0.05, 0.05, 0.3, 0.15, 0.02), strict=True):
         parameters[part] = chance.normal(0, size, parameters[part].shape)
     parameters["corrections"][:, : len(layout.USUAL_CORRECTIONS)] = layout.USUAL_CORRECTIONS
     return parameters

@@ -44,7 +44,7 @@ def learn_to_order(game: State, count: int, network: Network, scratch: Scratch, 
         if abs(error) > 1e-4:
             back = _through_move(game, number, error, network, scratch, gradients)
             shared = shared[0] + back[0], shared[1] + back[1]
-    _through_layer(
+    through_layer(
         scratch.context, CONTEXT, network.order_context, 0, shared, gradients.order_context, scratch
     )
     for code in range(CODES):
@@ -82,7 +82,7 @@ def _through_move(
     for role, at in ((kind, space), (TWIN, twin)):
         if at >= 0:
             looks = scratch.looks[at]
-            _through_layer(
+            through_layer(
                 looks, LOOKS, network.order_looks, LOOKS * role, back, gradients.order_looks, scratch
             )
             _through_look(game, at, scratch)
@@ -90,7 +90,7 @@ def _through_move(
 
 
 @inlined
-def _through_layer(
+def through_layer(
     inputs: Array, count: int, weights: Array, row: int, back: Any, gradients: Array, scratch: Scratch
 ) -> None:
     for number in range(count):

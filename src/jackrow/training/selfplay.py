@@ -3,19 +3,18 @@
 Results teach a new network what a position is worth, by TD(λ). But they drown the small gaps between the
 moves of one position in luck, so a trained network learns those from comparisons: each move is played on
 with the same cards, and the network judges where it leads. Its verdicts teach the small network to order
-moves, and the true hands teach it to read a hand.
+moves.
 """
 
 from typing import Annotated, Any, Protocol
 
 from jackrow.evaluation.compiled.candidates import promising_moves
 from jackrow.evaluation.compiled.features import EVERYTHING
-from jackrow.evaluation.compiled.hands import PATIENT, forget_hands, read_turn
 from jackrow.evaluation.compiled.ordering import kind_of_move
 from jackrow.evaluation.compiled.policy import judge, outcome_for, weigh
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.search import look_ahead
-from jackrow.evaluation.layout import LANES, MOVER, ONLOOKER, OUTCOMES, Network
+from jackrow.evaluation.layout import MOVER, ONLOOKER, OUTCOMES, Network
 from jackrow.sim.arguments import PASS, SWAP
 from jackrow.sim.bits import as_int, below, copy_record, count_bits, drop_bits, lowest_bit, stream
 from jackrow.sim.game import act, deal, draw, give, random_move
@@ -23,9 +22,9 @@ from jackrow.sim.jit import entry, inlined, inner
 from jackrow.sim.layout import Array, Rows, dtype_of
 from jackrow.sim.moves import target_of
 from jackrow.sim.state import JACKS, NOBODY, RECENT, STATE, WILDS, State
-from jackrow.sim.views import unseen_by
 from jackrow.training.gradients import add_gradients
 from jackrow.training.ordering import learn_to_order
+from jackrow.training.reading import learn_to_read
 
 LONGEST = 400
 """The most plies in a game. A longer one is cut short, and the network's last word stands for its result."""
@@ -49,7 +48,7 @@ It is mostly luck, so their gaps count more.
 # One time in so many...
 _EXPLORING = 200  # a move is random, so that the network knows what bad moves are worth
 _ONLOOKING = 4  # the onlooker learns from a moment
-_READING = (128, 12)  # the hands are read all through a game, from nothing and in refining
+_READING = (128, 12)  # a game is played to learn reading hands, from nothing and in refining
 _AGAINST_MEDIUM = 4  # the other sides play on as medium in a comparison, since few people play like hard
 _COMPARING = 3  # moves are compared, and the small network learns to order them
 _FAVOURING = 6  # a seat is dealt more jacks
@@ -101,6 +100,9 @@ def learn(
         game = tables[number]
         deal(game, seeds[number])
         notes.seed, notes.lots = stream(game.seed, as_int(-1)), 0
+        if below(_lot(notes), _READING[as_int(refines)]) == 0:
+            learn_to_read(game, _lot(notes), networks[MOVER], scratches[_RIVALS], gradients[MOVER])
+            continue
         _favour_a_seat(game, notes)
         length = _play(game, refines, networks[MOVER], gradients[MOVER], scratches, steps, notes)
         _look_back(game, length, refines, networks, gradients, scratches[_RIVALS], steps, notes)
@@ -152,8 +154,6 @@ def _play(
     notes: Notes,
 ) -> int:
     length, scratch = 0, scratches[_RIVALS]
-    reads_hands = below(_lot(notes), _READING[as_int(refines)]) == 0 and notes.favoured == NOBODY
-    forget_hands(game, scratch)
     while not game.is_over and length < LONGEST:
         step = steps[length]
         count = promising_moves(game, network, scratch)
@@ -170,12 +170,8 @@ def _play(
         if step.explored:
             move = random_move(game, _lot(notes))
         step.seat, step.move = game.turn, move
-        copy_record(notes.shown, game)
         act(game, move)
         copy_record(step.after, game)
-        if reads_hands and target_of(move) < SWAP:
-            read_turn(notes.shown, move, game, network, scratch)
-            _learn_to_read(game, step.seat, gradients, scratch)
         if move != PASS:
             draw(game, step.seat)
         length += 1
@@ -231,22 +227,6 @@ def _compare(
                 error -= (1 - level_weight) * notes.errors[other, outcome] / count
             notes.target[outcome] = scratches[rival].chances[outcome] - error
         add_gradients(network, scratches[rival], notes.target, gradients)
-
-
-@inlined
-def _learn_to_read(game: State, seat: int, gradients: Network, scratch: Scratch) -> None:
-    """Adds the gradients for reading the mover's hand, before it draws.
-
-    A cue's gradient is the cards expected less those held.
-    """
-    (once, twice), odds, total = unseen_by(game, as_int(game.turn)), scratch.odds[PATIENT, seat], 0.0
-    for card in range(52):
-        total += odds[card] * ((once >> card & 1) + (twice >> card & 1))
-    for card in range(52):
-        held = (game.hands[seat, 0] >> card & 1) + (game.hands[seat, 1] >> card & 1)
-        share = odds[card] * ((once >> card & 1) + (twice >> card & 1)) / total
-        for cue in scratch.cues[card]:
-            gradients.reading[cue // LANES, cue % LANES] += (game.hand_size - 1) * share - held
 
 
 @inlined

@@ -2,8 +2,8 @@
 
 from jackrow.evaluation.compiled.ordering import kind_of_move, order
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.tactics import lines_with_a_four, sensible_moves
-from jackrow.evaluation.layout import Network
+from jackrow.evaluation.compiled.tactics import lines_with_a_four, sensible_moves, tactical_moves
+from jackrow.evaluation.layout import MUST_BLOCK, Network
 from jackrow.sim.arguments import SWAP
 from jackrow.sim.geometry import LINES_THROUGH
 from jackrow.sim.jit import inlined, inner
@@ -13,6 +13,8 @@ from jackrow.sim.state import JACKS, WILDS, State
 
 _IN_DOUBT = 0.25
 """The small network is in doubt between two moves whose promises are nearer than this."""
+_MOST_CONTENDERS, _IN_CONTENTION, _IN_CONTENTION_NEAR_A_FOUR = 4, 0.4, 3.5
+"""How far a contender's promise may be behind the best. The small network errs most around a four."""
 _MOST_OF_A_KIND = (8, 2, 4)
 """How many moves are kept for plain cards, for a wild jack and for a removing jack."""
 
@@ -29,6 +31,21 @@ def favourites(game: State, network: Network, scratch: Scratch) -> int:
     for place in range(2):
         _bring_forward(place, count, scratch)
     return 2 if scratch.promises[0] - scratch.promises[1] < _IN_DOUBT else 1
+
+
+@inner
+def contenders(game: State, must_block: bool, network: Network, scratch: Scratch) -> int:
+    """Picks the few moves that the small network may be wrong to rank apart, and returns how many."""
+    count = tactical_moves(game, must_block or network.corrections[MUST_BLOCK] > 0, scratch)
+    if count == 1 or target_of(scratch.moves[0]) == SWAP:
+        return 1
+    order(game, count, network, scratch)
+    within = _IN_CONTENTION_NEAR_A_FOUR if _lines_with_any_four(game) else _IN_CONTENTION
+    for place in range(min(count, _MOST_CONTENDERS)):
+        _bring_forward(place, count, scratch)
+        if scratch.promises[0] - scratch.promises[place] > within:
+            return place
+    return min(count, _MOST_CONTENDERS)
 
 
 @inner
@@ -75,10 +92,16 @@ def _without_idle_wilds(game: State, count: int, moves: Array) -> int:
     """
     if JACKS >> card_of(moves[0]) & 1:
         return count
-    lines = kept = 0
-    for side in range(game.sides):
-        lines |= lines_with_a_four(game, side)
+    lines, kept = _lines_with_any_four(game), 0
     for number in range(count):
         moves[kept] = move = moves[number]
         kept += not WILDS >> card_of(move) & 1 or LINES_THROUGH[target_of(move)] & lines != 0
     return kept
+
+
+@inlined
+def _lines_with_any_four(game: State) -> int:
+    lines = 0
+    for side in range(game.sides):
+        lines |= lines_with_a_four(game, side)
+    return lines

@@ -15,6 +15,7 @@ import numpy as np
 from jackrow.evaluation.compiled.candidates import promising_moves
 from jackrow.evaluation.compiled.lines import BUILD, count_fives, score
 from jackrow.evaluation.compiled.policy import weigh
+from jackrow.evaluation.compiled.reader import OF_CARD, squash
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import HELPED, LANES, PASSED_OVER, REGRET, SECOND_THOUGHT, STEPS, Network
 from jackrow.evaluation.lines import REMOVER_COST, WILD_COST, WIN
@@ -38,8 +39,14 @@ _NO_TARGET = -1000
 
 
 @inner
-def find_cues(before: State, move: int, after: State, network: Network, scratch: Scratch) -> tuple[int, int]:
-    """Fill `scratch.cues`. Returns the sets of cards that the line counter, and the network, would prefer."""
+def find_cues(
+    before: State, move: int, after: State, network: Network, scratch: Scratch
+) -> tuple[int, int, float]:
+    """Fill `scratch.cues`, and their exact sizes into `scratch.signs`.
+
+    Returns the sets of cards that the line counter, and the network, would prefer, and how badly the card was
+    placed: about 0 for a strong player, and above 1 if it had a better use.
+    """
     played, counted, unwanted, regretted = card_of(move), score(before, move, True), 0, 0
     column = _step(counted, _SCORES)
     if JACKS >> played & 1:
@@ -52,7 +59,8 @@ def find_cues(before: State, move: int, after: State, network: Network, scratch:
         unwanted |= (best > counted or is_dead) << card
         step = _step(best + (0, WILD_COST, REMOVER_COST)[kind], _SCORES)
         cues[0] = LANES * (PASSED_OVER + STEPS * kind + step) + (_DEAD if is_dead else column)
-        cues[1] = LANES * HELPED + (_THE_CARD_PLAYED if card == played else _help(before, after, card))
+        helped = _help(before, after, card)
+        cues[1] = LANES * HELPED + (_THE_CARD_PLAYED if card == played else helped)
         regret, elsewhere = float(_NO_TARGET), usual
         if not is_dead and not before.discards[1] >> card & 1:
             regret, elsewhere = _gaps(before, move, card, network, scratch)
@@ -60,7 +68,23 @@ def find_cues(before: State, move: int, after: State, network: Network, scratch:
         cues[2] = LANES * (REGRET + kind) + (_NO_SUCH_MOVE if regret == _NO_TARGET else _step(regret, _GAPS))
         change = _NO_SUCH_MOVE if elsewhere == _NO_TARGET else _step(elsewhere - usual, _CHANGES)
         cues[3] = LANES * (SECOND_THOUGHT + _step(usual, _GAPS)) + change
-    return unwanted, regretted
+        signs = scratch.signs[card, OF_CARD:]
+        _show_gap(regret, signs)
+        _show_gap(usual, signs[4:])
+        _show_gap(elsewhere, signs[8:])
+        signs[12] = 0 if elsewhere == _NO_TARGET else squash(elsewhere - usual, 0.02)
+        signs[13], signs[14] = squash(max(best, 0), 10.0) - 1, squash(max(counted, 0), 10.0) - 1
+        signs[15], signs[16], signs[17] = helped / 5, is_dead, card == played
+    return unwanted, regretted, 0.0 if usual == _NO_TARGET else 2 * squash(usual, 0.05) + 1
+
+
+@inlined
+def _show_gap(gap: float, signs: Array) -> None:
+    """Fills four signs: whether there is such a move, and how far ahead it is, on three scales."""
+    signs[0] = exists = gap != _NO_TARGET
+    signs[1] = exists * squash(gap, 0.05)
+    signs[2] = exists * gap / (abs(gap) + 0.03)
+    signs[3] = exists * min(max(gap, -1.0), 1.0)
 
 
 @inner
@@ -77,7 +101,7 @@ def _gaps(before: State, move: int, card: int, network: Network, scratch: Scratc
     weigh(game, max(count, made + 1), network, scratch)
     regret = elsewhere = float(_NO_TARGET)
     for number in range(count):
-        gap = _log_odds(scratch.worths[number]) - _log_odds(scratch.worths[made])
+        gap = log_odds(scratch.worths[number]) - log_odds(scratch.worths[made])
         if card_of(scratch.moves[number]) != played:
             regret = max(regret, gap)
         elif number != made:
@@ -86,7 +110,7 @@ def _gaps(before: State, move: int, card: int, network: Network, scratch: Scratc
 
 
 @inlined
-def _log_odds(chance: float) -> float:
+def log_odds(chance: float) -> float:
     chance = min(max(chance, 0.002), 0.998)
     return math.log(chance / (1 - chance))
 

@@ -1,18 +1,19 @@
 """Reading the other hands, from what the seat to move can see.
 
 A hand is no random sample: its owner has played the good cards and kept the rest. So the recent turns are
-replayed, and at each one a card's odds change by a learned factor for each of its `cues`.
+replayed, and at each one a card's odds change by learned factors: for its `cues`, and from the `reader`.
 
-Those are learned from hard, which is *patient*: it often holds a good card back. A *greedy* player doesn't:
-it makes the move that counts most now. So each hand is read in both styles, and the style that better
-foretold the cards that were then played is the likelier. A *careless* player, such as easy, fits
-neither: its weak moves would seem to rule out every good card. Its hand is dealt evenly.
+Those are learned from *patient* players, who often hold a good card back. A *greedy* player doesn't: it
+makes the move that counts most now. So each hand is read in both styles, and the style that better foretold
+the cards that were then played is the likelier. A *careless* player, such as easy, fits neither: its weak
+moves would seem to rule out every good card. It is known by its *habits*, and its hand is dealt evenly.
 """
 
 import math
 from typing import Any
 
 from jackrow.evaluation.compiled.cues import find_cues
+from jackrow.evaluation.compiled.reader import add_signs, read_card
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.layout import LANES, Network
 from jackrow.sim.arguments import PASS
@@ -27,7 +28,7 @@ from jackrow.sim.views import take_back_unseen
 
 PATIENT, GREEDY = range(2)
 _ANY = as_int(2**52 - 1)
-_PATIENT_AT_FIRST = 2.0
+_PATIENT_AT_FIRST = 4.0
 """The odds, to one, that a seat is patient before it has shown its style."""
 # What a turn adds to the log-odds of greed: a logistic regression on games of medium against hard.
 _CARD_FORETOLD = 0.77  # for how much better that style foretold the card
@@ -35,10 +36,8 @@ _FEW_BETTER, _USUALLY_BETTER = 0.52, 0.19  # for how small a share of the cards 
 _WEAKER_SPACE_CHOSEN = -3.3  # if the card was not put where it counts most
 _BETTER_CARD_KEPT = -3.0
 """How a card's log-odds change when a greedy player makes a move that counts for less."""
-# The log-odds of carelessness, fitted to the hands of every level, and of levels that now and then slip.
-_CARELESS_AT_FIRST = -1.3
-_MANY_BETTER, _USUALLY_REGRETTED = 1.83, 0.48  # for how large a share of the cards the network would prefer
-_CARD_UNFORESEEN = 0.56  # for how much worse than an even deal the patient style foretold the card
+_CARELESS_AT_FIRST, _CARELESS_HABITS = -1.22, (0.089, 0.155, 0.507, 0.057)
+"""The log-odds of carelessness: a logistic regression on the habits of easy and random, and of an expert."""
 
 
 @inner
@@ -59,7 +58,10 @@ def read_hands(game: State, network: Network, scratch: Scratch) -> None:
         scratch.greed[seat] = (
             0 if seat == game.turn else 1 / (1 + _PATIENT_AT_FIRST * math.exp(-scratch.greed[seat]))
         )
-        scratch.carelessness[seat] = 1 / (1 + math.exp(-_CARELESS_AT_FIRST - scratch.carelessness[seat]))
+        careless = _CARELESS_AT_FIRST
+        for habit, weight in enumerate(_CARELESS_HABITS):
+            careless += weight * scratch.habits[seat, habit]
+        scratch.carelessness[seat] = 1 / (1 + math.exp(-careless))
         for style in range(2):
             odds, best = scratch.odds[style, seat], 0.0
             for card in range(52):
@@ -71,14 +73,16 @@ def read_hands(game: State, network: Network, scratch: Scratch) -> None:
 @inlined
 def forget_hands(game: State, scratch: Scratch) -> None:
     for seat in range(game.players):
-        scratch.greed[seat] = scratch.carelessness[seat] = 0  # As log-odds, until the last turn is read.
+        scratch.greed[seat] = scratch.carelessness[seat] = 0  # Greed is log-odds until the last turn.
+        for habit in range(len(scratch.habits[seat])):
+            scratch.habits[seat, habit] = 0
         for card in range(52):
             scratch.odds[PATIENT, seat, card] = scratch.odds[GREEDY, seat, card] = game.hand_size - 1
 
 
 @inner
 def read_turn(before: State, move: int, after: State, network: Network, scratch: Scratch) -> None:
-    unwanted, regretted = find_cues(before, move, after, network, scratch)
+    unwanted, regretted, misplaced = find_cues(before, move, after, network, scratch)
     seat, played = before.turn, card_of(move)
     patient, greedy = scratch.odds[PATIENT, seat], scratch.odds[GREEDY, seat]
     for card in range(52):  # For the card that it had just drawn.
@@ -90,11 +94,14 @@ def read_turn(before: State, move: int, after: State, network: Network, scratch:
         + _FEW_BETTER * before.hand_size * (_USUALLY_BETTER - _total(before, greedy, unwanted) / in_greedy)
         + _WEAKER_SPACE_CHOSEN * (unwanted >> played & 1)
     )
-    copies = _copies(before, _ANY)
-    scratch.carelessness[seat] += _MANY_BETTER * (_copies(before, regretted) / copies - _USUALLY_REGRETTED)
-    scratch.carelessness[seat] += _CARD_UNFORESEEN * math.log(in_patient / copies / patient[played])
+    copies, habits = _copies(before, _ANY), scratch.habits[seat]
+    habits[0] += 1
+    habits[1] += 4 * _copies(before, regretted) / copies - 2  # The cards that the network would prefer.
+    habits[2] += 4 * _copies(before, unwanted) / copies - 2  # Those that the line counter would.
+    habits[3] += misplaced
+    add_signs(before, move, after, patient, network, scratch)
     for card in range(52):
-        shift = 0.0
+        shift = read_card(card, network, scratch)
         for cue in scratch.cues[card]:
             shift += network.reading[cue // LANES, cue % LANES]
         patient[card] *= math.exp(shift)

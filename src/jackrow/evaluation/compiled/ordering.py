@@ -42,7 +42,7 @@ _OPEN = np.array([[not closed >> five & 1 for five in range(8)] for closed in ra
 @inner
 def order(game: State, count: int, network: Network, scratch: Scratch) -> None:
     """Fill `scratch.promises` for the first `count` of `scratch.moves`, each of which has a space."""
-    _set_grid(game, network, scratch)
+    set_grid(game, network, scratch)
     in_hand, cards = broadcast(LOOK_FLOOR), game.hands[game.turn, 0] & PLAIN_CARDS
     for copy in range(2):
         left = cards & game.free[copy]
@@ -56,7 +56,7 @@ def order(game: State, count: int, network: Network, scratch: Scratch) -> None:
         _look(game, latest, scratch)
         store(scratch.context, 1, load(scratch.looks, 2 * latest))
     set_facts(game, as_int(game.turn), scratch.context[2 * LANES :])
-    shared = _layer(scratch.context, CONTEXT, network.order_context, 0, (broadcast(0), broadcast(0)))
+    shared = add_layer(scratch.context, CONTEXT, network.order_context, 0, (broadcast(0), broadcast(0)))
     for number in range(count):
         move = scratch.moves[number]
         kind, space, twin = kind_of_move(move), target_of(move), free_twin(game, move)
@@ -64,9 +64,9 @@ def order(game: State, count: int, network: Network, scratch: Scratch) -> None:
             _look(game, space, scratch)
         row = 2 * (CODES * kind + code_at(game, space))
         sums = shared[0] + load(network.order_codes, row), shared[1] + load(network.order_codes, row + 1)
-        sums = _layer(scratch.looks[space], LOOKS, network.order_looks, LOOKS * kind, sums)
+        sums = add_layer(scratch.looks[space], LOOKS, network.order_looks, LOOKS * kind, sums)
         if twin >= 0:
-            sums = _layer(scratch.looks[twin], LOOKS, network.order_looks, LOOKS * TWIN, sums)
+            sums = add_layer(scratch.looks[twin], LOOKS, network.order_looks, LOOKS * TWIN, sums)
         low, high = where_positive(sums[0], sums[0]), where_positive(sums[1], sums[1])
         store(scratch.order_hidden, 2 * number, low)
         store(scratch.order_hidden, 2 * number + 1, high)
@@ -101,7 +101,7 @@ def code_at(game: State, space: int) -> int:
 
 
 @inlined
-def _set_grid(game: State, network: Network, scratch: Scratch) -> None:
+def set_grid(game: State, network: Network, scratch: Scratch) -> None:
     """Fills the grid from the game.
 
     Its first row of factors and its margin are never written, so stay zero.
@@ -171,7 +171,7 @@ def _look(game: State, space: int, scratch: Scratch) -> Any:
 
 
 @inlined
-def _layer(inputs: Array, count: int, weights: Array, row: int, sums: Any) -> Any:
+def add_layer(inputs: Array, count: int, weights: Array, row: int, sums: Any) -> Any:
     """Adds a layer's weighted inputs to `sums`, in two runs since each addition waits for the one before."""
     (low, high), other_low, other_high = sums, broadcast(0), broadcast(0)
     for number in range(0, count, 2):

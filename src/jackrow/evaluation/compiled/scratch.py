@@ -14,6 +14,7 @@ from jackrow.evaluation.layout import (
     OUTCOMES,
     POOLS,
     SECOND,
+    SIGNS,
 )
 from jackrow.sim.layout import Array, aligned, dtype_of
 from jackrow.sim.state import MOST_MOVES, NO_LINE, STATE, State
@@ -23,12 +24,14 @@ _PAIRS = (MOST_CANDIDATES, MOST_CANDIDATES)
 
 
 class Scratch(Protocol):
-    # Ordering moves.
+    # The small networks.
     grid_factors: Annotated[Array, "f4", (1 + CODES + AGES, LANES)]  # off the board, by code, and if marked
     grid_gradients: Annotated[Array, "f4", (1 + CODES + AGES, LANES)]
     looks: Annotated[Array, "f4", (100, LOOKS)]  # by space
     order_hidden: Annotated[Array, "f4", (MOST_MOVES, ORDER_WIDTH)]
     context: Annotated[Array, "f4", CONTEXT + -CONTEXT % LANES]
+    signs: Annotated[Array, "f4", (52, SIGNS)]  # by card: what the reader saw of the latest turn
+    read_hidden: Annotated[Array, "f4", (52, ORDER_WIDTH)]
     promises: Annotated[Array, "f4", MOST_MOVES]
     grid: Annotated[Array, "u1", 320]  # the board with a margin: rows of `grid_factors`
     # The latest evaluation. The next one works out only the lines that differ.
@@ -57,6 +60,7 @@ class Scratch(Protocol):
     odds: Annotated[Array, "f8", (2, 12, 52)]  # by style, seat and card: against the likeliest card
     greed: Annotated[Array, "f8", 12]  # by seat: how likely it is to play as the line counter does
     carelessness: Annotated[Array, "f8", 12]  # by seat: how likely, if not greedy, to give nothing away
+    habits: Annotated[Array, "f8", (12, 4)]  # by seat: the turns read, and the sum of each habit in them
     cues: Annotated[Array, "i8", (52, 4)]  # by card: the entries of `reading` that the latest turn applied
     supposed: Annotated[State, STATE]
     world: Annotated[State, STATE]

@@ -9,7 +9,7 @@ import math
 from typing import Any
 
 from jackrow.evaluation import policy
-from jackrow.evaluation.compiled.candidates import favourites
+from jackrow.evaluation.compiled.candidates import contenders, favourites
 from jackrow.evaluation.compiled.hands import determinize, forget_hands, read_hands
 from jackrow.evaluation.compiled.lines import shortlist
 from jackrow.evaluation.compiled.policy import outcome_for, weigh
@@ -36,9 +36,15 @@ _NOISE = 0.029
 """How much the gap between two moves usually varies from world to world, over the root of the turns."""
 _WHOLE_GAME = 100
 """Looking further than so many turns adds no noise."""
+_CAREFUL_TURNS = 2
+"""How many turns after a candidate the large network plays.
+
+A slip there recurs in world after world, and so favours one candidate. Later slips cancel out.
+"""
 _FIRST_WORLDS = 16
 """How many worlds pass before a move can drop out, and before the noise seen outweighs the usual noise."""
-_NOT_WORTH_SEARCHING = 0.004
+_NOT_WORTH_SEARCHING = (0.0055, 0.0115)
+"""What a move may have left to gain when it drops out: with two sides, and with three, which are noisier."""
 
 
 @entry
@@ -163,7 +169,7 @@ def _race(
                 leader = one
         for one in range(0 if keeps_all or scratch.worlds[leader] < _FIRST_WORLDS else count):
             gap, error = _gap(leader, one, noise, keeps_all, scratch)
-            if one != leader and 2 * error - gap < _NOT_WORTH_SEARCHING:
+            if one != leader and 2 * error - gap < _NOT_WORTH_SEARCHING[game.sides - 2]:
                 running &= ~(1 << one)
     return leader
 
@@ -203,7 +209,7 @@ def _gap(one: int, other: int, noise: float, were_named: bool, scratch: Scratch)
 def look_ahead(start: State, move: int, turns: int, greedy: int, network: Network, scratch: Scratch) -> None:
     """Play a move, and on until its seat moves at least `turns` turns later. Fills `scratch.best_chances`.
 
-    The set of `greedy` seats plays as medium, and the others as the small network thinks that hard would.
+    The set of `greedy` seats plays as medium, and the others much as hard would.
     """
     game, seat = scratch.line, as_int(start.turn)
     copy_record(game, start)
@@ -217,9 +223,15 @@ def look_ahead(start: State, move: int, turns: int, greedy: int, network: Networ
                 below(next_word(game.seed), shortlist(game, True, scratch.moves, scratch.scores))
             ]
             continue
-        favourites(game, network, scratch)
-        move = scratch.moves[0]
+        if game.turns > start.turns + _CAREFUL_TURNS:
+            favourites(game, network, scratch)
+            move = scratch.moves[0]
+        else:
+            # People block an open win, so a plan must not count on the network leaving one open.
+            count = contenders(game, game.side != start.side, network, scratch)
+            move = scratch.moves[0] if count == 1 else weigh(game, count, network, scratch)
         if game.turn == seat and game.turns >= start.turns + turns and target_of(move) != SWAP:
+            scratch.moves[0] = move
             weigh(game, as_int(1), network, scratch)
             return
     for outcome in range(OUTCOMES):

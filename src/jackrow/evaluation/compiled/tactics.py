@@ -87,18 +87,21 @@ def _useful_moves(game: State, moves: Array) -> int:
     return max(count, 1)
 
 
-@inner
+@inlined
 def sensible_moves(game: State, network: Network, scratch: Scratch) -> int:
     """Put the moves worth considering at the start of `scratch.moves`, and count them."""
+    return tactical_moves(game, network.corrections[MUST_BLOCK] > 0, scratch)
+
+
+@inner
+def tactical_moves(game: State, must_block: bool, scratch: Scratch) -> int:
+    """The wins, or else the swaps, or else the blocks of a win if it `must_block`, or else the rest."""
     moves, seat = scratch.moves, as_int(game.turn)
     count = _useful_moves(game, moves)
     if count == 1:
         return 1
     first, second = winning_spaces(game, as_int(game.side))
-    may_swap, threatened = (
-        swappable(game) != 0,
-        network.corrections[MUST_BLOCK] > 0 and is_threatened(game, seat),
-    )
+    may_swap, threatened = swappable(game) != 0, must_block and is_threatened(game, seat)
     if not (first | second or may_swap or threatened):
         return count
     best = kept = 0
