@@ -94,6 +94,16 @@ def test_a_solved_puzzle_counts_after_it_has_left_its_lesson(stage):
     )
 
 
+def test_an_error_goes_once_coming_back_has_loaded_the_progress(stage):
+    page = stage.signed_in(RemotePlayer(stage.server, "Ann"), "/learn")
+    page.route(re.compile("/me/progress"), lambda route: route.fulfill(status=400, json={}))
+    page.reload()
+    expect(page.locator(".fault")).to_be_visible()
+    page.unroute_all()
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(page.locator(".fault")).to_have_count(0)
+
+
 def answer_by_keyboard(page, puzzle):
     move = Move(puzzle.best)
     page.keyboard.press(str(puzzle.hand.index(move.card) + 1))

@@ -1,5 +1,7 @@
 """A tournament's report, opened from a disk as a student would."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,6 +64,8 @@ def test_a_replay_whose_file_is_lost_says_so_and_not_that_the_game_is_unplayed(s
     page = stage.device(f"{address}#{file.parent.name}/0")
     heading = page.get_by_role("heading", level=1)
     expect(heading).to_contain_text(" v ")
+    page.goto(f"{address}#{file.parent.name}/0/-3")
+    expect(page.locator(".steps")).to_have_text(re.compile("^0 / "))
 
     for harm, cause in ((lambda: file.write_text(""), "is damaged"), (file.unlink, "is missing")):
         harm()

@@ -37,7 +37,7 @@ let [match, number, ply] = ["", start, 0];
 function followAddress() {
   const parts = location.hash.slice(1).split("/");
   match = parts[0];
-  [number, ply] = [parts[1] ? Number(parts[1]) : start, parts[2] ? Number(parts[2]) || 0 : 0];
+  [number, ply] = [parts[1] ? Number(parts[1]) : start, Math.max(0, Number.parseInt(parts[2], 10) || 0)];
   const wanted = `replays/${match}/${Math.floor(number / inAFile)}.js`;
   if (wanted !== file) load(wanted);
   redraw();

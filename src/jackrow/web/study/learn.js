@@ -42,6 +42,7 @@ export function start() {
 }
 
 function load() {
+  fault = null;
   attempt("lessons", async () => {
     [{ lessons }, solved] = await Promise.all([request("GET", "/api/lessons", { repeatable: true }), solvedPuzzles()]);
   });
