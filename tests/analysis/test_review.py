@@ -194,6 +194,7 @@ def brought(name):
     return record, review(record)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "ply", "blunder"),
     [("bad-answer-accepted", 40, "9S@i1"), ("bad-answer-two-players", 57, "AD@g8")],
@@ -206,17 +207,20 @@ def test_a_blunder_is_no_right_answer(name, ply, blunder):
     assert max(duel(view, mistake.better, move, 1000, seed=9).size for move in mistake.good) < 0.08
 
 
+@pytest.mark.slow
 def test_a_wasted_jack_is_not_blamed_on_a_four_that_good_moves_leave_too():
     mistakes = {each.ply: each for each in brought("wasted-jack")[1].mistakes}
     assert mistakes[22].reason.code == "wastes_wild"
 
 
+@pytest.mark.slow
 def test_the_second_search_finds_the_right_answers_that_the_first_never_tried():
     """The first tries three plain moves at most."""
     mistake = next(each for each in brought("wasted-jack")[1].mistakes if each.ply == 18)
     assert sum(not move.startswith("J") for move in mistake.good) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["wasted-jack", "bad-answer-accepted"])
 def test_the_best_moves_the_mistakes_and_progress_show_one_set_of_numbers(name):
     result = brought(name)[1]

@@ -61,7 +61,9 @@ def test_a_match_leaves_the_callers_random_numbers_alone():
     assert next_numbers(lambda: match([FIRST, "random"], 2, workers=1)) == next_numbers(lambda: None)
 
 
-@pytest.mark.parametrize("bot", ["medium", entrant("SeesOneHand")], ids=["kernel", "own bot"])
+@pytest.mark.parametrize(
+    "bot", ["medium", pytest.param(entrant("SeesOneHand"), marks=pytest.mark.slow)], ids=["kernel", "own bot"]
+)
 @pytest.mark.parametrize(("players", "sides"), TABLES)
 def test_each_deal_is_played_from_every_side_and_the_records_bear_out_the_score(
     players, sides, bot, tmp_path

@@ -154,6 +154,7 @@ def test_each_level_beats_the_one_below():
         assert play_games([stronger, weaker], range(2000), seed=1).wins[0] > least * 2000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "sides"), TABLES[1:])
 def test_hard_beats_medium_at_every_table(players, sides):
     tally = play_games(["hard", *["medium"] * (sides - 1)], range(600), seed=1, players=players)

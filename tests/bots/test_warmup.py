@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from jackrow import Game
 from jackrow.bots import load_bot
@@ -23,6 +24,7 @@ def python(code, **variables):
     return subprocess.Popen([sys.executable, "-c", START + code], env=os.environ | variables, **options)
 
 
+@pytest.mark.slow
 def test_with_an_empty_cache_every_level_answers_before_the_compiler_is_done(tmp_path):
     code = """
 moves = [warmup.choose_promptly(level, view, 1) for level in LEVELS]

@@ -19,6 +19,7 @@ def path(tmp_path):
     return tmp_path / "game.txt"
 
 
+@pytest.mark.slow
 def test_text_lists_every_mistake_and_draws_the_worst_on_the_board(path):
     text = jackrow("review", path).stdout
     mistakes = json.loads(jackrow("review", path, "--json").stdout)["mistakes"]

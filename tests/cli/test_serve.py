@@ -59,6 +59,7 @@ def test_with_no_arguments_it_serves_opens_a_browser_and_ends_on_ctrl_c(tmp_path
     assert (tmp_path / "jackrow" / "games.db").exists()
 
 
+@pytest.mark.slow
 def test_lan_prints_the_address_that_the_lobby_shows(tmp_path):
     adapters = Adapters(tmp_path, VPN, WIFI)
     with Server(f"sqlite:///{tmp_path / 'games.db'}", "--lan", prefix=adapters.prefix) as server:

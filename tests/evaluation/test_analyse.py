@@ -257,6 +257,7 @@ def likelihood_of_hands(choose, weights=None):
     return geometric_mean(ratios)
 
 
+@pytest.mark.slow
 def test_a_player_who_is_not_quite_hard_is_read_too():
     chance = random.Random(1)
 

@@ -20,6 +20,7 @@ def test_an_evening_does_not_depend_on_how_busy_the_machine_is(monkeypatch):
     assert play_evenings([1]) == granted
 
 
+@pytest.mark.slow
 def test_evenings_end_well():
     granted = play_evenings(range(40))
     assert granted["POST moves"] > 80

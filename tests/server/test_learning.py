@@ -32,6 +32,7 @@ def due(player, today):
     return ok(player.call("GET", "/questions", params={"today": today}))["questions"]
 
 
+@pytest.mark.slow
 def test_a_missed_question_comes_back_until_it_is_right_on_another_day(shared_server, pair):
     ann, bo = pair
     table = missed_win(shared_server, ann, bo)

@@ -41,6 +41,7 @@ def test_leaving_from_the_new_phone_is_leaving(server, family, games):
     assert ok(table.call("POST", "/seats/1/reclaim", phone.key))["seat"] == 1
 
 
+@pytest.mark.slow
 def test_a_deputy_gives_back_or_frees_an_absent_seat_in_the_open(server, family):
     ann, bo, cy = family
     table, phone = RemoteTable.between(server, ann, bo, cy), RemotePlayer(server, "Cy")

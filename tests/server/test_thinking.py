@@ -101,6 +101,7 @@ def test_every_kind_of_thinking_waits_in_the_one_bounded_queue(server, send):
     assert running.view()["version"] == version, "a hint that was refused has marked the game"
 
 
+@pytest.mark.slow
 def test_those_who_hang_up_leave_the_queue(server, send):
     ann, bo = RemotePlayer(server, "Ann"), RemotePlayer(server, "Bo")
     finished, address = short_game(server, ann, bo), "192.0.2.3"

@@ -100,7 +100,7 @@ def test_easy_and_medium_are_the_same_players_in_both(level, players, sides):
 
 
 @pytest.mark.parametrize(("players", "sides"), [(2, 2), (3, 3), (4, 2), (12, 3)])
-@pytest.mark.parametrize("rules", ["standard", "all"])
+@pytest.mark.parametrize("rules", [pytest.param("standard", marks=pytest.mark.slow), "all"])
 def test_hard_is_the_same_player_in_numpy(players, sides, rules):
     for game, move in in_lockstep(["hard"] * sides, 0, players, HOUSE_RULES[rules]):
         view = game.view(game.turn)

@@ -86,6 +86,7 @@ def cut_short(file):
     os.truncate(file, file.stat().st_size - 4096)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "harm",
     [
