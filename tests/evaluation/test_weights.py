@@ -80,6 +80,17 @@ def test_format_4_keeps_its_meaning(players, expected):
     assert [each.win_chance for each in rated] == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.parametrize("parts", [["reading"], ["read_first", "read_last"]])
+def test_a_search_ends_whatever_numbers_read_the_hands(parts, tmp_path):
+    networks, game = read_weights(SHIPPED), Game(seed=7)
+    for part in parts:
+        networks[part] *= 1e30
+    write_weights(tmp_path / "wild", networks)
+    for _ in range(20):
+        assert 0 <= analyse(game.view(game.turn), weights=tmp_path / "wild", effort=100)[0].win_chance <= 1
+        game.play(game.legal_moves()[0])
+
+
 def test_weights_are_written_as_they_were_read(tmp_path):
     write_weights(tmp_path / "copy", read_weights(SHIPPED))
     assert (tmp_path / "copy").read_bytes() == SHIPPED.read_bytes()

@@ -59,6 +59,12 @@ ORDER_WIDTH = 2 * LANES
 
 SIGNS = 5 * LANES
 """The inputs of the reader, which `compiled.reader` explains."""
+FROM_CUES, FROM_THE_TURN = 3 * LANES, 3 * LANES + 18
+"""Where the signs start that follow three looks: those from `compiled.cues`, and then the rest."""
+HABITS = 4
+TURNS_READ, REGRETTED, OUTCOUNTED, MISPLACED = range(HABITS)
+"""A player's habits, each summed over its turns. After the count: how many cards the network would have
+preferred to the one played, how many the line counter would, and how badly it was placed."""
 
 
 class Network(Protocol):

@@ -97,8 +97,8 @@ def _parse(content: bytes, path: object) -> Array:
 def _upgraded(old: Array) -> Array:
     """Converts networks of an older format to the current one, without changing their opinions.
 
-    The small network, which only says which moves to look at first, is the shipped one. So is the
-    first layer of the reader, which is silent until refining gives it a last.
+    They get the shipped small network, which older formats lack. They also get the reader's first layer, but
+    not its last, so it says nothing until they are refined.
     """
     networks = aligned(_COUNT, NETWORK)
     networks["factors"] = 1

@@ -13,7 +13,8 @@ from jackrow.sim.state import JACKS, WILDS, State
 
 _IN_DOUBT = 0.25
 """The small network is in doubt between two moves whose promises are nearer than this."""
-_MOST_CONTENDERS, _IN_CONTENTION, _IN_CONTENTION_NEAR_A_FOUR = 4, 0.4, 3.5
+_MOST_CONTENDERS = 4
+_IN_CONTENTION, _IN_CONTENTION_NEAR_A_FOUR = 0.4, 3.5
 """How far a contender's promise may be behind the best. The small network errs most around a four."""
 _MOST_OF_A_KIND = (8, 2, 4)
 """How many moves are kept for plain cards, for a wild jack and for a removing jack."""

@@ -15,9 +15,18 @@ import numpy as np
 from jackrow.evaluation.compiled.candidates import promising_moves
 from jackrow.evaluation.compiled.lines import BUILD, count_fives, score
 from jackrow.evaluation.compiled.policy import weigh
-from jackrow.evaluation.compiled.reader import OF_CARD, squash
+from jackrow.evaluation.compiled.reader import squash
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.layout import HELPED, LANES, PASSED_OVER, REGRET, SECOND_THOUGHT, STEPS, Network
+from jackrow.evaluation.layout import (
+    FROM_CUES,
+    HELPED,
+    LANES,
+    PASSED_OVER,
+    REGRET,
+    SECOND_THOUGHT,
+    STEPS,
+    Network,
+)
 from jackrow.evaluation.lines import REMOVER_COST, WILD_COST, WIN
 from jackrow.sim.bits import as_int, copy_record, lowest_bit
 from jackrow.sim.game import jack_targets
@@ -68,7 +77,7 @@ def find_cues(
         cues[2] = LANES * (REGRET + kind) + (_NO_SUCH_MOVE if regret == _NO_TARGET else _step(regret, _GAPS))
         change = _NO_SUCH_MOVE if elsewhere == _NO_TARGET else _step(elsewhere - usual, _CHANGES)
         cues[3] = LANES * (SECOND_THOUGHT + _step(usual, _GAPS)) + change
-        signs = scratch.signs[card, OF_CARD:]
+        signs = scratch.signs[card, FROM_CUES:]
         _show_gap(regret, signs)
         _show_gap(usual, signs[4:])
         _show_gap(elsewhere, signs[8:])

@@ -15,7 +15,7 @@ from typing import Any
 from jackrow.evaluation.compiled.cues import find_cues
 from jackrow.evaluation.compiled.reader import add_signs, read_card
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.layout import LANES, Network
+from jackrow.evaluation.layout import HABITS, LANES, MISPLACED, OUTCOUNTED, REGRETTED, TURNS_READ, Network
 from jackrow.sim.arguments import PASS
 from jackrow.sim.bits import as_int, below, copy_record, count_bits, stream
 from jackrow.sim.game import draw, give, put_chip, remove_chip
@@ -28,6 +28,7 @@ from jackrow.sim.views import take_back_unseen
 
 PATIENT, GREEDY = range(2)
 _ANY = as_int(2**52 - 1)
+_MOST_SHIFT = 30.0
 _PATIENT_AT_FIRST = 4.0
 """The odds, to one, that a seat is patient before it has shown its style."""
 # What a turn adds to the log-odds of greed: a logistic regression on games of medium against hard.
@@ -74,7 +75,7 @@ def read_hands(game: State, network: Network, scratch: Scratch) -> None:
 def forget_hands(game: State, scratch: Scratch) -> None:
     for seat in range(game.players):
         scratch.greed[seat] = scratch.carelessness[seat] = 0  # Greed is log-odds until the last turn.
-        for habit in range(len(scratch.habits[seat])):
+        for habit in range(HABITS):
             scratch.habits[seat, habit] = 0
         for card in range(52):
             scratch.odds[PATIENT, seat, card] = scratch.odds[GREEDY, seat, card] = game.hand_size - 1
@@ -95,16 +96,17 @@ def read_turn(before: State, move: int, after: State, network: Network, scratch:
         + _WEAKER_SPACE_CHOSEN * (unwanted >> played & 1)
     )
     copies, habits = _copies(before, _ANY), scratch.habits[seat]
-    habits[0] += 1
-    habits[1] += 4 * _copies(before, regretted) / copies - 2  # The cards that the network would prefer.
-    habits[2] += 4 * _copies(before, unwanted) / copies - 2  # Those that the line counter would.
-    habits[3] += misplaced
+    habits[TURNS_READ] += 1
+    habits[REGRETTED] += 4 * _copies(before, regretted) / copies - 2
+    habits[OUTCOUNTED] += 4 * _copies(before, unwanted) / copies - 2
+    habits[MISPLACED] += misplaced
     add_signs(before, move, after, patient, network, scratch)
     for card in range(52):
         shift = read_card(card, network, scratch)
         for cue in scratch.cues[card]:
             shift += network.reading[cue // LANES, cue % LANES]
-        patient[card] *= math.exp(shift)
+        # Odds that are no number would never deal a card, and a weights file may hold any numbers.
+        patient[card] *= math.exp(min(shift, _MOST_SHIFT) if shift > -_MOST_SHIFT else -_MOST_SHIFT)
         greedy[card] *= math.exp(_BETTER_CARD_KEPT * (unwanted >> card & 1))
     for odds in (patient, greedy):
         scale = _copies(after, _ANY) * (before.hand_size - 1) / _total(after, odds, _ANY)

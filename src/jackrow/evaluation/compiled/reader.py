@@ -10,7 +10,7 @@ from typing import Any
 from jackrow.evaluation.compiled.ordering import LOOK_FLOOR, add_layer, set_grid, sums_at
 from jackrow.evaluation.compiled.scratch import Scratch
 from jackrow.evaluation.compiled.simd import broadcast, load, rough_log, store, total, where_positive
-from jackrow.evaluation.layout import LANES, POOL_SCALE, SIGNS, Network
+from jackrow.evaluation.layout import FROM_THE_TURN, HABITS, POOL_SCALE, REGRETTED, SIGNS, TURNS_READ, Network
 from jackrow.sim.bits import as_int, copy_record
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
@@ -18,10 +18,7 @@ from jackrow.sim.moves import card_of, target_of
 from jackrow.sim.state import PLAIN_CARDS, REMOVERS, WILDS, State
 
 _LOOK_AT_CARD, _CHANGE_OF_LOOK, _LOOK_AT_MOVE = range(3)
-"""The first signs of a card, by the sixteen."""
-OF_CARD = 3 * LANES
-"""Where the `cues` put their signs."""
-_OF_TURN = OF_CARD + 18
+"""The looks with which a card's signs start, of sixteen numbers each."""
 
 
 @inner
@@ -45,7 +42,7 @@ def add_signs(
                 store(signs, _LOOK_AT_CARD, look)
                 store(signs, _LOOK_AT_MOVE, at_move)
     for card in range(52):
-        signs = scratch.signs[card, _OF_TURN:]
+        signs = scratch.signs[card, FROM_THE_TURN:]
         signs[0] = math.log(odds[card] / before.hand_size)
         signs[1] = math.log(odds[played] / before.hand_size)
         signs[2] = (after.free[0] >> card & 1) + (after.free[1] >> card & 1) - 1
@@ -54,8 +51,8 @@ def add_signs(
         signs[7] = before.hand_size / 4 - 1
         signs[8] = min(before.turns, 60) / 20 - 1
         signs[9] = squash(scratch.greed[seat], 1.0)
-        for habit in range(1, 4):
-            signs[9 + habit] = habits[habit] / (habits[0] + 2)
+        for habit in range(REGRETTED, HABITS):
+            signs[9 + habit] = habits[habit] / (habits[TURNS_READ] + 2)
         signs[13] = 1
 
 

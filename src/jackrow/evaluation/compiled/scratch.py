@@ -7,6 +7,7 @@ from jackrow.evaluation.inputs import AGES, CODES
 from jackrow.evaluation.layout import (
     CONTEXT,
     FIRST,
+    HABITS,
     INPUTS,
     LANES,
     LOOKS,
@@ -60,7 +61,7 @@ class Scratch(Protocol):
     odds: Annotated[Array, "f8", (2, 12, 52)]  # by style, seat and card: against the likeliest card
     greed: Annotated[Array, "f8", 12]  # by seat: how likely it is to play as the line counter does
     carelessness: Annotated[Array, "f8", 12]  # by seat: how likely, if not greedy, to give nothing away
-    habits: Annotated[Array, "f8", (12, 4)]  # by seat: the turns read, and the sum of each habit in them
+    habits: Annotated[Array, "f8", (12, HABITS)]  # by seat
     cues: Annotated[Array, "i8", (52, 4)]  # by card: the entries of `reading` that the latest turn applied
     supposed: Annotated[State, STATE]
     world: Annotated[State, STATE]
