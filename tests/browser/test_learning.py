@@ -96,7 +96,7 @@ def test_a_solved_puzzle_counts_after_it_has_left_its_lesson(stage):
 
 def test_an_error_goes_once_coming_back_has_loaded_the_progress(stage):
     page = stage.signed_in(RemotePlayer(stage.server, "Ann"), "/learn")
-    refusal = {"reason": "not_found", "message": "There is nothing here.", "details": {}}
+    refusal = {"reason": "not_found", "detail": "There is nothing here.", "details": {}}
     page.route(re.compile("/me/progress"), lambda route: route.fulfill(status=404, json=refusal))
     page.reload()
     expect(page.locator(".fault")).to_be_visible()

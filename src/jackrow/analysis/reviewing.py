@@ -23,7 +23,7 @@ from jackrow.rules.moves import Move
 
 METHOD = 5
 """The review method's version. Raise it with any change, here or in the search, that would alter a review."""
-EFFORT = 900_000
+EFFORT = 700_000
 """How many moves a review's searches may play ahead in all. A time limit would not be repeatable."""
 _SEARCH_SHARE = 0.85
 """The searches' share of a review's time."""
