@@ -43,7 +43,7 @@ A slip there recurs in world after world, and so favours one candidate. Later sl
 """
 _FIRST_WORLDS = 16
 """How many worlds pass before a move can drop out, and before the noise seen outweighs the usual noise."""
-_NOT_WORTH_SEARCHING = (0.0055, 0.0115)
+_NOT_WORTH_SEARCHING = (0.0055, 0.01)
 """What a move may have left to gain when it drops out: with two sides, and with three, which are noisier."""
 
 
@@ -227,8 +227,8 @@ def look_ahead(start: State, move: int, turns: int, greedy: int, network: Networ
             favourites(game, network, scratch)
             move = scratch.moves[0]
         else:
-            # People block an open win, so a plan must not count on the network leaving one open.
-            count = contenders(game, game.side != start.side, network, scratch)
+            # The last who can block an open win will, so a plan must not count on the network leaving it.
+            count = contenders(game, (game.side + 1) % game.sides == start.side, network, scratch)
             move = scratch.moves[0] if count == 1 else weigh(game, count, network, scratch)
         if game.turn == seat and game.turns >= start.turns + turns and target_of(move) != SWAP:
             scratch.moves[0] = move
