@@ -94,9 +94,7 @@ class Mirror:
         folder = entrant.folder.resolve() if entrant.folder else folder
         self._sealed = folder if entrant.is_sealed else None
         scanned = {path for path in code if not copy.home or path.parent == _start_of(source).parent}
-        homes = {folder, *(path.parent for path in scanned)}
-        beside = {path for home in homes for path in mentioned(scanned, home, self._leaving_out)}
-        given = set() if entrant.runs_at_home else mentioned(scanned, here, self._leaving_out) | data
+        beside, given = self._data_files(entrant, folder, scanned, data)
         whole = files_below(folder, self._leaving_out) if entrant.folder else ()
         files = {*code, *data, *beside, *given, *whole, *extra_files}
         if entrant.runs_at_home or beside or given:
@@ -107,26 +105,12 @@ class Mirror:
             self._freeze_neighbours(folder, outputs)
         elif entrant.folder:
             self._real_folders_below(folder)
-        hashes = {path: _hash(place) for path, place in copies.items()}
         text = text_of(copies[path] for path in code)
-        words = command_in(source) if isinstance(source, str) and copy.command else []
-        named = {path for word in words if not Path(word).anchor and (path := file_named(word, base)) in code}
+        main = (_named_in(str(source), base) & code, base) if copy.command else (code, folder)
         return Snapshot(
             None if isinstance(source, Maker) else replace(copy, uses_kernel=_may_compile(text)),
             tuple(sorted(each.relative_to(self.root) for each in copies.values())),
-            {
-                "code": _digest(
-                    {path: hashes[path] for path in (named if words else code) if path},
-                    base if words else folder,
-                ),
-                "files": _digest(hashes, folder),
-                "each_file": json.dumps(
-                    {
-                        path.name: _digest({path: hashes[path]}, folder)
-                        for path in sorted(files)[:_MOST_SMALL_FILES]
-                    }
-                ),
-            },
+            _digests(copies, folder, *main),
             "jackrow" in text,
         )
 
@@ -147,6 +131,16 @@ class Mirror:
 
     def original_of(self, path: Path) -> Path:
         return self._originals.get(path, path)
+
+    def _data_files(
+        self, entrant: Entrant, folder: Path, scanned: set[Path], data: set[Path]
+    ) -> tuple[set[Path], set[Path]]:
+        """The files that a bot's code mentions: those beside it, and those in the user's own folder."""
+        homes = {folder, *(path.parent for path in scanned)}
+        beside = {path for home in homes for path in mentioned(scanned, home, self._leaving_out)}
+        if entrant.runs_at_home:
+            return beside, set()
+        return beside, mentioned(scanned, Path.cwd().resolve(), self._leaving_out) | data
 
     def _python(self, source: object) -> tuple[Copy, Path, set[Path], set[Path]] | None:
         """How to start it, its folder, its code, and the data that its parameters name."""
@@ -263,6 +257,23 @@ def _is_own_program(word: str, path: Path) -> bool:
 
 def _may_compile(text: str) -> bool:
     return "jackrow" in text and bool(_COMPILED.search(text))
+
+
+def _named_in(program: str, base: Path) -> set[Path]:
+    """The files that a program's command names by a relative path."""
+    relative = (word for word in command_in(program) if not Path(word).anchor)
+    return {path for word in relative if (path := file_named(word, base))}
+
+
+def _digests(copies: Mapping[Path, Path], folder: Path, code: set[Path], base: Path) -> dict[str, str]:
+    """A snapshot's `digests`. The paths in that of the `code` start from `base`."""
+    hashes = {path: _hash(place) for path, place in copies.items()}
+    each = {path.name: _digest({path: hashes[path]}, folder) for path in sorted(hashes)[:_MOST_SMALL_FILES]}
+    return {
+        "code": _digest({path: hashes[path] for path in code}, base),
+        "files": _digest(hashes, folder),
+        "each_file": json.dumps(each),
+    }
 
 
 def _hash(path: Path) -> bytes:
