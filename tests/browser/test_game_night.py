@@ -26,7 +26,8 @@ def test_twelve_phones_and_a_tv(own_stage):
         button(phone, "Join").tap()
         expect(tv.locator(".seat", has_text=name)).to_be_visible()
     button(phones[0], "Start the game").tap()
-    at_ply(tv, 0)
+    for screen in (tv, *phones):  # Or a phone might go offline while it still fetches the game's scripts.
+        at_ply(screen, 0)
 
     def turn():
         return table.view()["turn"]

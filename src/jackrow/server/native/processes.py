@@ -7,7 +7,7 @@ import asyncio
 import multiprocessing
 import signal
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple, cast
 
@@ -27,6 +27,7 @@ class WorkerProcess:
     def __init__(self) -> None:
         self._process: ProcessPoolExecutor | None = None
         self._share_done: Any = None
+        self._latest: Future[Any] | None = None
 
     @property
     def share_done(self) -> float:
@@ -36,7 +37,8 @@ class WorkerProcess:
         """Call a function in the process. It, its arguments and what it gives or raises are pickled."""
         for _ in range(2):  # It may have been killed while it was idle.
             try:
-                return await asyncio.get_running_loop().run_in_executor(self._ready(), work, *args)
+                self._latest = job = self._ready().submit(work, *args)
+                return await asyncio.wrap_future(job)
             except BrokenExecutor:
                 self.close()
         raise Refusal("too_many_reviews")
@@ -48,7 +50,9 @@ class WorkerProcess:
 
     def close(self) -> None:
         if self._process:
-            self._process.shutdown(wait=False, cancel_futures=True)
+            # An idle pool is waited for: Python's exit would write to a pipe that it is just closing.
+            is_idle = self._latest is None or (self._latest.done() and not self._latest.cancelled())
+            self._process.shutdown(wait=is_idle, cancel_futures=True)
         self._process = None
 
     def _ready(self) -> ProcessPoolExecutor:
