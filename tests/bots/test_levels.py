@@ -71,6 +71,7 @@ def test_expert_guesses_a_hand_better_than_chance(level, greedy, least):
     assert guessed > least * by_chance
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", HOUSE_RULES.values(), ids=HOUSE_RULES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_bot_plays_under_every_house_rule(level, rules):
@@ -145,6 +146,7 @@ def test_the_line_counter_scores_as_defined(players, move, points):
     assert lines.score(game.view(0), Move(move)) == 2 * points
 
 
+@pytest.mark.slow
 def test_each_level_beats_the_one_below():
     for stronger, weaker, least in [
         ("easy", "random", 0.97),

@@ -49,6 +49,7 @@ def test_json_stays_json_when_a_bot_prints(arena, workers):
     assert "thinking" in done.stderr
 
 
+@pytest.mark.slow
 def test_three_bots_play_a_round_robin_unless_there_are_three_sides(arena, tmp_path):
     bots = "random mine.py:First mine.py:Raises --games 3 --workers 1"
     lines = arena(f"{bots} --save games").stdout.splitlines()

@@ -40,6 +40,7 @@ def test_a_program_can_play_a_whole_game():
     assert "\x1b" not in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed",
     [

@@ -105,6 +105,7 @@ def crowded_position(chance, rules):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("nine_is_two", [False, True])
 def test_crowded_lines_offer_the_same_choices(nine_is_two):
     chance = random.Random(1)

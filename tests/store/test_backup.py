@@ -124,6 +124,7 @@ def test_damage_is_named_and_the_rest_is_rescued(games, tmp_path, harm):
     assert games.read_bytes() == harmed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["status", "players", "tables_due", VERSION_TABLE])
 def test_damage_beside_the_games_costs_no_table_and_no_key(games, tmp_path, name):
     before = contents(address(games))

@@ -34,6 +34,7 @@ def wait_for(tmux, text):
         time.sleep(0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("coloured", [True, False])
 def test_a_move_by_mouse_and_one_typed(tmux, tmp_path, coloured):
     colour = ["-u", "NO_COLOR"] if coloured else ["NO_COLOR=1"]
