@@ -29,6 +29,7 @@ from jackrow.sim.views import take_back_unseen
 PATIENT, GREEDY = range(2)
 _ANY = as_int(2**52 - 1)
 _MOST_SHIFT = 30.0
+"""How far one turn may move a card's log-odds."""
 _PATIENT_AT_FIRST = 4.0
 """The odds, to one, that a seat is patient before it has shown its style."""
 # What a turn adds to the log-odds of greed: a logistic regression on games of medium against hard.

@@ -163,10 +163,16 @@ def sums_at(game: State, space: int, scratch: Scratch) -> Any:
 
 
 @inlined
+def squeezed(sums: Any) -> Any:
+    """Sums of fives on the logarithmic scale of a look."""
+    return rough_log(sums + broadcast(LOOK_FLOOR)) * broadcast(POOL_SCALE)
+
+
+@inlined
 def _look(game: State, space: int, scratch: Scratch) -> Any:
     fives, pairs = sums_at(game, space, scratch)
-    store(scratch.looks, 2 * space, rough_log(fives + broadcast(LOOK_FLOOR)) * broadcast(POOL_SCALE))
-    store(scratch.looks, 2 * space + 1, rough_log(pairs + broadcast(LOOK_FLOOR)) * broadcast(POOL_SCALE))
+    store(scratch.looks, 2 * space, squeezed(fives))
+    store(scratch.looks, 2 * space + 1, squeezed(pairs))
     return fives
 
 

@@ -7,10 +7,10 @@ with the ordering network's looks at the spaces concerned, and with the player's
 import math
 from typing import Any
 
-from jackrow.evaluation.compiled.ordering import LOOK_FLOOR, add_layer, set_grid, sums_at
+from jackrow.evaluation.compiled.ordering import add_layer, set_grid, squeezed, sums_at
 from jackrow.evaluation.compiled.scratch import Scratch
-from jackrow.evaluation.compiled.simd import broadcast, load, rough_log, store, total, where_positive
-from jackrow.evaluation.layout import FROM_THE_TURN, HABITS, POOL_SCALE, REGRETTED, SIGNS, TURNS_READ, Network
+from jackrow.evaluation.compiled.simd import broadcast, load, store, total, where_positive
+from jackrow.evaluation.layout import FROM_THE_TURN, HABITS, REGRETTED, SIGNS, TURNS_READ, Network
 from jackrow.sim.bits import as_int, copy_record
 from jackrow.sim.jit import inlined, inner
 from jackrow.sim.layout import Array
@@ -33,7 +33,7 @@ def add_signs(
         game.turn, game.side = seat, before.side
         game.hands[seat, 0] = game.hands[seat, 1] = 0
         set_grid(game, network, scratch)
-        at_move = _squeezed(sums_at(game, target_of(move), scratch)[0])
+        at_move = squeezed(sums_at(game, target_of(move), scratch)[0])
         for card in range(52):
             look, signs = _look_at_card(game, card, scratch), scratch.signs[card]
             if is_after:
@@ -80,9 +80,4 @@ def _look_at_card(game: State, card: int, scratch: Scratch) -> Any:
     for copy in range(2):
         if (game.free[copy] & PLAIN_CARDS) >> card & 1:
             fives += sums_at(game, as_int(game.spaces_of[card, copy]), scratch)[0]
-    return _squeezed(fives)
-
-
-@inlined
-def _squeezed(fives: Any) -> Any:
-    return rough_log(fives + broadcast(LOOK_FLOOR)) * broadcast(POOL_SCALE)
+    return squeezed(fives)
